@@ -1,0 +1,1 @@
+"""Compiled kernels. They trust their arguments: the wrappers check, allocate and document."""

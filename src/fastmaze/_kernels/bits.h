@@ -1,0 +1,52 @@
+/* Bit intrinsics, in the forms that GCC, Clang and MSVC understand. All targets are little-endian. */
+#ifndef FASTMAZE_BITS_H
+#define FASTMAZE_BITS_H
+
+#include <stdint.h>
+#include <string.h>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+
+static inline int lowest_bit(uint64_t word) {
+    unsigned long bit;
+    _BitScanForward64(&bit, word);
+    return (int)bit;
+}
+
+static inline int highest_bit(uint64_t word) {
+    unsigned long bit;
+    _BitScanReverse64(&bit, word);
+    return (int)bit;
+}
+
+#else
+
+static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
+static inline int highest_bit(uint64_t word) { return 63 ^ __builtin_clzll(word); }
+
+#endif
+
+/* Baseline x86-64 has no instruction for this. */
+static inline int count_bits(uint64_t word) {
+    word -= word >> 1 & 0x5555555555555555u;
+    word = (word & 0x3333333333333333u) + (word >> 2 & 0x3333333333333333u);
+    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0Fu;
+    return (int)(word * 0x0101010101010101u >> 56);
+}
+
+static inline uint64_t load_word(const void *unaligned) {
+    uint64_t word;
+    memcpy(&word, unaligned, sizeof word);
+    return word;
+}
+
+static inline void store_word(void *unaligned, uint64_t word) { memcpy(unaligned, &word, sizeof word); }
+
+/* Bit i of `bits` (0 to 255) becomes byte i, 0 or 1. */
+static inline uint64_t bits_to_bytes(uint64_t bits) {
+    uint64_t picked = bits * 0x0101010101010101u & 0x8040201008040201u;
+    return (picked + 0x7F7F7F7F7F7F7F7Fu) >> 7 & 0x0101010101010101u;
+}
+
+#endif

@@ -1,0 +1,47 @@
+# Every random choice is a pure function of the seed and a place. docs/seeds.md is the specification.
+
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from fastmaze._kernels.bits cimport lowest_bit
+
+cpdef enum Purpose:
+    JOIN = 0
+    DOWN = 1
+    START = 2
+    ORDER = 3
+    EARLY_HUNT = 4
+    ENDPOINTS = 5
+    BRAID = 6
+    MEMBER = 7
+
+cdef enum:
+    CERTAIN = 1 << 16  # The threshold of probability 1.
+
+
+cdef inline uint64_t mix(uint64_t z) noexcept nogil:
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9ULL
+    z = (z ^ z >> 27) * 0x94D049BB133111EBULL
+    return z ^ z >> 31
+
+
+cdef inline uint64_t draw(uint64_t key, uint64_t index) noexcept nogil:
+    return mix(key + (index + 1) * 0x9E3779B97F4A7C15ULL)
+
+
+cdef inline uint64_t purpose_key(uint64_t seed, Purpose purpose) noexcept nogil:
+    return draw(mix(seed), purpose)
+
+
+cdef inline uint64_t coin_word(uint64_t row_key, int64_t word, uint32_t threshold) noexcept nogil:
+    """64 coins: each compares a 16-bit number, one bit from each of 16 draws, with the threshold."""
+    if threshold == CERTAIN // 2:
+        return ~draw(row_key, 16 * word + 15)
+    if threshold == CERTAIN:
+        return ~(<uint64_t>0)
+    cdef uint64_t less = 0, zeros
+    cdef int bit
+    # Digits below the threshold's lowest 1 cannot change the comparison.
+    for bit in range(lowest_bit(threshold | CERTAIN), 16):
+        zeros = ~draw(row_key, 16 * word + bit)
+        less = less | zeros if threshold >> bit & 1 else less & zeros
+    return less

@@ -1,0 +1,16 @@
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+class Purpose(IntEnum):
+    JOIN = 0
+    DOWN = 1
+    START = 2
+    ORDER = 3
+    EARLY_HUNT = 4
+    ENDPOINTS = 5
+    BRAID = 6
+    MEMBER = 7
+
+def fill_draws(out: NDArray[np.uint64], seed: int, purpose: Purpose, first: int) -> None: ...

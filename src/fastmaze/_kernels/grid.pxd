@@ -1,0 +1,68 @@
+# The wall layout. Each row is two planes of ceil(cols / 64) words, and 1 is a wall:
+#
+#     +--+--+--+       column   0  1  2  3 ... 63
+#     |     |  |       east     0  1  1  1 ...  1     walls[row, 0]
+#     +--+  +  +       south    1  0  0  1 ...  1     walls[row, 1]
+#                                        padding
+#
+# A mapped file can hold anything, so readers bound every move by index, never by the border bits.
+
+from libc.stdint cimport int64_t, uint64_t
+
+cdef enum:
+    # A direction d (north 0, east 1, south 2, west 3) is the side 1 << d, and its opposite is d ^ 2.
+    NORTH = 1
+    EAST = 2
+    SOUTH = 4
+    WEST = 8
+
+cdef enum:
+    # Long kernels call `tick` about this often, in cells, to report progress and let Ctrl-C through.
+    TICK_CELLS = 1 << 21
+
+cdef struct Grid:
+    const uint64_t *walls
+    int64_t rows
+    int64_t cols
+    int64_t words
+
+
+cdef inline Grid grid_of(const uint64_t[:, :, ::1] walls, int64_t cols) noexcept nogil:
+    cdef Grid grid
+    grid.walls, grid.rows, grid.cols, grid.words = &walls[0, 0, 0], walls.shape[0], cols, walls.shape[2]
+    return grid
+
+
+cdef inline int64_t words_for(int64_t cols) noexcept nogil:
+    return (cols + 63) >> 6
+
+
+cdef inline uint64_t columns_below(int64_t limit, int64_t word) noexcept nogil:
+    """The bits of this word whose columns are less than `limit`."""
+    cdef int64_t count = limit - 64 * word
+    if count >= 64:
+        return ~(<uint64_t>0)
+    return (<uint64_t>1 << count) - 1 if count > 0 else 0
+
+
+cdef inline int row_step(int direction) noexcept nogil:
+    return (direction == 2) - (direction == 0)
+
+
+cdef inline int col_step(int direction) noexcept nogil:
+    return (direction == 1) - (direction == 3)
+
+
+cdef inline int open_sides(const Grid *grid, int64_t row, int64_t col) noexcept nogil:
+    cdef const uint64_t *east = grid.walls + 2 * row * grid.words + (col >> 6)
+    cdef int bit = col & 63
+    cdef int sides = 0
+    if row > 0:
+        sides |= (~east[-grid.words] >> bit & 1) * NORTH
+    if col + 1 < grid.cols:
+        sides |= (~east[0] >> bit & 1) * EAST
+    if row + 1 < grid.rows:
+        sides |= (~east[grid.words] >> bit & 1) * SOUTH
+    if col > 0:
+        sides |= (~east[-(bit == 0)] >> ((bit - 1) & 63) & 1) * WEST
+    return sides

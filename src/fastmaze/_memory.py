@@ -1,0 +1,23 @@
+"""Refuses work that cannot fit, before the system starts to swap or kills the process."""
+
+# Below this, asking the system costs more than it protects.
+SMALL_BYTES = 1 << 26
+
+
+def describe_bytes(size: int) -> str:
+    for power, unit in enumerate(("bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB")):
+        if size < 1024 ** (power + 1):
+            return f"{size / 1024**power:.4g} {unit}"
+    return f"over 2^{size.bit_length() - 1} bytes"
+
+
+def require_memory(size: int, purpose: str, advice: str = "") -> None:
+    """Raise MemoryError unless `size` bytes are available for `purpose`."""
+    if size <= SMALL_BYTES:
+        return
+    import psutil
+
+    available = psutil.virtual_memory().available
+    if size > available:
+        message = f"{purpose} needs {describe_bytes(size)} of memory, and {describe_bytes(available)} is available"
+        raise MemoryError(f"{message}; {advice}" if advice else message)
