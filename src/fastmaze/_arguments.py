@@ -17,15 +17,20 @@ MAX_SEED = 2**64 - 1
 def integer(name: str, value: Any, low: int | None = None, high: int | None = None) -> int:
     if type(value) is not int and (isinstance(value, bool) or not isinstance(value, numbers.Integral)):
         raise TypeError(f"{name} must be an integer, not {value!r}")
-    if low is not None and value < low:
+    number = int(value)
+    if low is not None and number < low:
         raise ValueError(f"{name} must be at least {low}, not {value}")
-    if high is not None and value > high:
+    if high is not None and number > high:
         raise ValueError(f"{name} must be at most {high}, not {value}")
-    return int(value)
+    return number
 
 
 def side(name: str, value: Any) -> int:
     return integer(name, value, 1, MAX_SIDE)
+
+
+def shape(rows: Any, cols: Any) -> Shape:
+    return side("rows", rows), side("cols", cols)
 
 
 def probability(name: str, value: Any) -> float:

@@ -2,23 +2,19 @@
 
 import errno
 import json
-import mmap
 import os
 import shutil
 import struct
-import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import numpy as np
-
 from fastmaze import _arguments, _files, _recipes, _walls
 from fastmaze._arguments import Cell, Shape
 from fastmaze._memory import describe_bytes
-from fastmaze._walls import Walls
+from fastmaze._stores import FileStore
 from fastmaze.maze import Maze, Recipe
 
 MAGIC = b"\x89MAZE\r\n\x1a"
@@ -26,30 +22,6 @@ VERSION = 1
 HEADER_BYTES = 512
 PREFIX = struct.Struct("<8sII")  # Magic, version, checksum of the body.
 BODY = struct.Struct("<QQI476s")  # Rows, cols, checksum of the walls, JSON.
-
-
-class FileRows:
-    """Takes `rows[start:stop] = walls` from any thread, as an array would, and writes them to a file.
-
-    Writing through a mapping instead would turn a full disk into a crash.
-    """
-
-    def __init__(self, file: BinaryIO, shape: Shape) -> None:
-        self._file, self._shape, self._lock = file, shape, threading.Lock()
-
-    def __setitem__(self, rows: slice, walls: Walls) -> None:
-        with self._lock:
-            self._file.seek(HEADER_BYTES + _walls.walls_bytes(rows.start, self._shape[1]))
-            self._file.write(walls.data)
-
-    def mapped(self) -> Walls:
-        self._file.flush()
-        return _map_walls(self._file, self._shape)
-
-
-def _map_walls(file: BinaryIO, shape: Shape) -> Walls:
-    mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    return np.frombuffer(mapping, np.uint64, offset=HEADER_BYTES).reshape(shape[0], 2, -1)
 
 
 def require_disk(path: Path, size: int) -> None:
@@ -63,12 +35,12 @@ def require_disk(path: Path, size: int) -> None:
 @contextmanager
 def filling(
     file: BinaryIO, shape: Shape, recipe: Recipe | None, start: Cell | None = None, goal: Cell | None = None
-) -> Iterator[FileRows]:
-    """Yield the rows of an empty file to be filled in any order, then write its header."""
-    rows = FileRows(file, shape)
-    yield rows
+) -> Iterator[FileStore]:
+    """Yield a store for the rows of an empty file, then write its header."""
+    store = FileStore(file, shape[1], HEADER_BYTES)
+    yield store
     facts = {**(recipe._asdict() if recipe else dict.fromkeys(Recipe._fields)), "start": start, "goal": goal}
-    body = BODY.pack(*shape, _walls.checksum(rows.mapped()), json.dumps(facts).encode().ljust(476))
+    body = BODY.pack(*shape, _walls.checksum(store.walls()), json.dumps(facts).encode().ljust(476))
     file.seek(0)
     file.write(PREFIX.pack(MAGIC, VERSION, zlib.crc32(body)) + body)
 
@@ -76,9 +48,8 @@ def filling(
 def _recipe_in(facts: Any) -> Recipe | None:
     if facts["algorithm"] is None:
         return None
-    algorithm = _arguments.choice("algorithm", facts["algorithm"], _recipes.OPTIONS)
     seed = _arguments.integer("seed", facts["seed"], 0, _arguments.MAX_SEED)
-    return Recipe(algorithm, _recipes.OPTIONS[algorithm](**facts["options"]), seed)
+    return Recipe(facts["algorithm"], _recipes.options_for(facts["algorithm"], facts["options"]), seed)
 
 
 def read(path: Path) -> Maze:
@@ -96,7 +67,7 @@ def read(path: Path) -> Maze:
 
         rows, cols, checksum, text = BODY.unpack_from(header, PREFIX.size)
         try:
-            shape = _arguments.side("rows", rows), _arguments.side("cols", cols)
+            shape = _arguments.shape(rows, cols)
             facts = json.loads(text)
             recipe = _recipe_in(facts)
             marks = [None if facts[m] is None else _arguments.cell(m, facts[m], shape) for m in ("start", "goal")]
@@ -109,4 +80,5 @@ def read(path: Path) -> Maze:
         if size != expected:
             fault = "truncated" if size < expected else "too long"
             raise ValueError(f"it is {fault}: its header says {rows}x{cols} cells, or {expected} bytes, not {size}")
-        return Maze._adopt(_map_walls(file, shape), cols, recipe, checksum=checksum).with_endpoints(*marks)
+        walls = FileStore(file, cols, HEADER_BYTES).walls()
+        return Maze._adopt(walls, cols, recipe, checksum=checksum).with_endpoints(*marks)

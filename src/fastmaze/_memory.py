@@ -1,5 +1,7 @@
 """Refuses work that cannot fit, before the system starts to swap or kills the process."""
 
+import sys
+
 # Below this, asking the system costs more than it protects.
 SMALL_BYTES = 1 << 26
 
@@ -11,13 +13,18 @@ def describe_bytes(size: int) -> str:
     return f"over 2^{size.bit_length() - 1} bytes"
 
 
-def require_memory(size: int, purpose: str, advice: str = "") -> None:
-    """Raise MemoryError unless `size` bytes are available for `purpose`."""
+def how_many_fit(size: int, purpose: str, advice: str = "") -> int:
+    """How many blocks of `size` bytes the available memory holds. Raises MemoryError if not even one."""
     if size <= SMALL_BYTES:
-        return
+        return sys.maxsize
     import psutil
 
-    available = psutil.virtual_memory().available
+    available: int = psutil.virtual_memory().available
     if size > available:
         message = f"{purpose} needs {describe_bytes(size)} of memory, and {describe_bytes(available)} is available"
         raise MemoryError(f"{message}; {advice}" if advice else message)
+    return available // size
+
+
+def require_memory(size: int, purpose: str, advice: str = "") -> None:
+    how_many_fit(size, purpose, advice)

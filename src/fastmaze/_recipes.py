@@ -9,6 +9,11 @@ SCANS = ("rows", "columns")
 LONGEST_WALK = 2**63 - 1
 
 
+def threshold(probability: float) -> int:
+    """The probability in units of 2^-16, ties to even, as the kernels take it."""
+    return round(probability * 65536)
+
+
 def eller_options(join_probability: float = 0.5, down_probability: float = 0.5) -> dict[str, Any]:
     return {
         "join_probability": _arguments.probability("join_probability", join_probability),
@@ -27,3 +32,12 @@ def hunt_and_kill_options(
 
 
 OPTIONS: dict[str, Callable[..., dict[str, Any]]] = {"eller": eller_options, "hunt_and_kill": hunt_and_kill_options}
+
+
+def options_for(algorithm: str, given: dict[str, Any]) -> dict[str, Any]:
+    complete = OPTIONS[_arguments.choice("algorithm", algorithm, OPTIONS)]
+    known = complete()
+    for name in given:
+        if name not in known:
+            raise TypeError(f"{algorithm} has no option {name!r}; it takes {', '.join(known)}")
+    return complete(**given)

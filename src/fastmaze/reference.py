@@ -123,7 +123,7 @@ def hunt_and_kill_passages(
 
 
 def _make(rows: int, cols: int, recipe: Recipe) -> Maze:
-    rows, cols = _arguments.side("rows", rows), _arguments.side("cols", cols)
+    rows, cols = _arguments.shape(rows, cols)
     require_memory(1000 * rows * cols, f"the reference, with rows={rows} and cols={cols},")
     arguments = {"rows": rows, "cols": cols, "seed": recipe.seed, **recipe.options}
     passages = eller_passages(**arguments) if recipe.algorithm == "eller" else hunt_and_kill_passages(**arguments)

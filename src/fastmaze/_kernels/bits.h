@@ -20,10 +20,27 @@ static inline int highest_bit(uint64_t word) {
     return (int)bit;
 }
 
+#ifdef _M_ARM64
+#define prefetch(address) __prefetch(address)
+#else
+#define prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#endif
+
+#define unpredictable(condition) (condition)
+
 #else
 
 static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 static inline int highest_bit(uint64_t word) { return 63 ^ __builtin_clzll(word); }
+
+#define prefetch(address) __builtin_prefetch(address)
+
+/* Asks for a conditional move rather than a branch. */
+#ifdef __clang__
+#define unpredictable(condition) __builtin_unpredictable(condition)
+#else
+#define unpredictable(condition) __builtin_expect_with_probability(!!(condition), 1, 0.5)
+#endif
 
 #endif
 

@@ -8,3 +8,5 @@ cdef extern from "bits.h" nogil:
     uint64_t load_word(const void *unaligned)
     void store_word(void *unaligned, uint64_t word)
     uint64_t bits_to_bytes(uint64_t bits)
+    void prefetch(const void *address)
+    bint unpredictable(bint condition)

@@ -31,7 +31,7 @@ cdef inline void count_word(
     cdef const uint64_t *walls = grid.walls + 2 * row * grid.words + word
     cdef uint64_t inside = columns_below(grid.cols, word)
     cdef uint64_t east = ~walls[0] & columns_below(grid.cols - 1, word)
-    cdef uint64_t west = east << 1 | (~walls[-1] >> 63 if word else 0)
+    cdef uint64_t west = east << 1 | (~(walls - 1)[0] >> 63 if word else 0)
     cdef uint64_t north = ~walls[-grid.words] & inside if row else 0
     cdef uint64_t south = ~walls[grid.words] & inside if row + 1 < grid.rows else 0
     counts.passages += count_bits(east) + count_bits(north)

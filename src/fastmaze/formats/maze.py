@@ -13,8 +13,8 @@ __all__ = ["read", "write"]
 def write(maze: Maze, file: BinaryIO, *, progress: Progress | None = None) -> None:
     rows, cols = maze.shape
     meter = Meter(rows * cols, progress)
-    with _mazefile.filling(file, maze.shape, maze._recipe, maze.start, maze.goal) as out:
+    with _mazefile.filling(file, maze.shape, maze._recipe, maze.start, maze.goal) as store:
         for start, stop in chunks(0, rows, cols):
-            out[start:stop] = maze.walls[start:stop]
+            store.commit(start, maze.walls[start:stop])
             meter.tick((stop - start) * cols)
     meter.finish()

@@ -1,0 +1,35 @@
+from cpython.ref cimport PyObject
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+
+# A visited cell is the byte VISITED | the sides that it opened, which is negative. An unvisited one is not.
+cdef enum:
+    VISITED = -16
+    NO_DIRECTION = 4
+
+cdef struct Rules:
+    int64_t rows
+    int64_t cols
+    uint64_t seed
+    uint32_t early_hunt  # The coin's threshold.
+    int64_t max_walk  # Negative for no limit.
+    int64_t window  # The rows of working memory to begin with. It affects only speed.
+
+# The part of one row that the trail crosses, as bytes of `Trail.cells`. A byte is 0 where the trail misses the cell.
+cdef struct Span:
+    int64_t offset
+    int32_t col
+    int32_t length
+
+cdef struct Trail:
+    int64_t bottom  # The row below the lowest span. Spans run upwards from there.
+    Span *spans
+    int8_t *cells
+    int64_t span_count, span_room, cell_count, cell_room
+
+# FIRST[order][sides] is the first direction in that order among those sides, or NO_DIRECTION.
+cdef uint8_t[24][16] FIRST
+
+cdef int resize(void **block, size_t size) except -1 nogil
+cdef int breathe(PyObject *tick) except -1 nogil
+cdef int climb(const Rules *rules, Trail *trail, PyObject *tick) except -1 nogil
+cdef void free_trail(Trail *trail) noexcept nogil

@@ -1,0 +1,3 @@
+from collections.abc import Callable
+
+def find_trail(rules: dict[str, int], tick: Callable[[int], None]) -> tuple[bytes, bytes]: ...

@@ -1,0 +1,166 @@
+"""The first part of Hunt-and-Kill: the thin trail that climbs from the start cell to the top-left corner.
+
+Until that corner is visited the hunt needs no scan. If (r, c) is the first visited cell in row order, it finds
+(r - 1, c), or in the top row (0, min(c - 1, the leftmost visited column of row 1)).
+"""
+
+from itertools import permutations
+
+from libc.stdint cimport INT32_MAX
+from libc.stdlib cimport calloc, free, realloc
+from libc.string cimport memcpy, memset
+
+from fastmaze._kernels.coins cimport EARLY_HUNT, ORDER, START, coin_word, draw, purpose_key
+from fastmaze._kernels.grid cimport EAST, NORTH, SOUTH, TICK_CELLS, WEST, col_step, row_step
+
+for _order, _directions in enumerate(permutations(range(4))):
+    for _sides in range(16):
+        FIRST[_order][_sides] = ([_d for _d in _directions if _sides >> _d & 1] or [NO_DIRECTION])[0]
+
+cdef struct Row:
+    uint64_t order_key
+    int32_t left  # The visited columns lie in left..right.
+    int32_t right
+
+# The rows near the head of the trail, by row modulo `depth`. Only the pages that the trail touches take memory.
+cdef struct Ring:
+    int64_t depth
+    int64_t stride
+    Row *rows
+    int8_t *cells
+
+
+cdef int resize(void **block, size_t size) except -1 nogil:
+    cdef void *moved = realloc(block[0], size)
+    if moved == NULL:
+        raise MemoryError(f"no room for {size} bytes of working memory")
+    block[0] = moved
+    return 0
+
+
+cdef int breathe(PyObject *tick) except -1 nogil:
+    """Let Ctrl-C through."""
+    if tick != NULL:
+        with gil:
+            (<object>tick)(0)
+    return 0
+
+
+cdef void free_trail(Trail *trail) noexcept nogil:
+    free(trail.spans)
+    free(trail.cells)
+
+
+cdef inline int8_t *cells_of(const Ring *ring, int64_t row) noexcept nogil:
+    return ring.cells + (row & (ring.depth - 1)) * ring.stride + 1
+
+
+cdef inline Row *row_of(const Ring *ring, int64_t row) noexcept nogil:
+    return &ring.rows[row & (ring.depth - 1)]
+
+
+cdef inline int retire(const Ring *ring, int64_t row, Trail *trail) except -1 nogil:
+    """Move a row from the ring to the trail."""
+    cdef Row *state = row_of(ring, row)
+    cdef int32_t length = state.right + 1 - state.left
+    if trail.span_count == trail.span_room:
+        trail.span_room = 2 * trail.span_room + 32
+        resize(<void **>&trail.spans, trail.span_room * sizeof(Span))
+    if trail.cell_count + length > trail.cell_room:
+        trail.cell_room = 2 * trail.cell_room + length + 256
+        resize(<void **>&trail.cells, trail.cell_room)
+    trail.spans[trail.span_count] = Span(trail.cell_count, state.left, length)
+    memcpy(trail.cells + trail.cell_count, cells_of(ring, row) + state.left, length)
+    memset(cells_of(ring, row) + state.left, 0, length)
+    trail.span_count += 1
+    trail.cell_count += length
+    return 0
+
+
+cdef int climb_in_ring(const Rules *rules, Ring ring, Trail *trail, PyObject *tick) except -1 nogil:
+    """Return 0 if a walk strays too far down for this ring, else 1."""
+    cdef int64_t rows = rules.rows, cols = rules.cols
+    cdef uint64_t start_key = purpose_key(rules.seed, START), order_key = purpose_key(rules.seed, ORDER)
+    cdef uint64_t coin_key = purpose_key(rules.seed, EARLY_HUNT)
+    cdef int64_t row = draw(start_key, 0) % <uint64_t>rows, col = draw(start_key, 1) % <uint64_t>cols
+    cdef int64_t top = row, bottom = row + 1, steps = 0, count = 0
+    cdef int visited, inside, order, direction, sides
+    cdef bint hunted = False
+    cdef int8_t *here
+    cdef Row *state
+    trail.span_count = trail.cell_count = 0
+    row_of(&ring, row)[0] = Row(draw(order_key, row), INT32_MAX, 0)
+    while True:
+        here, state = cells_of(&ring, row) + col, row_of(&ring, row)
+        state.left, state.right = min(state.left, <int32_t>col), max(state.right, <int32_t>col)
+        visited = (
+            cells_of(&ring, row - 1)[col] >> 4 & NORTH | here[1] >> 4 & EAST
+            | cells_of(&ring, row + 1)[col] >> 4 & SOUTH | (here - 1)[0] >> 4 & WEST
+        )
+        inside = (row > 0) * NORTH | (col + 1 < cols) * EAST | (row + 1 < rows) * SOUTH | (col > 0) * WEST
+        order = (draw(state.order_key, col >> 2) >> 16 * (col & 3) & 0xFFFF) * 24 >> 16
+        sides = 1 << FIRST[order][visited] if hunted else 0
+        direction = FIRST[order][inside & ~visited]
+        if steps == rules.max_walk or (
+            rules.early_hunt and coin_word(draw(coin_key, row), col >> 6, rules.early_hunt) >> (col & 63) & 1
+        ):
+            direction = NO_DIRECTION
+        here[0] = VISITED | sides | 1 << direction
+
+        hunted = direction == NO_DIRECTION
+        if not hunted:
+            row, col, steps = row + row_step(direction), col + col_step(direction), steps + 1
+        elif top > 0:
+            row, col, steps = top - 1, row_of(&ring, top).left, 0
+        elif row_of(&ring, 0).left > 0:
+            row, col, steps = 0, min(row_of(&ring, 0).left - 1, row_of(&ring, 1).left if bottom > 1 else cols), 0
+        else:
+            break
+
+        # The ring holds the rows from top - 1 on.
+        if row < top or row >= bottom - trail.span_count:
+            if row < top:
+                top = row
+                if bottom - trail.span_count > top - 1 + ring.depth:
+                    retire(&ring, bottom - trail.span_count - 1, trail)
+            bottom = max(bottom, row + 1)
+            row_of(&ring, row)[0] = Row(draw(order_key, row), INT32_MAX, 0)
+        if row + 2 >= top + ring.depth:
+            return 0
+        count += 1
+        if count % TICK_CELLS == 0:
+            breathe(tick)
+
+    trail.bottom = bottom
+    while trail.span_count < bottom:
+        retire(&ring, bottom - trail.span_count - 1, trail)
+    return 1
+
+
+cdef int climb(const Rules *rules, Trail *trail, PyObject *tick) except -1 nogil:
+    """Fill `trail`, which is zeroed or has been used before."""
+    cdef Ring ring = Ring(4, rules.cols + 2, NULL, NULL)
+    while ring.depth < min(rules.rows + 2, 4 * rules.window):
+        ring.depth *= 2
+    while True:
+        ring.rows = <Row *>calloc(ring.depth, sizeof(Row) + ring.stride)
+        if ring.rows == NULL:
+            raise MemoryError(f"no room for {ring.depth * ring.stride} bytes of working memory")
+        ring.cells = <int8_t *>(ring.rows + ring.depth)
+        try:
+            if climb_in_ring(rules, ring, trail, tick):
+                return 0
+        finally:
+            free(ring.rows)
+        ring.depth *= 2
+
+
+def find_trail(Rules rules, tick):
+    """Return the trail's spans, bottom row first, and its cells."""
+    cdef Trail trail = Trail(0, NULL, NULL, 0, 0, 0, 0)
+    try:
+        with nogil:
+            climb(&rules, &trail, <PyObject *>tick)
+        return (<char *>trail.spans)[:trail.span_count * sizeof(Span)], (<char *>trail.cells)[:trail.cell_count]
+    finally:
+        free_trail(&trail)

@@ -1,0 +1,18 @@
+import numpy as np
+from numpy.typing import NDArray
+
+def make_rows(
+    walls: NDArray[np.uint64],
+    first_row: int,
+    closing: bool,
+    cols: int,
+    seed: int,
+    join: int,
+    down: int,
+    mate: NDArray[np.int32],
+    doubts: NDArray[np.int64] | None,
+) -> int: ...
+def make_mazes(walls: NDArray[np.uint64], seeds: NDArray[np.uint64], cols: int, join: int, down: int) -> None: ...
+def settle(
+    above: NDArray[np.int32], mate: NDArray[np.int32], doubts: NDArray[np.int64], walls: NDArray[np.uint64] | None
+) -> None: ...

@@ -1,0 +1,401 @@
+"""The second part of Hunt-and-Kill: one sweep down the grid, in which the hunt finds the first unvisited cell.
+
+A sweep works in a window of bytes that slides down, and packs rows into walls as they are finished:
+
+      # # # # # # # # #       #  visited, or padding, which passes for visited
+      # # # # # # # # #       .  unvisited: the cell's order, plus HALT if its coin ends the walk
+      # # c . # . # G #       c  the hunt's cursor
+      . # . . # # # # #       G  a guard. The one in the padding stops the cursor at the end of a row, and the
+      . . . . . @ # # #          bottom row of them catches a walk that needs more window.
+      G G G G G G # # #       @  the walker
+
+A step has no branch: a walker that is stuck jumps to the cursor, and one that meets a guard stays on it until it is
+served. Steps wait on memory more than they compute, so up to LANES sweeps take theirs in turn.
+"""
+
+from itertools import permutations
+
+cimport cython
+from cpython.ref cimport PyObject
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memmove, memset
+
+from fastmaze._kernels.bits cimport bits_to_bytes, load_word, lowest_bit, prefetch, store_word, unpredictable
+from fastmaze._kernels.climb cimport FIRST, NO_DIRECTION, VISITED, Rules, Span, Trail, breathe, climb, free_trail, resize
+from fastmaze._kernels.coins cimport EARLY_HUNT, ORDER, coin_word, draw, purpose_key
+from fastmaze._kernels.grid cimport EAST, NORTH, SOUTH, TICK_CELLS, WEST, columns_below, words_for
+from fastmaze._kernels.vector cimport VECTOR_FORM, either_bit, store_orders
+
+cdef enum:
+    GUARD = 24
+    HALT = 32
+    CELL_VALUES = (GUARD | HALT) + 1 - VISITED
+    HUNTED = 16  # In a move's index: the walker has just jumped to the cursor.
+    MAX_LANES = 4
+    BURST = 32  # Steps between looks at the walkers.
+    SLACK = 128  # Bytes after the window, for vector loads and stores that pass the end of a row.
+
+LANES = MAX_LANES
+VECTORS = VECTOR_FORM.decode()
+
+cdef struct Walker:
+    int8_t *at
+    int8_t *cursor
+    int64_t hunted
+    int64_t steps_left
+
+cdef struct Sweep:
+    Walker walker
+    Rules rules
+    Trail trail
+    int64_t known_trail  # Rows from here on are past the slice of the trail that this sweep has.
+    int8_t *window
+    int64_t stride
+    int64_t capacity  # In rows.
+    int64_t top  # The window's first row.
+    int64_t row  # The next row to pack.
+    int64_t finishing  # The cursor stops before this row.
+    int64_t filled  # The row of guards, or of border below the maze.
+    int64_t stop  # The row at which to stop packing.
+    uint64_t *out
+
+
+# OUTCOMES[32 * (cell - VISITED) + hunted + neighbours] is the cell's next value, and 256 * where the walker goes:
+# a direction, NO_DIRECTION if it is stuck, or STAY.
+cdef enum:
+    STAY = NO_DIRECTION + 1
+cdef int32_t[32 * CELL_VALUES] OUTCOMES
+
+# PUT_LAST[direction][cell] is the cell with that direction moved to the end of its order.
+cdef int8_t[4][2 * HALT] PUT_LAST
+
+
+cdef void build_tables():
+    cdef int cell, visited, hunted, order, direction, value
+    for cell in range(VISITED, VISITED + CELL_VALUES):
+        order = cell & ~HALT
+        for visited in range(16):
+            for hunted in range(2):
+                if cell < 0:
+                    value, direction = cell, NO_DIRECTION
+                elif order >= GUARD:
+                    value, direction = GUARD, STAY
+                else:
+                    direction = NO_DIRECTION if cell & HALT else FIRST[order][15 & ~visited]
+                    value = VISITED | 1 << direction | hunted << FIRST[order][visited]
+                # `take_step` folds the neighbours' sign bits together with three exclusive ors, which gives this code.
+                OUTCOMES[
+                    32 * (cell - VISITED) + HUNTED * hunted + (visited ^ visited >> 1 ^ visited >> 2 ^ visited >> 3)
+                ] = 256 * direction + (value & 255)
+    orders = list(permutations(range(4)))
+    for order, directions in enumerate(orders):
+        for direction in range(4):
+            value = orders.index((*[other for other in directions if other != direction], direction))
+            PUT_LAST[direction][order], PUT_LAST[direction][order | HALT] = value, value | HALT
+
+
+build_tables()
+
+
+cdef void build_moves(int64_t *moves, int64_t stride) noexcept nogil:
+    """Turn OUTCOMES into moves for this stride: the cell's next value | next `hunted` << 8 | distance << 16."""
+    cdef int64_t[6] changes = [-stride * 65536, 65536, stride * 65536, -65536, HUNTED << 8, 0]
+    cdef int i
+    for i in range(32 * CELL_VALUES):
+        moves[i] = changes[OUTCOMES[i] >> 8] | OUTCOMES[i] & 255
+
+
+cdef inline void take_step(Walker *walker, const int64_t *moves, int64_t stride, int64_t max_walk) noexcept nogil:
+    cdef int8_t *at = walker.at
+    walker.cursor += lowest_bit(~load_word(walker.cursor) & 0x8080808080808080ULL | <uint64_t>1 << 63) >> 3
+    cdef int64_t cell = at[0]
+    if max_walk >= 0:
+        cell |= HALT * (walker.steps_left == 0)
+    cdef uint32_t neighbours = (
+        <uint32_t>at[-stride] >> 31 ^ <uint32_t>at[1] >> 30 ^ <uint32_t>at[stride] >> 29 ^ <uint32_t>(at - 1)[0] >> 28
+    )
+    cdef int64_t move = (moves + 32 * cell + walker.hunted)[neighbours]
+    at[0] = <int8_t>move
+    at += move >> 16
+    walker.hunted = move >> 8 & HUNTED
+    walker.at = walker.cursor if unpredictable(walker.hunted) else at
+    if max_walk >= 0:
+        walker.steps_left -= move >> 16 != 0
+        walker.steps_left = max_walk if unpredictable(walker.hunted) else walker.steps_left
+
+
+cdef inline void take_bursts(Sweep **sweeps, int count, const int64_t *moves, int64_t max_walk) noexcept nogil:
+    """Step until a walker is on a guard, or for about TICK_CELLS steps. Locals keep the walkers in registers."""
+    cdef Walker a = sweeps[0].walker, b = sweeps[min(1, count - 1)].walker
+    cdef Walker c = sweeps[min(2, count - 1)].walker, d = sweeps[count - 1].walker
+    cdef int64_t stride = sweeps[0].stride
+    for _burst in range(TICK_CELLS // BURST):
+        for _step in range(BURST):
+            take_step(&a, moves, stride, max_walk)
+            if count > 1:
+                take_step(&b, moves, stride, max_walk)
+            if count > 2:
+                take_step(&c, moves, stride, max_walk)
+            if count > 3:
+                take_step(&d, moves, stride, max_walk)
+        if GUARD in (a.at[0], b.at[0], c.at[0], d.at[0]):
+            break
+    sweeps[0].walker = a
+    if count > 1:
+        sweeps[1].walker = b
+    if count > 2:
+        sweeps[2].walker = c
+    if count > 3:
+        sweeps[3].walker = d
+
+
+cdef inline int8_t *cells_of(const Sweep *sweep, int64_t row) noexcept nogil:
+    return sweep.window + (row - sweep.top) * sweep.stride
+
+
+cdef int make_room(Sweep *sweep) except -1 nogil:
+    """Slide the finished rows out of the window, and grow it if that frees too little."""
+    cdef int8_t *keep = cells_of(sweep, sweep.row - 2)
+    cdef int64_t at = sweep.walker.at - keep, cursor = sweep.walker.cursor - keep, rows = sweep.filled + 3 - sweep.row
+    memmove(sweep.window, keep, rows * sweep.stride)
+    sweep.top = sweep.row - 2
+    if rows + rows // 4 + 2 > sweep.capacity:
+        sweep.capacity = rows + rows // 2 + 2
+        resize(<void **>&sweep.window, sweep.capacity * sweep.stride + SLACK)
+    sweep.walker.at, sweep.walker.cursor = sweep.window + at, sweep.window + cursor
+    return 0
+
+
+cdef inline void draw_cells(const Rules *rules, int64_t row, int8_t *cells) noexcept nogil:
+    """Write a row's orders and coins. It may overrun the row by seven bytes."""
+    cdef int64_t cols = rules.cols, col
+    cdef uint64_t key = draw(purpose_key(rules.seed, ORDER), row), coins = 0
+    for col in range((cols + 7) >> 3):
+        store_orders(cells + 8 * col, draw(key, 2 * col), draw(key, 2 * col + 1))
+    if rules.early_hunt:
+        key = draw(purpose_key(rules.seed, EARLY_HUNT), row)
+        for col in range(0, cols, 8):
+            coins = coins >> 8 if col & 63 else coin_word(key, col >> 6, rules.early_hunt)
+            store_word(cells + col, load_word(cells + col) | bits_to_bytes(coins & 255) * HALT)
+    # The border passes for visited. With it last in the order, a hunted cell always links to a real neighbour.
+    cells[0], cells[cols - 1] = PUT_LAST[3][cells[0]], PUT_LAST[1][cells[cols - 1]]
+    if row == 0 or row == rules.rows - 1:
+        for col in range(cols):
+            cells[col] = PUT_LAST[2 if row else 0][cells[col]]
+
+
+cdef inline void mark_trail(Sweep *sweep, int64_t row) noexcept nogil:
+    if row >= sweep.trail.bottom:
+        return
+    cdef Span span = sweep.trail.spans[sweep.trail.bottom - 1 - row]
+    cdef uint8_t *cells = <uint8_t *>cells_of(sweep, row) + span.col
+    cdef const uint8_t *marks = <uint8_t *>sweep.trail.cells + span.offset
+    cdef int64_t i
+    for i in range(span.length):
+        cells[i] = max(cells[i], marks[i])
+
+
+cdef int fill_to(Sweep *sweep, int64_t stop) except -1 nogil:
+    """Bring the rows before `stop` into the window, with the trail marked, and put the guards below them."""
+    cdef int64_t cols = sweep.rules.cols, stride = sweep.stride
+    cdef int8_t *cells
+    if stop <= sweep.filled:
+        return 0
+    if stop >= sweep.known_trail:
+        raise IndexError("a walk has left this slice of the trail")
+    while sweep.filled < stop:
+        # A walker on the next row of guards will look at the row below that.
+        if sweep.filled + 3 - sweep.top > sweep.capacity:
+            make_room(sweep)
+        cells = cells_of(sweep, sweep.filled)
+        draw_cells(&sweep.rules, sweep.filled, cells)
+        store_word(cells + cols, 0xF0F0F0F0F0F0F0F0ULL)
+        if stride > cols + 8:
+            memset(cells + cols, VISITED, stride - cols)
+        mark_trail(sweep, sweep.filled)
+        sweep.filled += 1
+    memset(cells_of(sweep, stop), GUARD if stop < sweep.rules.rows else VISITED, stride)
+    mark_trail(sweep, stop)
+    return 0
+
+
+cdef inline void pack_row(const int8_t *cells, int64_t stride, int64_t cols, uint64_t *walls) noexcept nogil:
+    """A wall is open if the cell on either side opened it."""
+    cdef int64_t words = words_for(cols), word
+    for word in range(words):
+        walls[word] = ~either_bit(cells + 64 * word, EAST, cells + 64 * word + 1, WEST)
+        walls[words + word] = ~either_bit(cells + 64 * word, SOUTH, cells + 64 * word + stride, NORTH)
+    walls[words - 1] |= ~columns_below(cols, words - 1)
+    walls[2 * words - 1] |= ~columns_below(cols, words - 1)
+
+
+cdef inline int8_t *cursor_guard(const Sweep *sweep) noexcept nogil:
+    return cells_of(sweep, sweep.finishing) - 2
+
+
+cdef int begin(Sweep *sweep, int64_t row) except -1 nogil:
+    """Start at `row` as if all above it were visited. The rules and the trail are set, and the window may be NULL."""
+    cdef int64_t stride = sweep.rules.cols + 3
+    if sweep.window == NULL:
+        # An odd number of cache lines a row keeps a column's cells out of each other's cache sets.
+        sweep.stride = stride if stride < 256 else (stride + 63) // 64 * 64 | 64
+        sweep.capacity = min(sweep.rules.rows, sweep.rules.window) + 4
+        resize(<void **>&sweep.window, sweep.capacity * sweep.stride + SLACK)
+    memset(sweep.window, VISITED, 3 * sweep.stride + 8)
+    sweep.top = row - 2
+    sweep.row = sweep.finishing = sweep.filled = sweep.stop = row
+    sweep.walker = Walker(cursor_guard(sweep), cursor_guard(sweep), 0, 0)
+    sweep.walker.at[0] = GUARD
+    return 0
+
+
+cdef int finish_to(Sweep *sweep, int64_t row) except -1 nogil:
+    """Move the cursor's guard down to just before `row`."""
+    fill_to(sweep, row)
+    cursor_guard(sweep)[0] = VISITED
+    sweep.finishing = row
+    cursor_guard(sweep)[0] = GUARD
+    return 0
+
+
+cdef int serve(Sweep *sweep) except -1 nogil:
+    """Free a walker from its guard. Return 1 if instead the sweep has packed all that was asked of it."""
+    if sweep.walker.at != cursor_guard(sweep):
+        return fill_to(sweep, sweep.filled + 1)
+    # A row's south walls are final only when the row below it is finished too.
+    cdef int64_t rows = sweep.rules.rows, ready = min(sweep.stop, sweep.finishing - (sweep.finishing < rows))
+    while sweep.row < ready:
+        pack_row(cells_of(sweep, sweep.row), sweep.stride, sweep.rules.cols, sweep.out)
+        sweep.out += 2 * words_for(sweep.rules.cols)
+        sweep.row += 1
+    if sweep.row == sweep.stop:
+        return 1
+    return finish_to(sweep, min(sweep.finishing + 1 + 4096 // sweep.stride, sweep.stop + 1, rows))
+
+
+cdef int run_sweeps(Sweep **sweeps, int count, const int64_t *moves, PyObject *tick) except -1 nogil:
+    """Run each sweep to its stop. This reorders `sweeps`."""
+    cdef int64_t max_walk = sweeps[0].rules.max_walk
+    cdef int lane
+    cdef bint served
+    moves -= 32 * VISITED
+    while True:
+        served = False
+        for lane in range(count - 1, -1, -1):
+            if sweeps[lane].walker.at[0] == GUARD:
+                served = True
+                if serve(sweeps[lane]):
+                    count -= 1
+                    sweeps[lane] = sweeps[count]
+        if count == 0:
+            return 0
+        if not served:
+            breathe(tick)
+        # Constant arguments give the usual case a loop of its own.
+        if count == MAX_LANES and max_walk < 0:
+            take_bursts(sweeps, MAX_LANES, moves, -1)
+        else:
+            take_bursts(sweeps, count, moves, max_walk)
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Band:
+    """A sweep that begins at `row`, as if all above were visited.
+
+    `spans` and `cells` are the trail above row `bottom`. A walk that goes down to row `known` raises IndexError.
+    """
+
+    cdef Sweep sweep
+    cdef bytes spans, cells
+
+    def __cinit__(self, Rules rules, int64_t row, int64_t bottom, int64_t known, bytes spans, bytes cells):
+        self.spans, self.cells = spans, cells
+        self.sweep.rules, self.sweep.known_trail = rules, known
+        self.sweep.trail = Trail(bottom, <Span *><char *>spans, <int8_t *><char *>cells, 0, 0, 0, 0)
+        begin(&self.sweep, row)
+
+    def __dealloc__(self):
+        free(self.sweep.window)
+
+    @property
+    def row(self):
+        """The next row that it will make."""
+        return self.sweep.row
+
+    @property
+    def depth(self):
+        """How many rows, from that one on, a walk has reached."""
+        return self.sweep.filled - self.sweep.row
+
+    def save_seam(self, uint64_t[:, :, ::1] walls):
+        """Write the walls opened so far in those `depth` rows. They are all the state that there is."""
+        cdef int64_t stride = self.sweep.stride, row, i
+        cdef bytearray buffer = bytearray(2 * stride + SLACK)
+        cdef int8_t *visited = <int8_t *><char *>buffer
+        cdef const int8_t *cells
+        with nogil:
+            for row in range(walls.shape[0]):
+                cells = cells_of(&self.sweep, self.sweep.row + row)
+                for i in range(2 * stride):
+                    visited[i] = cells[i] if cells[i] < 0 else 0
+                pack_row(visited, stride, self.sweep.rules.cols, &walls[row, 0, 0])
+
+    def load_seam(self, const uint8_t[:, ::1] sides):
+        """Take on a saved state, given as the open sides of its cells."""
+        cdef int64_t row, col
+        cdef int8_t *cells
+        with nogil:
+            fill_to(&self.sweep, self.sweep.row + sides.shape[0])
+            finish_to(&self.sweep, self.sweep.row + 1)
+            self.sweep.walker.at = self.sweep.walker.cursor = cursor_guard(&self.sweep)
+            for row in range(sides.shape[0]):
+                cells = cells_of(&self.sweep, self.sweep.row + row)
+                for col in range(sides.shape[1]):
+                    if sides[row, col] or row == 0:
+                        cells[col] = VISITED | sides[row, col]
+
+
+def make_rows(list bands, list buffers, tick):
+    """Fill each buffer with the next rows of its band. There are at most LANES bands, all of one maze."""
+    cdef Sweep *sweeps[MAX_LANES]
+    cdef int64_t[32 * CELL_VALUES] moves
+    cdef uint64_t[:, :, ::1] walls
+    cdef int lane, count = len(bands)
+    for lane in range(count):
+        walls, sweeps[lane] = buffers[lane], &(<Band?>bands[lane]).sweep
+        sweeps[lane].out, sweeps[lane].stop = &walls[0, 0, 0], sweeps[lane].row + walls.shape[0]
+    with nogil:
+        build_moves(moves, sweeps[0].stride)
+        run_sweeps(sweeps, count, moves, <PyObject *>tick)
+
+
+def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, Rules rules):
+    """Fill a stack of whole mazes, one a seed. The seed in `rules` is not used."""
+    cdef Sweep[MAX_LANES] lanes
+    cdef Sweep *sweeps[MAX_LANES]
+    cdef int64_t[32 * CELL_VALUES] moves
+    cdef int64_t first = 0
+    cdef int lane, count
+    cdef Sweep *sweep
+    memset(lanes, 0, sizeof(lanes))
+    try:
+        with nogil:
+            while first < walls.shape[0]:
+                count = <int>min(MAX_LANES, walls.shape[0] - first)
+                for lane in range(count):
+                    sweep = sweeps[lane] = &lanes[lane]
+                    rules.seed = seeds[first + lane]
+                    sweep.rules, sweep.known_trail = rules, rules.rows + 1
+                    climb(&rules, &sweep.trail, NULL)
+                    begin(sweep, 0)
+                    sweep.out, sweep.stop = &walls[first + lane, 0, 0, 0], rules.rows
+                if first == 0:
+                    build_moves(moves, lanes[0].stride)
+                run_sweeps(sweeps, count, moves, NULL)
+                first += count
+    finally:
+        for lane in range(MAX_LANES):
+            free(lanes[lane].window)
+            free_trail(&lanes[lane].trail)

@@ -1,0 +1,4 @@
+import numpy as np
+from numpy.typing import NDArray
+
+def transpose(source: NDArray[np.uint64], first_row: int, out: NDArray[np.uint64]) -> None: ...
