@@ -9,7 +9,7 @@ Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
 Region: TypeAlias = tuple[slice, slice]
 
-# The Eller kernel numbers 4 ends a column in 32 bits, and the column scan turns rows into columns.
+# The kernels hold a row or a column number in 32 bits.
 MAX_SIDE = 10**9
 MAX_SEED = 2**64 - 1
 

@@ -10,3 +10,4 @@ cdef extern from "bits.h" nogil:
     uint64_t bits_to_bytes(uint64_t bits)
     void prefetch(const void *address)
     bint unpredictable(bint condition)
+    bint unlikely(bint condition)  # Cython's own macro.

@@ -20,11 +20,24 @@ cdef struct Span:
     int32_t col
     int32_t length
 
+cdef struct Row:
+    uint64_t order_key
+    int32_t left  # The visited columns lie in left..right.
+    int32_t right
+
+# The rows near the head of the trail, by row modulo `depth`. Only the pages that the trail touches take memory.
+cdef struct Ring:
+    int64_t depth
+    int64_t stride
+    Row *rows
+    int8_t *cells
+
 cdef struct Trail:
     int64_t bottom  # The row below the lowest span. Spans run upwards from there.
     Span *spans
     int8_t *cells
     int64_t span_count, span_room, cell_count, cell_room
+    Ring ring
 
 # FIRST[order][sides] is the first direction in that order among those sides, or NO_DIRECTION.
 cdef uint8_t[24][16] FIRST

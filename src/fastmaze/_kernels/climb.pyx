@@ -17,18 +17,6 @@ for _order, _directions in enumerate(permutations(range(4))):
     for _sides in range(16):
         FIRST[_order][_sides] = ([_d for _d in _directions if _sides >> _d & 1] or [NO_DIRECTION])[0]
 
-cdef struct Row:
-    uint64_t order_key
-    int32_t left  # The visited columns lie in left..right.
-    int32_t right
-
-# The rows near the head of the trail, by row modulo `depth`. Only the pages that the trail touches take memory.
-cdef struct Ring:
-    int64_t depth
-    int64_t stride
-    Row *rows
-    int8_t *cells
-
 
 cdef int resize(void **block, size_t size) except -1 nogil:
     cdef void *moved = realloc(block[0], size)
@@ -49,6 +37,7 @@ cdef int breathe(PyObject *tick) except -1 nogil:
 cdef void free_trail(Trail *trail) noexcept nogil:
     free(trail.spans)
     free(trail.cells)
+    free(trail.ring.rows)
 
 
 cdef inline int8_t *cells_of(const Ring *ring, int64_t row) noexcept nogil:
@@ -138,26 +127,24 @@ cdef int climb_in_ring(const Rules *rules, Ring ring, Trail *trail, PyObject *ti
 
 
 cdef int climb(const Rules *rules, Trail *trail, PyObject *tick) except -1 nogil:
-    """Fill `trail`, which is zeroed or has been used before."""
-    cdef Ring ring = Ring(4, rules.cols + 2, NULL, NULL)
-    while ring.depth < min(rules.rows + 2, 4 * rules.window):
-        ring.depth *= 2
-    while True:
+    """Fill `trail`, which is zeroed or was last filled for a maze of this size."""
+    cdef Ring *ring = &trail.ring
+    while ring.rows == NULL or not climb_in_ring(rules, ring[0], trail, tick):
+        ring.depth, ring.stride = max(4, 2 * ring.depth), rules.cols + 2
+        while ring.depth < min(rules.rows + 2, 4 * rules.window):
+            ring.depth *= 2
+        free(ring.rows)
         ring.rows = <Row *>calloc(ring.depth, sizeof(Row) + ring.stride)
         if ring.rows == NULL:
             raise MemoryError(f"no room for {ring.depth * ring.stride} bytes of working memory")
         ring.cells = <int8_t *>(ring.rows + ring.depth)
-        try:
-            if climb_in_ring(rules, ring, trail, tick):
-                return 0
-        finally:
-            free(ring.rows)
-        ring.depth *= 2
+    return 0
 
 
 def find_trail(Rules rules, tick):
     """Return the trail's spans, bottom row first, and its cells."""
-    cdef Trail trail = Trail(0, NULL, NULL, 0, 0, 0, 0)
+    cdef Trail trail
+    memset(&trail, 0, sizeof(trail))
     try:
         with nogil:
             climb(&rules, &trail, <PyObject *>tick)

@@ -9,10 +9,12 @@ def make_rows(
     seed: int,
     join: int,
     down: int,
-    mate: NDArray[np.int32],
+    mates: NDArray[np.int32],
     doubts: NDArray[np.int64] | None,
 ) -> int: ...
-def make_mazes(walls: NDArray[np.uint64], seeds: NDArray[np.uint64], cols: int, join: int, down: int) -> None: ...
+def make_mazes(
+    walls: NDArray[np.uint64], seeds: NDArray[np.uint64], join: int, down: int, mates: NDArray[np.int32]
+) -> None: ...
 def settle(
-    above: NDArray[np.int32], mate: NDArray[np.int32], doubts: NDArray[np.int64], walls: NDArray[np.uint64] | None
+    above: NDArray[np.int32], mates: NDArray[np.int32], doubts: NDArray[np.int64], walls: NDArray[np.uint64] | None
 ) -> None: ...

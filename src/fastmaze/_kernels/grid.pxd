@@ -7,7 +7,7 @@
 #
 # A mapped file can hold anything, so readers bound every move by index, never by the border bits.
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint64_t
 
 cdef enum:
     # A direction d (north 0, east 1, south 2, west 3) is the side 1 << d, and its opposite is d ^ 2.
@@ -46,11 +46,11 @@ cdef inline uint64_t columns_below(int64_t limit, int64_t word) noexcept nogil:
 
 
 cdef inline int row_step(int direction) noexcept nogil:
-    return (direction == 2) - (direction == 0)
+    return <int8_t>(0x000100FFU >> 8 * direction)  # One signed byte a direction.
 
 
 cdef inline int col_step(int direction) noexcept nogil:
-    return (direction == 1) - (direction == 3)
+    return <int8_t>(0xFF000100U >> 8 * direction)
 
 
 cdef inline int open_sides(const Grid *grid, int64_t row, int64_t col) noexcept nogil:

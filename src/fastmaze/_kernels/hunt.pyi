@@ -9,7 +9,9 @@ VECTORS: str
 
 @final
 class Band:
-    def __init__(self, rules: dict[str, int], row: int, bottom: int, known: int, spans: bytes, cells: bytes) -> None: ...
+    def __init__(
+        self, rules: dict[str, int], row: int, bottom: int, known: int, spans: bytes, cells: bytes
+    ) -> None: ...
     @property
     def row(self) -> int: ...
     @property

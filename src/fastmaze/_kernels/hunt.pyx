@@ -33,7 +33,7 @@ cdef enum:
     CELL_VALUES = (GUARD | HALT) + 1 - VISITED
     HUNTED = 16  # In a move's index: the walker has just jumped to the cursor.
     MAX_LANES = 4
-    BURST = 32  # Steps between looks at the walkers.
+    BURST = 28  # Steps between looks at the walkers.
     SLACK = 128  # Bytes after the window, for vector loads and stores that pass the end of a row.
 
 LANES = MAX_LANES
@@ -106,8 +106,11 @@ cdef void build_moves(int64_t *moves, int64_t stride) noexcept nogil:
         moves[i] = changes[OUTCOMES[i] >> 8] | OUTCOMES[i] & 255
 
 
-cdef inline void take_step(Walker *walker, const int64_t *moves, int64_t stride, int64_t max_walk) noexcept nogil:
+cdef inline void take_step(
+    Walker *walker, const int64_t *moves, int64_t stride, int64_t max_walk, int64_t ahead
+) noexcept nogil:
     cdef int8_t *at = walker.at
+    prefetch(walker.cursor + ahead)
     walker.cursor += lowest_bit(~load_word(walker.cursor) & 0x8080808080808080ULL | <uint64_t>1 << 63) >> 3
     cdef int64_t cell = at[0]
     if max_walk >= 0:
@@ -129,16 +132,17 @@ cdef inline void take_bursts(Sweep **sweeps, int count, const int64_t *moves, in
     """Step until a walker is on a guard, or for about TICK_CELLS steps. Locals keep the walkers in registers."""
     cdef Walker a = sweeps[0].walker, b = sweeps[min(1, count - 1)].walker
     cdef Walker c = sweeps[min(2, count - 1)].walker, d = sweeps[count - 1].walker
-    cdef int64_t stride = sweeps[0].stride
+    cdef int64_t stride = sweeps[0].stride, step, ahead
     for _burst in range(TICK_CELLS // BURST):
-        for _step in range(BURST):
-            take_step(&a, moves, stride, max_walk)
+        for step in range(BURST):
+            ahead = (step - 1) * stride + 48  # Each burst fetches the next cache line of the rows that walks reach.
+            take_step(&a, moves, stride, max_walk, ahead)
             if count > 1:
-                take_step(&b, moves, stride, max_walk)
+                take_step(&b, moves, stride, max_walk, ahead)
             if count > 2:
-                take_step(&c, moves, stride, max_walk)
+                take_step(&c, moves, stride, max_walk, ahead)
             if count > 3:
-                take_step(&d, moves, stride, max_walk)
+                take_step(&d, moves, stride, max_walk, ahead)
         if GUARD in (a.at[0], b.at[0], c.at[0], d.at[0]):
             break
     sweeps[0].walker = a
@@ -167,10 +171,10 @@ cdef int make_room(Sweep *sweep) except -1 nogil:
     return 0
 
 
-cdef inline void draw_cells(const Rules *rules, int64_t row, int8_t *cells) noexcept nogil:
+cdef inline void draw_cells(const Rules *rules, uint64_t order_key, int64_t row, int8_t *cells) noexcept nogil:
     """Write a row's orders and coins. It may overrun the row by seven bytes."""
     cdef int64_t cols = rules.cols, col
-    cdef uint64_t key = draw(purpose_key(rules.seed, ORDER), row), coins = 0
+    cdef uint64_t key = draw(order_key, row), coins = 0
     for col in range((cols + 7) >> 3):
         store_orders(cells + 8 * col, draw(key, 2 * col), draw(key, 2 * col + 1))
     if rules.early_hunt:
@@ -199,6 +203,7 @@ cdef inline void mark_trail(Sweep *sweep, int64_t row) noexcept nogil:
 cdef int fill_to(Sweep *sweep, int64_t stop) except -1 nogil:
     """Bring the rows before `stop` into the window, with the trail marked, and put the guards below them."""
     cdef int64_t cols = sweep.rules.cols, stride = sweep.stride
+    cdef uint64_t order_key = purpose_key(sweep.rules.seed, ORDER)
     cdef int8_t *cells
     if stop <= sweep.filled:
         return 0
@@ -209,7 +214,7 @@ cdef int fill_to(Sweep *sweep, int64_t stop) except -1 nogil:
         if sweep.filled + 3 - sweep.top > sweep.capacity:
             make_room(sweep)
         cells = cells_of(sweep, sweep.filled)
-        draw_cells(&sweep.rules, sweep.filled, cells)
+        draw_cells(&sweep.rules, order_key, sweep.filled, cells)
         store_word(cells + cols, 0xF0F0F0F0F0F0F0F0ULL)
         if stride > cols + 8:
             memset(cells + cols, VISITED, stride - cols)
@@ -234,12 +239,18 @@ cdef inline int8_t *cursor_guard(const Sweep *sweep) noexcept nogil:
     return cells_of(sweep, sweep.finishing) - 2
 
 
+cdef int64_t stride_for(int64_t cols) noexcept nogil:
+    """An odd number of cache lines a row, and of pages, keeps the cells of a column from evicting each other."""
+    cdef int64_t stride = cols + 3
+    if stride >= 256:
+        stride = (stride + 63) // 64 * 64 | 64
+    return stride | 4096 if stride >= 32768 else stride
+
+
 cdef int begin(Sweep *sweep, int64_t row) except -1 nogil:
     """Start at `row` as if all above it were visited. The rules and the trail are set, and the window may be NULL."""
-    cdef int64_t stride = sweep.rules.cols + 3
     if sweep.window == NULL:
-        # An odd number of cache lines a row keeps a column's cells out of each other's cache sets.
-        sweep.stride = stride if stride < 256 else (stride + 63) // 64 * 64 | 64
+        sweep.stride = stride_for(sweep.rules.cols)
         sweep.capacity = min(sweep.rules.rows, sweep.rules.window) + 4
         resize(<void **>&sweep.window, sweep.capacity * sweep.stride + SLACK)
     memset(sweep.window, VISITED, 3 * sweep.stride + 8)
@@ -313,7 +324,8 @@ cdef class Band:
     def __cinit__(self, Rules rules, int64_t row, int64_t bottom, int64_t known, bytes spans, bytes cells):
         self.spans, self.cells = spans, cells
         self.sweep.rules, self.sweep.known_trail = rules, known
-        self.sweep.trail = Trail(bottom, <Span *><char *>spans, <int8_t *><char *>cells, 0, 0, 0, 0)
+        self.sweep.trail.bottom = bottom
+        self.sweep.trail.spans, self.sweep.trail.cells = <Span *><char *>spans, <int8_t *><char *>cells
         begin(&self.sweep, row)
 
     def __dealloc__(self):

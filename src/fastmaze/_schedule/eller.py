@@ -14,7 +14,7 @@ from fastmaze._schedule.threads import run_in_order
 from fastmaze._stores import Store
 from fastmaze._walls import Walls
 
-Pairing: TypeAlias = NDArray[np.int32]
+Pairing: TypeAlias = NDArray[np.int32]  # The left mates, then the right mates.
 
 # Settling a band costs about as much as 20 of its rows.
 FEWEST_BAND_ROWS, USUAL_BAND_ROWS = 64, 1024
@@ -31,14 +31,14 @@ class Rules(NamedTuple):
 class OpenBand(NamedTuple):
     """What a band that ran without the rows above it leaves to be settled."""
 
-    mate: Pairing
+    mates: Pairing
     doubts: NDArray[np.int64]
 
     def settle(self, above: Pairing, walls: Walls | None = None) -> Pairing:
         """The true state below the band. Its walls, if given, are mended."""
-        mate = self.mate.copy()
-        kernel.settle(above.copy(), mate, self.doubts, walls)
-        return mate[len(above) :]
+        mates = self.mates.copy()
+        kernel.settle(above.copy(), mates, self.doubts, walls)
+        return mates[:, above.shape[1] :].copy()
 
 
 def rules_for(cols: int, seed: int, join_probability: float, down_probability: float) -> Rules:
@@ -46,10 +46,8 @@ def rules_for(cols: int, seed: int, join_probability: float, down_probability: f
 
 
 def first_state(cols: int) -> Pairing:
-    require_memory(10 * cols, f"a row of cols={cols}")
-    state = np.arange(2 * cols, dtype=np.int32)
-    state ^= 1
-    return state
+    require_memory(13 * cols, f"a row of cols={cols}")
+    return np.tile(np.arange(cols, dtype=np.int32), (2, 1))
 
 
 def run_from(rules: Rules, state: Pairing, start: int, stop: int, closing: bool, store: Store, tick: Tick) -> None:
@@ -64,16 +62,16 @@ def run_from(rules: Rules, state: Pairing, start: int, stop: int, closing: bool,
 def run_open(rules: Rules, start: int, stop: int, closing: bool, walls: Walls | None, tick: Tick) -> OpenBand:
     """Make rows start:stop without knowing the state above them."""
     cols, count = rules.cols, 0
-    require_memory(56 * cols, f"a band of cols={cols}")
-    mate = np.arange(2 * cols - 1, -2 * cols - 1, -1, dtype=np.int32)
+    require_memory(72 * cols, f"a band of cols={cols}")
+    mates = np.tile(np.arange(cols - 1, -cols - 1, -1, dtype=np.int32), (2, 1))
     doubts = np.empty((cols + 1, 2), np.int64)
     for first, last in chunks(start, stop, cols):
         part = _walls.empty_walls(last - first, cols) if walls is None else walls[first - start : last - start]
-        found = kernel.make_rows(part, first, closing and last == stop, *rules, mate, doubts[count:])
+        found = kernel.make_rows(part, first, closing and last == stop, *rules, mates, doubts[count:])
         doubts[count : count + found, 0] += 8 * _walls.walls_bytes(first - start, cols)
         count += found
         tick((last - first) * cols)
-    return OpenBand(mate, doubts[:count])
+    return OpenBand(mates, doubts[:count])
 
 
 def _band_rows(rows: int, cols: int, threads: int) -> int:
@@ -127,4 +125,4 @@ def state_at(rules: Rules, row: int, known_row: int, known: Pairing, budget: int
 
 def make_mazes(rules: Rules, seeds: NDArray[np.uint64], walls: Walls) -> None:
     """Fill a stack of small mazes in one kernel call."""
-    kernel.make_mazes(walls, seeds, rules.cols, rules.join, rules.down)
+    kernel.make_mazes(walls, seeds, rules.join, rules.down, np.empty((2, rules.cols), np.int32))

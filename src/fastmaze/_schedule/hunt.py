@@ -24,11 +24,10 @@ from fastmaze._schedule.threads import run_in_order
 from fastmaze._stores import Store
 from fastmaze._walls import Walls
 
-MARGIN = 128
 WINDOW = 64
 USUAL_BAND_ROWS = 4096
-# A limit on the walk slows the forgetting. Below this one, too many guesses fail for bands to pay.
-SHORTEST_BANDED_WALK = 64
+# With a limit on the walk below this, the sweep takes thousands of rows to forget, and bands do not pay.
+SHORTEST_BANDED_WALK = 16
 SPAN = np.dtype([("offset", np.int64), ("col", np.int32), ("length", np.int32)])
 
 
@@ -81,6 +80,12 @@ def _bands_that_fit(rules: Rules) -> int:
     return how_many_fit(min(rules.rows + 4, 200) * rules.cols, f"a window of {rules.cols:,} cells across")
 
 
+def _margin_for(rules: Rules) -> int:
+    """Enough rows that about one guess in a hundred fails. A limit on the walk slows the forgetting."""
+    margin = 8 * rules.cols.bit_length() + 16
+    return margin + margin * 128 // rules.max_walk if rules.max_walk > 0 else margin
+
+
 def same_seam(a: Walls | None, b: Walls | None) -> bool:
     return a is b or (a is not None and b is not None and np.array_equal(a, b))
 
@@ -88,8 +93,8 @@ def same_seam(a: Walls | None, b: Walls | None) -> bool:
 class Sweeper:
     """Makes rows of one maze from its rules and its trail."""
 
-    def __init__(self, rules: Rules, trail: Trail, margin: int = MARGIN) -> None:
-        self.rules, self.trail, self.margin = rules, trail, margin
+    def __init__(self, rules: Rules, trail: Trail, margin: int | None = None) -> None:
+        self.rules, self.trail, self.margin = rules, trail, margin or _margin_for(rules)
 
     def _seam_of(self, band: kernel.Band) -> Walls:
         seam = _walls.empty_walls(band.depth, self.rules.cols)
@@ -121,7 +126,7 @@ class Sweeper:
         return self._seam_of(self._guess([row], tick)[0]) if row else None
 
     def _band_rows(self, rows: int, at_once: int) -> int:
-        if 0 <= self.rules.max_walk < SHORTEST_BANDED_WALK:
+        if 0 < self.rules.max_walk < SHORTEST_BANDED_WALK:
             return rows
         usual = max(USUAL_BAND_ROWS, CHUNK_CELLS // max(self.rules.cols, 64))
         rounds = -(-rows // (at_once * usual))
