@@ -5,6 +5,8 @@ import os
 from collections.abc import Collection
 from typing import Any, TypeAlias
 
+import numpy as np
+
 Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
 Region: TypeAlias = tuple[slice, slice]
@@ -46,6 +48,12 @@ def seed(value: Any) -> int:
     if value is None:
         return int.from_bytes(os.urandom(8))
     return integer("seed", value, 0, MAX_SEED)
+
+
+def flag(name: str, value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
 
 
 def choice(name: str, value: Any, choices: Collection[str]) -> str:

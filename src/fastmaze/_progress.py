@@ -29,6 +29,10 @@ class Meter:
             self._progress(self._total, self._total)
 
 
+def ignore(amount: int) -> None:
+    """A tick that reports to no one. Calling it still lets Ctrl-C through."""
+
+
 def spans(start: int, stop: int, step: int) -> Iterator[tuple[int, int]]:
     """Cut start:stop into (start, stop) pairs at most `step` long."""
     return ((first, min(first + step, stop)) for first in range(start, stop, step))

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from fastmaze import _arguments, _paths, _walls
 from fastmaze._arguments import Cell, Region, Shape
 from fastmaze._files import FilePath
-from fastmaze._kernels import check, coins
+from fastmaze._kernels import braid, check, coins
 from fastmaze._memory import require_memory
 from fastmaze._progress import Meter, Progress, Tick, chunks
 from fastmaze._walls import Walls
@@ -142,6 +142,15 @@ class Maze:
         """maze-dataset's array, shape (2, rows, cols): [0] is a passage down and [1] a passage right."""
         return _walls.to_connections(self._walls[None], self._cols).squeeze(0)
 
+    def to_maze_map(self) -> list[list[int | str]]:
+        """Gymnasium-Robotics' `maze_map`: the tiles as lists, with "r" at the start and "g" at the goal."""
+        require_memory(40 * len(self._walls) * self._cols, "a list of lists of tiles")
+        tiles: list[list[int | str]] = self.to_tiles().tolist()
+        for cell, letter in ((self._start, "r"), (self._goal, "g")):
+            if cell is not None:
+                tiles[2 * cell[0] + 1][2 * cell[1] + 1] = "c" if self._start == self._goal else letter
+        return tiles
+
     def neighbors(self, cell: ArrayLike) -> list[Cell]:
         """The cells one step away, in the order north, east, south, west."""
         row, col = _arguments.cell("cell", cell, self.shape)
@@ -218,11 +227,62 @@ class Maze:
         meter.finish()
         return report
 
-    def save(self, path: FilePath, *, solution: bool = False, **options: Any) -> None:
-        """Write the format that the extension names. The file appears whole or not at all."""
+    def braid(self, fraction: float, *, seed: int | None = None, progress: Progress | None = None) -> Maze:
+        """A new maze with that share of the dead ends opened into loops. It keeps the marks, but has no recipe.
+
+        Which ones is fixed by `seed`, else by the maze's own seed, else by 0.
+        """
+        fraction, seed = _arguments.probability("fraction", fraction), self._seed_or(seed)
+        require_memory(self._walls.nbytes, "a braided copy")
+        self._require_intact()
+        braided = np.array(self._walls)
+        meter = Meter(2 * len(braided) * self._cols, progress)
+        dead_ends = Maze._adopt(braided.view(), self._cols)._count(meter.tick)[2]
+        braid.open_dead_ends(braided, self._cols, dead_ends, round(fraction * dead_ends), seed, meter.tick)
+        meter.finish()
+        return Maze._adopt(braided, self._cols).with_endpoints(self._start, self._goal)
+
+    def save(
+        self, path: FilePath, *, solution: bool | ArrayLike = False, progress: Progress | None = None, **options: Any
+    ) -> None:
+        """Write the format that the extension names. The file appears whole or not at all.
+
+        The extensions are .maze, .txt, .png, .svg, .pdf, .tmj, .npy, .csv and .map. Pictures and text take:
+
+            solution: True to draw what `solve` finds, or a path to draw.
+            marks: False to leave out the start and the goal.
+            region: A pair of slices of cells, such as numpy.s_[:50, :80]. Only that part is read.
+            style: "ascii" or "box", for text.
+            cell, wall: Sizes in pixels. The defaults suit the maze, and cell=1, wall=1 is one pixel a tile.
+            wall_color, floor_color, solution_color, start_color, goal_color: CSS colours or (r, g, b).
+            title, paper, font: For PDF, as in `save_book`.
+        """
         from fastmaze import formats
 
-        formats.save(self, path, solution=solution, **options)
+        formats.save(self, path, options if solution is False else {**options, "solution": solution}, progress)
+
+    def to_text(
+        self,
+        *,
+        solution: bool | ArrayLike = False,
+        marks: bool = True,
+        region: Region | None = None,
+        style: str = "ascii",
+    ) -> str:
+        """The maze drawn in characters, with the options of `save`."""
+        from fastmaze.formats import text
+
+        rows, cols = _arguments.region(region, self.shape)
+        pieces = text.stream(self, style, solution=solution, marks=marks, region=region)
+        return text.as_string(pieces, len(rows) * len(cols))
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def _repr_svg_(self) -> str:
+        from fastmaze.formats import svg
+
+        return svg.for_notebook(self)
 
     def _count(self, tick: Tick) -> tuple[int, int, int]:
         """(components, loops, dead ends). It remembers whether the maze is perfect, for `solve`."""

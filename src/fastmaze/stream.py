@@ -7,7 +7,7 @@ import numpy as np
 
 from fastmaze import _arguments, _recipes, _walls
 from fastmaze._memory import require_memory
-from fastmaze._progress import Meter, Progress, Tick
+from fastmaze._progress import Meter, Progress, Tick, ignore
 from fastmaze._schedule import eller
 from fastmaze._stores import ArrayStore
 from fastmaze._walls import Walls
@@ -63,7 +63,7 @@ class EllerStream(Iterator[Walls]):
 
     def finish(self) -> Walls:
         """The closing row, shape (1, 2, words). The stream then ends, until `seek` opens it again."""
-        return self._advance(self._row, self._state, 1, True, Meter(1, None).tick)
+        return self._advance(self._row, self._state, 1, True, ignore)
 
     def take_strip(self, n: int) -> Strip:
         """As `take`, but ready to turn into tiles, cells or text."""

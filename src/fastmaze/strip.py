@@ -39,5 +39,14 @@ class Strip:
         """Laid out like `Maze.to_cells`."""
         return _walls.to_cells(self._rows[None], range(1, len(self._rows)), range(self._cols)).squeeze(0)
 
+    def to_text(self, *, style: str = "ascii") -> str:
+        """Drawn like `Maze.to_text`. The first line repeats the last of the strip above."""
+        from fastmaze.formats import text
+
+        return text.as_string(text.lines([self.to_tiles()], style), self.shape[0] * self._cols)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
     def __repr__(self) -> str:
         return f"<Strip {self.shape[0]}x{self.shape[1]}>"

@@ -11,7 +11,7 @@ from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memset
 
 from fastmaze._kernels.coins cimport EARLY_HUNT, ORDER, START, coin_word, draw, purpose_key
-from fastmaze._kernels.grid cimport EAST, NORTH, SOUTH, TICK_CELLS, WEST, col_step, row_step
+from fastmaze._kernels.grid cimport EAST, NORTH, SOUTH, TICK_CELLS, WEST, col_step, inner_sides, row_step
 
 for _order, _directions in enumerate(permutations(range(4))):
     for _sides in range(16):
@@ -73,7 +73,7 @@ cdef int climb_in_ring(const Rules *rules, Ring ring, Trail *trail, PyObject *ti
     cdef uint64_t coin_key = purpose_key(rules.seed, EARLY_HUNT)
     cdef int64_t row = draw(start_key, 0) % <uint64_t>rows, col = draw(start_key, 1) % <uint64_t>cols
     cdef int64_t top = row, bottom = row + 1, steps = 0, count = 0
-    cdef int visited, inside, order, direction, sides
+    cdef int visited, order, direction, sides
     cdef bint hunted = False
     cdef int8_t *here
     cdef Row *state
@@ -86,10 +86,9 @@ cdef int climb_in_ring(const Rules *rules, Ring ring, Trail *trail, PyObject *ti
             cells_of(&ring, row - 1)[col] >> 4 & NORTH | here[1] >> 4 & EAST
             | cells_of(&ring, row + 1)[col] >> 4 & SOUTH | (here - 1)[0] >> 4 & WEST
         )
-        inside = (row > 0) * NORTH | (col + 1 < cols) * EAST | (row + 1 < rows) * SOUTH | (col > 0) * WEST
         order = (draw(state.order_key, col >> 2) >> 16 * (col & 3) & 0xFFFF) * 24 >> 16
         sides = 1 << FIRST[order][visited] if hunted else 0
-        direction = FIRST[order][inside & ~visited]
+        direction = FIRST[order][inner_sides(rows, cols, row, col) & ~visited]
         if steps == rules.max_walk or (
             rules.early_hunt and coin_word(draw(coin_key, row), col >> 6, rules.early_hunt) >> (col & 63) & 1
         ):

@@ -131,7 +131,7 @@ cdef inline void draw_step(
 cdef Doubt *run_band(
     Band band, uint64_t *walls, int64_t first_row, int64_t rows, bint closing, uint64_t seed
 ) noexcept nogil:
-    """Return the end of the doubts. A step is applied only once the next has been drawn, which may cancel some of it."""
+    """Return the end of the doubts. A step is applied only after the next is drawn, which may cancel some of it."""
     cdef uint64_t join_key = purpose_key(seed, JOIN), down_key = purpose_key(seed, DOWN)
     cdef int64_t words = band.words, step, row, word
     cdef bint last

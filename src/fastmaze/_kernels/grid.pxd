@@ -53,6 +53,10 @@ cdef inline int col_step(int direction) noexcept nogil:
     return <int8_t>(0xFF000100U >> 8 * direction)
 
 
+cdef inline int inner_sides(int64_t rows, int64_t cols, int64_t row, int64_t col) noexcept nogil:
+    return (row > 0) * NORTH | (col + 1 < cols) * EAST | (row + 1 < rows) * SOUTH | (col > 0) * WEST
+
+
 cdef inline int open_sides(const Grid *grid, int64_t row, int64_t col) noexcept nogil:
     cdef const uint64_t *east = grid.walls + 2 * row * grid.words + (col >> 6)
     cdef int bit = col & 63

@@ -19,10 +19,12 @@ cimport cython
 from cpython.ref cimport PyObject
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memmove, memset
+from libc.string cimport memmove, memset
 
 from fastmaze._kernels.bits cimport bits_to_bytes, load_word, lowest_bit, prefetch, store_word, unpredictable
-from fastmaze._kernels.climb cimport FIRST, NO_DIRECTION, VISITED, Rules, Span, Trail, breathe, climb, free_trail, resize
+from fastmaze._kernels.climb cimport (
+    FIRST, NO_DIRECTION, VISITED, Rules, Span, Trail, breathe, climb, free_trail, resize
+)
 from fastmaze._kernels.coins cimport EARLY_HUNT, ORDER, coin_word, draw, purpose_key
 from fastmaze._kernels.grid cimport EAST, NORTH, SOUTH, TICK_CELLS, WEST, columns_below, words_for
 from fastmaze._kernels.vector cimport VECTOR_FORM, either_bit, store_orders

@@ -63,7 +63,7 @@ class Seams(NamedTuple):
     """The seam that a band started from, and the one that it ended with. The top of the maze has none."""
 
     top: Walls | None
-    bottom: Walls
+    bottom: Walls | None
 
 
 def rules_for(rows: int, cols: int, seed: int, hunt_probability: float, max_walk: int | None) -> Rules:
@@ -80,10 +80,10 @@ def _bands_that_fit(rules: Rules) -> int:
     return how_many_fit(min(rules.rows + 4, 200) * rules.cols, f"a window of {rules.cols:,} cells across")
 
 
-def _margin_for(rules: Rules) -> int:
+def margin_for(rules: Rules) -> int:
     """Enough rows that about one guess in a hundred fails. A limit on the walk slows the forgetting."""
     margin = 8 * rules.cols.bit_length() + 16
-    return margin + margin * 128 // rules.max_walk if rules.max_walk > 0 else margin
+    return margin + margin * 128 // max(rules.max_walk, SHORTEST_BANDED_WALK) if rules.max_walk > 0 else margin
 
 
 def same_seam(a: Walls | None, b: Walls | None) -> bool:
@@ -94,7 +94,7 @@ class Sweeper:
     """Makes rows of one maze from its rules and its trail."""
 
     def __init__(self, rules: Rules, trail: Trail, margin: int | None = None) -> None:
-        self.rules, self.trail, self.margin = rules, trail, margin or _margin_for(rules)
+        self.rules, self.trail, self.margin = rules, trail, margin or margin_for(rules)
 
     def _seam_of(self, band: kernel.Band) -> Walls:
         seam = _walls.empty_walls(band.depth, self.rules.cols)

@@ -1,65 +1,112 @@
-"""Reads and writes mazes. The extension picks the format, and each format is a module and a line in FORMATS.
+"""Reads and writes mazes. The extension picks the format, and each format is a line in FORMATS.
 
-A writer is `write(maze, file, *, its options)` and a reader is `read(path)`. Their modules load on first use.
+A writer's module has `write(maze, file, **options)` and a reader's has `read(path)`. They load on first use.
 """
 
-import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fastmaze import _files
+from fastmaze import _arguments, _files
+from fastmaze._arguments import Shape
 from fastmaze._files import FilePath
+from fastmaze._progress import Progress
 from fastmaze.maze import Maze
+
+PICTURE = ("solution", "marks", "region")
+LOOK = ("cell", "wall", "wall_color", "floor_color", "solution_color", "start_color", "goal_color")
 
 
 class Format(NamedTuple):
     writer: str
-    reader: str | None  # None for a format that is only a picture.
+    reader: str | None
+    options: tuple[str, ...] = ()
+    max_cells: int | None = None
 
 
 FORMATS = {
     ".maze": Format("maze", "maze"),
+    ".txt": Format("text", "text_reader", (*PICTURE, "style")),
+    ".png": Format("png", "png_reader", (*PICTURE, *LOOK)),
+    ".svg": Format("svg", None, (*PICTURE, *LOOK), max_cells=4_000_000),
+    ".pdf": Format("pdf", None, (*PICTURE, *LOOK, "title", "paper", "font"), max_cells=1_000_000),
+    ".tmj": Format("tiled", None, ("cell",), max_cells=4_000_000),
+    ".npy": Format("npy", "npy"),
+    ".csv": Format("csv", "csv"),
+    ".map": Format("movingai", "movingai"),
 }
 
 
-def _format_of(path: Path) -> Format:
+def format_of(path: Path) -> Format:
     if path.suffix.lower() not in FORMATS:
         raise ValueError(f"{path}: unknown extension; use one of {', '.join(FORMATS)}")
     return FORMATS[path.suffix.lower()]
 
 
-def writer_for(path: Path, options: dict[str, Any]) -> Callable[..., None]:
-    """The writer for this path, once the path and the names of the options are known to suit it."""
-    write: Callable[..., None] = import_module(f"{__name__}.{_format_of(path).writer}").write
-    known = list(inspect.signature(write).parameters)[2:]
+def check_output(path: Path, shape: Shape | None, options: dict[str, Any]) -> None:
+    """Refuse a path, an option or a size (if known) that `save` would, before any work is spent."""
+    kind, suffix = format_of(path), path.suffix.lower()
     for name in options:
-        if name not in known:
-            raise TypeError(f"{path.suffix.lower()} files have no option {name!r}; they take {', '.join(known)}")
+        if name not in kind.options:
+            raise TypeError(f"{suffix} files have no option {name!r}; they take {', '.join(kind.options) or 'none'}")
+    if shape is not None:
+        rows, cols = _arguments.region(options.get("region"), shape)
+        if kind.max_cells is not None and len(rows) * len(cols) > kind.max_cells:
+            crop = "crop it to a region, or " if "region" in kind.options else ""
+            raise ValueError(
+                f"{len(rows)}x{len(cols)} cells are too many for {suffix}, which takes {kind.max_cells:,};"
+                f" {crop}use .png or .maze"
+            )
     _files.check_writable(path)
-    return write
 
 
-def save(maze: Maze, path: FilePath, *, solution: bool = False, **options: Any) -> None:
+def save(maze: Maze, path: FilePath, options: dict[str, Any], progress: Progress | None) -> None:
     path = _files.as_path("path", path)
-    if solution:
-        options["solution"] = solution
-    write = writer_for(path, options)
+    check_output(path, maze.shape, options)
     if options.get("region") is None:
         maze._require_intact()
+    write = import_module(f"{__name__}.{format_of(path).writer}").write
     with _files.replacing(path) as file:
-        write(maze, file, **options)
+        write(maze, file, progress=progress, **options)
 
 
 def load(path: FilePath) -> Maze:
     """Read a maze in the format that the extension names. A .maze file is mapped, not read."""
     path = _files.as_path("path", path)
-    reader = _format_of(path).reader
+    reader = format_of(path).reader
     if reader is None:
-        raise ValueError(f"{path}: {path.suffix.lower()} files are for output only, and cannot be read back")
+        readable = ", ".join(suffix for suffix, kind in FORMATS.items() if kind.reader)
+        raise ValueError(f"{path}: {path.suffix.lower()} is a picture only, and cannot be read; {readable} can")
     read: Callable[[Path], Maze] = import_module(f"{__name__}.{reader}").read
     try:
         return read(path)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
+
+
+def save_book(
+    mazes: Iterable[Maze],
+    path: FilePath,
+    *,
+    title: str = "Mazes",
+    paper: str = "a4",
+    per_page: int = 1,
+    answers: bool = True,
+    font: FilePath | None = None,
+    progress: Progress | None = None,
+) -> None:
+    """Write a PDF of numbered puzzles with their seeds, and the answer keys at the back.
+
+    Args:
+        mazes: A batch or any other mazes. One without marks runs from corner to corner.
+        paper: "a4" or "letter".
+        per_page: From 1 to 12 puzzles. The answers go at least four to a page.
+        font: A TrueType file, for a title that the built-in Latin font cannot show.
+    """
+    from fastmaze.formats import book
+
+    path = _files.as_path("path", path)
+    book.check_output(path)
+    with _files.replacing(path) as file:
+        book.write(mazes, file, title, paper, per_page, answers, font, progress)

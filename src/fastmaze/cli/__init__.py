@@ -1,0 +1,81 @@
+"""The `fastmaze` command. Here are its entry point and its exit statuses."""
+
+import os
+import signal
+import sys
+from typing import Any, NoReturn
+
+import click
+
+from fastmaze import NoPathError
+from fastmaze.cli import making, reading
+
+NO_ANSWER, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+def _abandon_output() -> None:
+    """Keep Python's last flush from complaining about a pipe or a disk that has already failed."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        # Left to click, these two would become status 1, which here means something else.
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            _abandon_output()
+            return 0
+        except KeyboardInterrupt:
+            _fail("interrupted", INTERRUPTED)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[
+        making.eller,
+        making.hunt_and_kill,
+        making.stream,
+        making.book,
+        reading.check,
+        reading.solve,
+        reading.convert,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="fastmaze")
+def commands() -> None:
+    """Make, check, solve and picture mazes.
+
+    \b
+    Examples:
+      fastmaze eller --rows 10 --cols 18 --solution
+      fastmaze hunt-and-kill --rows 40 --cols 60 --endpoints farthest -o maze.png
+      fastmaze book --count 20 --rows 25 --cols 20 -o puzzles.pdf
+
+    The exit status is 0 for success, 1 for a maze that fails `check` or has no path, and 2 for any error.
+    """
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(f"fastmaze: {' '.join(message.split())}", err=True)
+    sys.exit(status)
+
+
+def main() -> None:
+    # Unwinding removes a half-written file, which the default action would leave behind.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        sys.exit(commands.main(prog_name="fastmaze", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(BAD_INPUT)
+    except click.ClickException as error:
+        _fail(error.format_message(), BAD_INPUT)
+    except NoPathError as error:
+        _fail(str(error), NO_ANSWER)
+    except OSError as error:
+        _abandon_output()
+        _fail(f"{error.filename or 'output'}: {error.strerror or error}", BAD_INPUT)
+    except (TypeError, ValueError, MemoryError) as error:
+        _fail(str(error) or "out of memory", BAD_INPUT)

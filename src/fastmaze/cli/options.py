@@ -1,0 +1,85 @@
+"""The options that several commands share."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from fastmaze._arguments import Cell, Region
+from fastmaze._recipes import SCANS
+from fastmaze.formats import FORMATS
+from fastmaze.formats.text import STYLES
+from fastmaze.maze import ENDPOINT_KINDS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def add(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    """Only what the user set, so that each default is written once, in the library."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def one_of(*choices: str) -> click.Choice[str]:
+    return click.Choice(choices, case_sensitive=False)
+
+
+def cell(text: str) -> Cell:
+    if not (found := re.fullmatch(r"\(?(-?\d+),(-?\d+)\)?", text.replace(" ", ""))):
+        raise click.BadParameter(f"{text!r} is not a row and a column, such as 0,5")
+    return int(found[1]), int(found[2])
+
+
+def crop(text: str) -> Region:
+    if not (found := re.fullmatch(r"(-?\d+)?:(-?\d+)?,(-?\d+)?:(-?\d+)?", text.replace(" ", ""))):
+        raise click.BadParameter(f"{text!r} is not a range of rows and one of columns, such as 0:50,100:180")
+    top, bottom, left, right = (None if bound is None else int(bound) for bound in found.groups())
+    return slice(top, bottom), slice(left, right)
+
+
+rows = click.option("--rows", type=int, required=True, help="Height, in cells.")
+cols = click.option("--cols", type=int, required=True, help="Width, in cells.")
+seed = click.option("--seed", type=int, help="From 0 to 2^64 - 1. Without it one is drawn, and printed.")
+endpoints = click.option("--endpoints", type=one_of(*ENDPOINT_KINDS), help="Mark a start and a goal.")
+solution = click.option("--solution", is_flag=True, default=None, help="Draw the path from start to goal.")
+output = click.option("-o", "--output", type=PATH, metavar="FILE", help=f"Write a file: {', '.join(FORMATS)}.")
+style = click.option("--style", type=one_of(*STYLES), help="The characters of text.  [default: ascii]")
+
+eller = together(
+    click.option("--join-probability", type=float, help="Chance that a cell opens east.  [default: 0.5]"),
+    click.option("--down-probability", type=float, help="Chance that a cell opens south.  [default: 0.5]"),
+)
+hunt_and_kill = together(
+    click.option("--scan", type=one_of(*SCANS), help="How the hunt searches the grid.  [default: rows]"),
+    click.option("--hunt-probability", type=float, help="Chance that a walk stops before a step.  [default: 0]"),
+    click.option("--max-walk", type=int, help="The most steps in one walk.  [default: no limit]"),
+)
+page = together(
+    click.option("--title", help="The heading of each PDF page."),
+    click.option("--paper", type=one_of("a4", "letter"), help="The PDF's paper.  [default: a4]"),
+    click.option("--font", type=PATH, metavar="FILE", help="A TrueType font for the title."),
+)
+picture = together(
+    click.option("--crop", "region", type=crop, metavar="R0:R1,C0:C1", help="Picture only these rows and columns."),
+    click.option("--no-marks", "marks", flag_value=False, default=None, help="Leave out the start and the goal."),
+    style,
+    click.option("--cell", type=int, help="Corridor width, in pixels.  [default: to suit the size]"),
+    click.option("--wall", type=int, help="Wall thickness, in pixels.  [default: to suit the size]"),
+    *(
+        click.option(f"--{part}-color", metavar="COLOR", help=f"The colour of the {part}, as a CSS name or #rrggbb.")
+        for part in ("wall", "floor", "solution", "start", "goal")
+    ),
+    page,
+)

@@ -1,0 +1,103 @@
+"""The commands that start from a file."""
+
+import dataclasses
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+import fastmaze
+from fastmaze._arguments import Cell
+from fastmaze._progress import chunks
+from fastmaze.cli import options
+from fastmaze.cli.output import MAX_TERMINAL_CELLS, cells_shown, check_output, print_bytes, progress_bar, send
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name}={setting}" for name, setting in value.items())
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+@click.command(short_help="Say whether a maze is perfect and intact.")
+@click.argument("file", type=options.PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def check(file: Path, as_json: bool) -> int:
+    """Count a maze's components, loops and dead ends. The status is 1 unless it is perfect and intact.
+
+    \b
+    Examples:
+      fastmaze check huge.maze
+      fastmaze check drawing.txt --json
+    """
+    maze = fastmaze.load(file)
+    with progress_bar("Checking") as progress:
+        report = maze.check(progress=progress)
+    facts = {"rows": maze.shape[0], "cols": maze.shape[1], **dataclasses.asdict(report)}
+    facts |= {name: getattr(maze, name) for name in ("algorithm", "options", "seed", "start", "goal")}
+    lines = (f"{name.replace('_', ' ')}: {_in_words(value)}" for name, value in options.given(facts).items())
+    click.echo(json.dumps(facts) if as_json else "\n".join(lines))
+    return 0 if report.perfect and report.intact else 1
+
+
+@click.command(short_help="Find the shortest path through a maze.")
+@click.argument("file", type=options.PATH)
+@click.option("--start", type=options.cell, metavar="R,C", help="[default: the maze's start, else top left]")
+@click.option("--goal", type=options.cell, metavar="R,C", help="[default: the maze's goal, else bottom right]")
+@click.option("--cells", "as_cells", is_flag=True, help="Print only the path, one R,C a line.")
+@options.together(options.output, options.picture)
+def solve(
+    file: Path, start: Cell | None, goal: Cell | None, as_cells: bool, output: Path | None, **others: Any
+) -> None:
+    """Print the length of the shortest path, and draw it if the maze is small or -o names a picture.
+
+    With -o FILE.maze the two ends are stored as its marks. The status is 1 if there is no path.
+
+    \b
+    Examples:
+      fastmaze solve drawing.txt
+      fastmaze solve huge.maze --start 0,0 --goal 5000,200 --crop 0:100,0:100 -o corner.png
+    """
+    picture = options.given(others)
+    if output is None or output.suffix.lower() != ".maze":
+        picture["solution"] = True
+    check_output(output, None, picture)
+    maze = fastmaze.load(file)
+    drawn = output is not None or "region" in picture or cells_shown(maze.shape, picture) <= MAX_TERMINAL_CELLS
+    if drawn:
+        check_output(output, maze.shape, picture)
+    maze._require_intact()
+    with progress_bar("Solving") as progress:
+        path = maze.solve(start, goal, progress=progress)
+    maze = maze.with_endpoints(path[0], path[-1])
+
+    if drawn and (output is not None or not as_cells):
+        send(maze, output, picture | {"solution": path} if "solution" in picture else picture)
+    if as_cells:
+        parts = (path[first:last].tolist() for first, last in chunks(0, len(path), 1))
+        print_bytes("".join(f"{row},{col}\n" for row, col in part).encode() for part in parts)
+    else:
+        click.echo(f"{len(path) - 1} steps from {maze.start} to {maze.goal}")
+
+
+@click.command(short_help="Write a maze in another format.")
+@click.argument("source", metavar="IN", type=options.PATH)
+@click.argument("output", metavar="OUT", type=options.PATH)
+@options.together(options.endpoints, options.solution, options.picture)
+def convert(source: Path, output: Path, endpoints: str | None, **others: Any) -> None:
+    """Read IN and write OUT, each in the format that its extension names.
+
+    \b
+    Examples:
+      fastmaze convert drawing.txt drawing.svg --solution
+      fastmaze convert huge.maze corner.png --crop 0:100,0:160
+    """
+    picture = options.given(others)
+    check_output(output, None, picture)
+    maze = fastmaze.load(source)
+    check_output(output, maze.shape, picture)
+    if endpoints is not None:
+        with progress_bar("Marking") as progress:
+            maze = maze.with_endpoints(*maze.suggest_endpoints(endpoints, progress=progress))
+    send(maze, output, picture)

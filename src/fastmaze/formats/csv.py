@@ -1,0 +1,52 @@
+""".csv: the tile array, a row a line."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from fastmaze._progress import Progress
+from fastmaze.formats._picture import plain_bands
+from fastmaze.formats._reading import maze_from, numbered_lines, ragged
+from fastmaze.maze import Maze
+
+SEPARATORS = str.maketrans(',;"', "   ")
+NOT_A_TILE = 2
+
+
+def write(maze: Maze, file: BinaryIO, *, progress: Progress | None = None) -> None:
+    for band in plain_bands(maze, progress):
+        # Two characters a tile: its digit, then a comma or the line's end.
+        pairs = band + np.full(band.shape[1], ord("0") | ord(",") << 8, np.uint16)
+        pairs[:, -1] -= (ord(",") - ord("\n")) << 8
+        file.write(pairs.data)
+
+
+@lru_cache(64)
+def _tile(field: str) -> int:
+    """Spreadsheets and numpy.savetxt have several spellings for 0 and 1."""
+    found = re.fullmatch(r"([01])(?:\.0*)?(?:e[+-]?0+)?|(true)|false", field.lower())
+    return NOT_A_TILE if found is None else int(found[1] == "1" or found[2] is not None)
+
+
+def read(path: Path) -> Maze:
+    numbers: list[int] = []
+    rows: list[bytes] = []
+    for number, text in numbered_lines(path):
+        fields = text.translate(SEPARATORS).split()
+        row = bytes(map(_tile, fields))
+        is_title = not rows and (NOT_A_TILE in row[:1] or fields == [str(col) for col in range(len(fields))])
+        if not fields or is_title:
+            continue
+        if (wrong := row.find(NOT_A_TILE)) >= 0:
+            raise ValueError(f"line {number}, field {wrong + 1}: {fields[wrong][:20]!r} must be 0 (floor) or 1 (wall)")
+        if rows and len(row) != len(rows[0]):
+            raise ragged(number, len(row), len(rows[0]), "values")
+        numbers.append(number)
+        rows.append(row)
+    if not rows:
+        raise ValueError("it has no rows of 0 and 1")
+    tiles = np.frombuffer(bytearray().join(rows), np.uint8).reshape(len(rows), -1)
+    return maze_from(tiles, lambda y, x: f"line {numbers[y]}, field {x + 1}")

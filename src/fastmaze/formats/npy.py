@@ -1,0 +1,37 @@
+""".npy: the tile array."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from numpy.lib import format as npy_format
+
+from fastmaze._memory import require_memory
+from fastmaze._progress import Progress
+from fastmaze.formats._picture import plain_bands
+from fastmaze.formats._reading import maze_from
+from fastmaze.maze import Maze
+
+
+def write(maze: Maze, file: BinaryIO, *, progress: Progress | None = None) -> None:
+    shape = tuple(2 * side + 1 for side in maze.shape)
+    npy_format.write_array_header_1_0(file, {"descr": "|u1", "fortran_order": False, "shape": shape})
+    file.writelines(band.data for band in plain_bands(maze, progress))
+
+
+def read(path: Path) -> Maze:
+    try:
+        array = npy_format.open_memmap(path, "r")
+    except OSError:
+        raise
+    except Exception as error:  # The header is a Python literal, and can fail in any of the parser's ways.
+        raise ValueError(f"it is not a readable .npy array: {error}") from None
+    if array.ndim != 2 or array.dtype.kind not in "biuf":
+        raise ValueError(f"it must hold a 2-D array of tiles, not {array.dtype} of shape {array.shape}")
+    require_memory(3 * array.size, f"reading {path.name}")
+    tiles = np.asarray(array == 1)
+    wrong = (array != 0) != tiles
+    if wrong.any():
+        y, x = np.unravel_index(wrong.argmax(), wrong.shape)
+        raise ValueError(f"tile ({y}, {x}) is {array[y, x]}, but must be 0 for floor or 1 for wall")
+    return maze_from(tiles.view(np.uint8), lambda y, x: f"tile ({y}, {x})")

@@ -1,0 +1,82 @@
+"""Writes a maze as text, four characters and two lines a cell."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze import _arguments
+from fastmaze.formats._picture import WALL, Picture, Tiles, without_repeats
+from fastmaze.maze import Maze
+
+MAX_STRING_CELLS = 10_000_000
+CROP_NOTICE = "Picture only:"
+# A post's character, by the walls that meet there: north 1, east 2, south 4, west 8.
+BOX_POSTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"
+# Posts, then the wall across, the wall down and the path.
+STYLES = {"ascii": ("+" * 16, "-", "|", "*"), "box": (BOX_POSTS, "─", "│", "•")}
+IN_CELL_ROW = 16
+
+
+@cache
+def _glyphs(style: str) -> NDArray[Any]:
+    """The four characters of two tiles, by 8 * the first + the second. A post counts as the walls that meet there."""
+    posts, across, down, path = STYLES[style]
+    narrow = [" ", down, " ", " ", path, " ", " ", " "]
+    wide = ["   ", across * 3, " S ", " G ", f" {path} ", "S G", "   ", "   "]
+    glyphs = [first + second for first in [*posts, *narrow] for second in wide]
+    return np.array(glyphs, "S4" if style == "ascii" else "U4")
+
+
+def _draw(rows: Tiles, style: str) -> bytes:
+    """Lines for rows of tiles, from a row of posts on. One more row on each side is there for the posts to look at."""
+    tiles = rows[1:-1]
+    codes = np.zeros((len(tiles), tiles.shape[1] // 2 + 1), np.uint8)
+    posts, cells = slice(0, None, 2), slice(1, None, 2)
+    codes[cells] = tiles[cells, ::2] + IN_CELL_ROW
+    if style == "box":
+        across = (tiles[posts, 1::2] == WALL).view(np.uint8)
+        codes[posts] = (rows[:-2][posts, ::2] == WALL) + 4 * (rows[2:][posts, ::2] == WALL)
+        codes[posts, :-1] += 2 * across
+        codes[posts, 1:] += 8 * across
+    codes *= 8
+    codes[:, :-1] += tiles[:, 1::2]
+    glyphs = _glyphs(style).take(codes)
+    characters = glyphs.view(np.uint8 if style == "ascii" else np.uint32)[:, :-2]
+    characters[:, -1] = ord("\n")
+    return characters.tobytes() if style == "ascii" else characters.tobytes().decode("utf-32-le").encode()
+
+
+def lines(bands: Iterable[Tiles], style: str) -> Iterator[bytes]:
+    """UTF-8 text for bands of tiles, each of which begins with the last row of the one before."""
+    _arguments.choice("style", style, STYLES)
+    held = None
+    for band in without_repeats(iter(bands)):
+        rows = np.concatenate([np.zeros_like(band[:1]) if held is None else held, band])
+        yield _draw(rows, style)
+        held = rows[-2:]
+    if held is not None:
+        yield _draw(np.concatenate([held, np.zeros_like(held[:1])]), style)
+
+
+def stream(maze: Maze, style: str = "ascii", **options: Any) -> Iterator[bytes]:
+    _arguments.choice("style", style, STYLES)
+    picture = Picture(maze, **options)
+    if picture.is_cropped:
+        yield f"{CROP_NOTICE} {picture.crop_label}\n".encode()
+    yield from lines(picture.bands(), style)
+
+
+def as_string(pieces: Iterable[bytes], cells: int) -> str:
+    if cells > MAX_STRING_CELLS:
+        raise ValueError(
+            f"{cells:,} cells are too many for a string, which takes {MAX_STRING_CELLS:,};"
+            " show a region with to_text, or save a .txt or .png file"
+        )
+    return b"".join(pieces).decode().removesuffix("\n")
+
+
+def write(maze: Maze, file: BinaryIO, **options: Any) -> None:
+    file.writelines(stream(maze, **options))
