@@ -36,8 +36,8 @@ class Look(NamedTuple):
 
     @property
     def inset(self) -> int:
-        """The floor on each side of the solution's line."""
-        return self.cell // 3 if self.cell > 3 else 0
+        """The floor on each side of the solution's line. In a narrow corridor it needs the whole width to be seen."""
+        return round(0.3 * self.cell) if self.cell > 6 else 0
 
     def pixels(self, cells: int) -> int:
         return cells * self.pitch + self.wall

@@ -37,8 +37,8 @@ def read(path: Path) -> Maze:
     for number, text in numbered_lines(path):
         fields = text.translate(SEPARATORS).split()
         row = bytes(map(_tile, fields))
-        is_title = not rows and (NOT_A_TILE in row[:1] or fields == [str(col) for col in range(len(fields))])
-        if not fields or is_title:
+        is_heading = 2 * row.count(NOT_A_TILE) >= len(row) or fields[:3] == ["0", "1", "2"]
+        if not fields or (is_heading and not rows):
             continue
         if (wrong := row.find(NOT_A_TILE)) >= 0:
             raise ValueError(f"line {number}, field {wrong + 1}: {fields[wrong][:20]!r} must be 0 (floor) or 1 (wall)")

@@ -1,5 +1,6 @@
 """Reads a PNG of one pixel a tile, with light paths on dark walls, in any colour mode."""
 
+import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from fastmaze.formats.png import KEYWORD
 from fastmaze.maze import Maze
 
 MAX_PIXELS = 2**30
+BEST_DEFLATE_RATIO = 1032
 
 
 @contextmanager
@@ -53,18 +55,22 @@ def _midpoint(image: Image.Image) -> float:
 
 
 def read(path: Path) -> Maze:
-    with path.open("rb") as file:
-        with _decoding():
-            image = PngImageFile(file)  # Image.open would apply Pillow's own, lower limit on the size.
-            note = dict(json.loads(image.info.get(KEYWORD, "{}")))
-        width, height = image.size
-        if note.get("picture_only"):
-            raise ValueError("it is a picture only; a PNG reads back if saved whole with cell=1 and wall=1")
-        if width * height > MAX_PIXELS:
-            raise ValueError(f"it has {width:,} by {height:,} pixels, and the limit is {MAX_PIXELS:,} in all")
-        require_memory((2 + 4 * (image.mode not in ("1", "L", "P"))) * width * height, f"reading {path.name}")
-        with _decoding():
-            image.load()
+    size = path.stat().st_size
+    require_memory(size, f"reading {path.name}")
+    file = io.BytesIO(path.read_bytes())  # A real file would allocate whatever length a chunk claims.
+    with _decoding():
+        image = PngImageFile(file)  # Image.open would apply Pillow's own, lower limit on the size.
+        note = dict(json.loads(image.info.get(KEYWORD, "{}")))
+    width, height = image.size
+    if note.get("picture_only"):
+        raise ValueError("it is a picture only; a PNG reads back if saved whole with cell=1 and wall=1")
+    if width * height > MAX_PIXELS:
+        raise ValueError(f"it has {width:,} by {height:,} pixels, and the limit is {MAX_PIXELS:,} in all")
+    if height * (1 + width // 8) > BEST_DEFLATE_RATIO * size:
+        raise ValueError(f"it is truncated: {size} bytes cannot hold {width:,} by {height:,} pixels")
+    require_memory((2 + 4 * (image.mode not in ("1", "L", "P"))) * width * height, f"reading {path.name}")
+    with _decoding():
+        image.load()
 
     # Our own files may have any colours. If the palette has changed, an editor has been at it and the note is stale.
     ours = image.mode == "P" and note.get("palette") == bytes(image.getpalette() or ()).hex()

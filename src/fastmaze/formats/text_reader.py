@@ -41,7 +41,9 @@ def _find_drawing(lines: list[Line]) -> tuple[Style, list[Line]]:
         if style := next((style for style in STYLES if style.top_border.fullmatch(text.lstrip())), None):
             indent, drawing = text.removesuffix(text.lstrip()), lines[index:]
             walls = "".join(letters for letters, meaning in style.meanings.items() if meaning in (SOLID, ACROSS, DOWN))
-            while not re.match(f"\\s*[{re.escape(walls)}](?![a-z]{{2}}| [A-Za-z]{{3}})", drawing[-1][1]):
+            # "# made by me" and "one way out" begin with a wall, but go on with a word.
+            begins_with_wall = re.compile(f"\\s*[{re.escape(walls)}](?![a-z]{{2}}| [A-Za-z]{{3}})")
+            while len(drawing) > 1 and not begins_with_wall.match(drawing[-1][1]):
                 drawing.pop()
             return style, [(number, line.removeprefix(indent)) for number, line in drawing]
     raise ValueError("it has no maze: no line looks like a top border, such as ##### or +--+--+ or o---o---o")
