@@ -23,17 +23,9 @@ from PIL import Image
 import fastmaze
 
 MEMORY_CAP, SECONDS_AN_INPUT = 4 << 30, 10
-TOKENS = [
-    *(
-        text.encode()
-        for text in '\n \r\n \t , ; " # + - | o S G E * @ . ─ │ ┌ · • █ \ufeff \x00 \x0c \u2028'.split(" ")
-    ),
-    *(text.encode() for text in "0 1 2 -1 1e9 99999999999999999999 nan null true [] {} () [[[[ map height".split()),
-    b" ",
-    b"\xff",
-    b"\xff\xff\xff\x7f",
-    b"\x00\x00\x00\x00",
-]
+LETTERS = '\n\t ,;"#+-|oSGE*@.012─│┌·•█\ufeff\x00\x0c\u2028'
+WORDS = "-1 1e9 99999999999999999999 nan null true [] {} () [[[[ map height"
+TOKENS = [*map(str.encode, [*LETTERS, *WORDS.split(), "\r\n"]), b"\xff", b"\xff\xff\xff\x7f", bytes(4)]
 
 
 def samples(extension, rng, path):

@@ -7,10 +7,10 @@ from fastmaze._kernels.coins cimport BRAID, draw, purpose_key
 from fastmaze._kernels.grid cimport TICK_CELLS, Grid, col_step, grid_of, inner_sides, open_sides, row_step
 
 
-cdef inline int side_to_open(const Grid *grid, int64_t row, int64_t col, uint64_t number, bint last) noexcept nogil:
+cdef inline int side_to_open(const Grid *grid, int64_t row, int64_t col, uint64_t number) noexcept nogil:
     """A direction with a closed inner wall and a reachable cell behind it, or -1.
 
-    The `last` dead end avoids another dead end if it can, which would take the count past the share.
+    Another dead end is the last resort: removing two at once would use up the share early, at the top of the maze.
     """
     cdef int closed = inner_sides(grid.rows, grid.cols, row, col) & ~open_sides(grid, row, col)
     cdef int direction, exits, count = 0, spare = -1
@@ -18,7 +18,7 @@ cdef inline int side_to_open(const Grid *grid, int64_t row, int64_t col, uint64_
     for direction in range(4):
         if closed >> direction & 1:
             exits = count_bits(open_sides(grid, row + row_step(direction), col + col_step(direction)))
-            if exits > last:
+            if exits > 1:
                 choices[count] = direction
                 count += 1
             elif exits:
@@ -45,7 +45,7 @@ def open_dead_ends(uint64_t[:, :, ::1] walls, int64_t cols, int64_t dead_ends, i
                 dead_ends -= 1
                 if draw(row_key, 2 * col) % <uint64_t>(dead_ends + 1) >= <uint64_t>wanted:
                     continue
-                direction = side_to_open(&grid, row, col, draw(row_key, 2 * col + 1), wanted == 1)
+                direction = side_to_open(&grid, row, col, draw(row_key, 2 * col + 1))
                 if direction < 0:
                     continue
                 other_row, other_col = row + row_step(direction), col + col_step(direction)

@@ -48,7 +48,8 @@ def check_output(path: Path | None, shape: Shape | None, options: dict[str, Any]
 def print_bytes(pieces: Iterable[bytes]) -> None:
     """Bytes keep box drawing whole whatever the console's code page is."""
     for piece in pieces:
-        sys.stdout.buffer.write(piece)
+        while piece:  # Under PYTHONUNBUFFERED, a signal cuts a write short.
+            piece = piece[sys.stdout.buffer.write(piece) :]
         sys.stdout.buffer.flush()
 
 

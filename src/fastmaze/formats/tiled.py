@@ -61,6 +61,7 @@ def write(maze: Maze, file: BinaryIO, *, cell: int = 16, progress: Progress | No
     extent = {"height": 2 * maze.shape[0] + 1, "width": 2 * maze.shape[1] + 1}
     layer = {"x": 0, "y": 0, "opacity": 1, "visible": True}
     tiles = [tile for band in plain_bands(maze, progress) for tile in (band + 1).tobytes()]
+    points = _points(maze, size)
     document = {
         "type": "map",
         "version": "1.10",
@@ -76,7 +77,7 @@ def write(maze: Maze, file: BinaryIO, *, cell: int = 16, progress: Progress | No
         "tilesets": [_tileset(Path(file.name).parent, size)],
         "layers": [
             {"id": 1, "name": "maze", "type": "tilelayer", **layer, **extent, "data": tiles},
-            {"id": 2, "name": "marks", "type": "objectgroup", **layer, "objects": _points(maze, size)},
+            {"id": 2, "name": "marks", "type": "objectgroup", **layer, "draworder": "topdown", "objects": points},
         ],
     }
     file.write(json.dumps(document, separators=(",", ":")).encode())

@@ -1,0 +1,31 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+import fastmaze
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=[fastmaze, fastmaze.reference], ids=["kernel", "reference"])
+def twin(request):
+    """The kernels and the reference share their tests."""
+    return request.param
+
+
+@pytest.fixture(params=["eller", "hunt_and_kill"])
+def algorithm(request):
+    return request.param
+
+
+@pytest.fixture
+def generate(algorithm):
+    return getattr(fastmaze, algorithm)
+
+
+@pytest.fixture
+def in_tmp(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path

@@ -1,0 +1,103 @@
+"""Independent ways to judge a maze, and one maze written out by hand."""
+
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from scipy.sparse import coo_array, csgraph
+
+import fastmaze
+from fastmaze import _walls
+from fastmaze._progress import ignore
+from fastmaze._schedule import eller, hunt
+from fastmaze._stores import ArrayStore
+
+COMMAND = [sys.executable, "-m", "fastmaze"]
+
+DRAWING = """\
+###############
+#   # #   # # #
+### # ### # # #
+# #       #   #
+# # # # ### # #
+#   # #     # #
+###############
+"""
+TILES = np.array([[letter == "#" for letter in line] for line in DRAWING.splitlines()], np.uint8)
+MAZE = fastmaze.Maze.from_tiles(TILES)  # 3x7
+SOLUTION = [[0, 0], [0, 1], [1, 1], [1, 2], [1, 3], [2, 3], [2, 4], [2, 5], [1, 5], [1, 6], [2, 6]]
+
+
+def passages(maze):
+    """(east, south) as booleans, straight from the documented bit layout."""
+    bits = np.unpackbits(maze.walls.view(np.uint8), axis=2, count=maze.shape[1], bitorder="little")
+    return bits[:, 0, :-1] == 0, bits[:-1, 1] == 0
+
+
+def graph(maze):
+    east, south = passages(maze)
+    cells = np.arange(maze.shape[0] * maze.shape[1], dtype=np.int32).reshape(maze.shape)
+    a = np.concatenate([cells[:, :-1][east], cells[:-1][south]])
+    b = np.concatenate([cells[:, 1:][east], cells[1:][south]])
+    return coo_array((np.ones(len(a)), (a, b)), shape=(cells.size, cells.size)).tocsr()
+
+
+def scipy_counts(maze):
+    """(components, loops, dead ends)."""
+    edges = graph(maze)
+    components = csgraph.connected_components(edges, directed=False)[0]
+    return components, edges.nnz - edges.shape[0] + components, int((edges.sum(0) + edges.sum(1) == 1).sum())
+
+
+def scipy_distances(maze, cell):
+    steps = csgraph.dijkstra(graph(maze), directed=False, indices=cell[0] * maze.shape[1] + cell[1], unweighted=True)
+    return np.where(np.isinf(steps), -1, steps).astype(int).reshape(maze.shape)
+
+
+def assert_perfect(maze):
+    assert scipy_counts(maze)[:2] == (1, 0)
+    assert fastmaze.Maze(maze.walls, maze.shape[1]) == maze  # This checks the border and the padding.
+
+
+def assert_walkable(maze, path):
+    east, south = passages(maze)
+    assert path.min() >= 0
+    for a, b in zip(map(tuple, path), map(tuple, path[1:]), strict=False):
+        assert abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
+        assert (east if a[0] == b[0] else south)[min(a, b)]
+
+
+def scrambled(maze, share, seed):
+    """The maze with this share of its inner walls added or removed."""
+    tiles, rng = maze.to_tiles(), np.random.default_rng(seed)
+    for inner in (tiles[1::2, 2:-1:2], tiles[2:-1:2, 1::2]):
+        inner ^= rng.random(inner.shape) < share
+    return fastmaze.Maze.from_tiles(tiles)
+
+
+def eller_in_bands(rows, cols, seed, threads, band_rows, join_probability=0.5, down_probability=0.5):
+    store = ArrayStore(_walls.empty_walls(rows, cols), cols)
+    eller.make(eller.rules_for(cols, seed, join_probability, down_probability), rows, store, threads, ignore, band_rows)
+    return fastmaze.Maze(store.walls(), cols)
+
+
+def hunt_in_bands(rows, cols, seed, threads, band_rows, margin, window, hunt_probability=0.0, max_walk=None):
+    store = ArrayStore(_walls.empty_walls(rows, cols), cols)
+    rules = hunt.rules_for(rows, cols, seed, hunt_probability, max_walk)._replace(window=window)
+    hunt.Sweeper(rules, hunt.find_trail(rules, ignore), margin).make(0, rows, None, store, threads, ignore, band_rows)
+    return fastmaze.Maze(store.walls(), cols)
+
+
+def run(*arguments, **options):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=120, **options
+    )
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, limits or file semantics")

@@ -1,0 +1,49 @@
+"""A seed keeps its maze. These vectors may be added to, and never changed.
+
+This file needs only numpy and pytest, because every wheel is tested with it.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+
+import fastmaze
+
+GOLDEN = json.loads(Path(__file__).with_name("data").joinpath("golden.json").read_text(encoding="utf-8"))
+
+
+def digest(walls):
+    return hashlib.sha256(walls.tobytes()).hexdigest()[:32]
+
+
+@pytest.mark.parametrize("case", GOLDEN["mazes"], ids=lambda case: case["sha256"][:8])
+def test_mazes(case):
+    twins = [fastmaze, fastmaze.reference] if case["rows"] * case["cols"] < 5000 else [fastmaze]
+    for twin in twins:
+        maze = getattr(twin, case["algorithm"])(case["rows"], case["cols"], seed=case["seed"], **case["options"])
+        assert digest(maze.walls) == case["sha256"]
+
+
+def test_a_far_row_of_a_stream():
+    stream = fastmaze.EllerStream(70, seed=7)
+    stream.seek(10**15)
+    assert digest(stream.take(4)) == GOLDEN["stream"]
+
+
+def test_batch_seeds():
+    assert fastmaze.batch("eller", 3, 2, 2, seed=7, first=5).seeds.tolist() == GOLDEN["batch_seeds"]
+
+
+def test_endpoints_and_braid():
+    maze = fastmaze.eller(30, 70, seed=7)
+    assert list(map(list, maze.suggest_endpoints("random"))) == GOLDEN["random_endpoints"]
+    assert list(map(list, maze.suggest_endpoints("farthest"))) == GOLDEN["farthest_endpoints"]
+    assert digest(maze.braid(0.5).walls) == GOLDEN["braid"]
+
+
+def test_the_generator_is_splitmix64():
+    # The first outputs of SplitMix64 from the state 0, which seed 0 mixes to.
+    outputs = [fastmaze.reference.random_word(0, index) for index in range(3)]
+    assert outputs == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]
