@@ -1,0 +1,29 @@
+name: Benchmarks
+
+on:
+  workflow_dispatch:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+jobs:
+  report:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: python -m pip install ".[benchmarks]"
+      - run: python benchmarks/report.py --out report --compare docs/benchmarks/data.json
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }} # A report that misses a target is still worth reading.
+        with:
+          name: report-${{ matrix.os }}
+          path: report
