@@ -18,7 +18,8 @@ SCRIPT = """
 import json, time, fastmaze
 facts, wall, cpu = {{}}, time.perf_counter(), time.process_time()
 {code}
-print(json.dumps(facts | {{"seconds": time.perf_counter() - wall, "cpu_seconds": time.process_time() - cpu}}), flush=True)
+facts.update(seconds=time.perf_counter() - wall, cpu_seconds=time.process_time() - cpu)
+print(json.dumps(facts), flush=True)
 time.sleep(0.1)
 """
 

@@ -66,8 +66,8 @@ def _peers(r):
         "Each ratio is against fastmaze at the same size. The reference makes the very same mazes, and is kept small"
         " because its literal hunt is quadratic. Daedalus is timed as a whole process, from a build with `-O3` and its"
         " assertions off. Its Hunt-and-Kill and mazelib's (here with the serpentine hunt, not its default random one)"
-        " hunt in their own ways, so they do like work but not the same. Under numpy 2, mazelib 0.9.16's Eller overflows"
-        " its 8-bit set labels."
+        " hunt in their own ways, so they do like work but not the same. Under numpy 2, mazelib 0.9.16's Eller"
+        " overflows its 8-bit set labels."
     )
 
 
@@ -90,7 +90,7 @@ def _options(r, texture):
     yield "## Options and texture"
     yield (
         "Texture is the mean of 20 mazes of 256x256. A junction has three or four open sides. The solution runs from"
-        " corner to corner, and is given as a multiple of the straightest one. [The gallery](gallery.md) shows the look."
+        " corner to corner, and is a multiple of the straightest one. [The gallery](gallery.md) shows the look."
     )
     names = [(f"{ALGORITHMS[a]}, {spelled(options)}", f"{a} {spelled(options)}") for a, options in OPTIONS]
     rows = [[label, _by_threads(r, case), *texture[case]] for label, case in names]

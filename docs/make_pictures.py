@@ -1,0 +1,104 @@
+"""Draws the pictures in the README and the manual, and writes the gallery page. It needs the `benchmarks` extra."""
+
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import Arc, Rectangle
+from PIL import Image
+
+import fastmaze
+from fastmaze._progress import ignore
+from fastmaze._schedule import hunt
+from fastmaze._stores import ArrayStore
+
+DOCS = Path(__file__).parent
+PICTURES = DOCS / "pictures"
+GALLERY = {
+    "Eller": (
+        "fastmaze.eller(16, 22, seed=3, {})",
+        "",
+        "join_probability=0.8, down_probability=0.2",
+        "join_probability=0.2, down_probability=0.8",
+        "join_probability=0.9, down_probability=0.9",
+        "join_probability=0.1, down_probability=0.1",
+        "join_probability=0.7, down_probability=0.7",
+    ),
+    "Hunt-and-Kill": (
+        "fastmaze.hunt_and_kill(16, 22, seed=3, {})",
+        "",
+        'scan="columns"',
+        "hunt_probability=0.1",
+        "hunt_probability=0.5",
+        "max_walk=5",
+        "max_walk=0",
+    ),
+    "Braiding": ("fastmaze.hunt_and_kill(16, 22, seed=3).braid({})", "0", "0.5", "1"),
+}
+LOOKS = [
+    {"solution": True},
+    {"cell": 6, "wall": 6},
+    {"solution": True, "wall_color": "gold", "floor_color": "midnightblue", "solution_color": "white"},
+]
+
+
+def gallery_table(heading, entries):
+    lines = [f"## {heading}", ""]
+    for first in range(0, len(entries), 3):
+        labels, names = zip(*entries[first : first + 3], strict=True)
+        lines.append("| " + " | ".join(f"`{label}`" if label else "The defaults" for label in labels) + " |")
+        lines += ["| --- | --- | --- |", "| " + " | ".join(f"![]({name})" for name in names) + " |", ""]
+    return lines
+
+
+def gallery():
+    lines = ["# Gallery", "", "[Benchmarks](benchmarks.md#options-and-texture) counts the dead ends and junctions.", ""]
+    for heading, (call, *variants) in GALLERY.items():
+        entries = [(variant, f"pictures/{heading.lower()}-{index}.png") for index, variant in enumerate(variants)]
+        for variant, name in entries:
+            eval(call.format(variant)).save(DOCS / name, cell=10, wall=2)
+        lines += gallery_table(heading, entries)
+    entries = []
+    for index, look in enumerate(LOOKS):
+        entries.append((", ".join(f"{name}={value!r}" for name, value in look.items()), f"pictures/look-{index}.png"))
+        fastmaze.hunt_and_kill(16, 22, seed=3).save(DOCS / entries[-1][1], **{"cell": 10, "wall": 2} | look)
+    (DOCS / "gallery.md").write_text("\n".join(lines + gallery_table("Saving", entries)), encoding="utf-8")
+
+
+def pairing():
+    figure = Figure((9, 2.3), layout="constrained")
+    rows = {"Three sets": "ABBAC", "Cell 3 is joined to cell 4": "ABBAA", "Cell 0 does not go down": "DBBAA"}
+    colors = {"A": "#2563eb", "B": "#f0503c", "C": "#15a05a", "D": "#e0a020"}
+    for axes, (title, sets) in zip(figure.subplots(1, 3), rows.items(), strict=True):
+        for col, name in enumerate(sets):
+            members = [other for other in range(len(sets)) if sets[other] == name]
+            right, left = col + 0.25, members[(members.index(col) + 1) % len(members)] - 0.25
+            span = abs(right - left)
+            axes.add_patch(Arc(((right + left) / 2, 0), span, span, theta2=180, color=colors[name], linewidth=2))
+            axes.add_patch(Rectangle((col - 0.4, -0.6), 0.8, 0.6, color=colors[name]))
+            axes.text(col, -0.32, str(col), ha="center", va="center", color="white", weight="bold")
+        axes.set(title=title, xlim=(-0.6, 4.6), ylim=(-0.7, 2.4), aspect="equal")
+        axes.axis("off")
+    figure.savefig(PICTURES / "pairing.png", dpi=100)
+
+
+def seam(first=100, rows=56, cols=150):
+    truth = fastmaze.hunt_and_kill(400, cols, seed=1)
+    rules, walls = hunt.rules_for(400, cols, 1, 0, None), np.array(truth.walls)
+    hunt.Sweeper(rules, hunt.find_trail(rules, ignore)).make(first, 400, None, ArrayStore(walls, cols), 1, ignore)
+    cold, region = fastmaze.Maze(walls, cols), np.s_[first : first + rows, :]
+    cold.save(PICTURES / "seam.png", region=region, cell=5, wall=1)
+    with Image.open(PICTURES / "seam.png") as image:
+        pixels = np.array(image.convert("RGB"))
+    wrong = (cold.to_cells(region) != truth.to_cells(region)).repeat(6, axis=0).repeat(6, axis=1)
+    pixels[1:, 1:][wrong & (pixels[1:, 1:, 0] == 255)] = (250, 130, 115)
+    Image.fromarray(pixels).save(PICTURES / "seam.png")
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(exist_ok=True)
+    for generate, name in ((fastmaze.eller, "eller"), (fastmaze.hunt_and_kill, "hunt-and-kill")):
+        generate(18, 26, seed=5).save(PICTURES / f"{name}.png", solution=True, cell=13, wall=2)
+    gallery()
+    pairing()
+    seam()

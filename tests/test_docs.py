@@ -1,0 +1,57 @@
+"""The manual's examples run, and its links and names are real."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from helpers import run
+
+import fastmaze
+from fastmaze import reference
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def run_page(page):
+    """Run the examples in order, with the huge mazes shrunk. Return the names that they define, and their count."""
+    names, count = {}, 0
+    for language, code in re.findall(r"```(python|sh)\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
+        code = re.sub(r"\b100_?000\b", "1000", code)
+        if language == "python":
+            exec(code, names)
+            count += 1
+        for command in re.findall(r"(?m)^fastmaze (.*)", code):
+            result = run(*shlex.split(command))
+            assert result.returncode == 0, (command, result.stderr)
+            count += 1
+    return names, count
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/recipes.md", "docs/command.md", "docs/formats.md"])
+def test_examples_run(name, in_tmp):
+    assert run_page(ROOT / name)[1] > 0
+    assert list(in_tmp.iterdir())
+
+
+def test_the_specified_coins_are_the_real_ones():
+    spec, _ = run_page(ROOT / "docs" / "seeds.md")
+    assert [spec["coin"](9, 1, 4, col, 0.3) for col in range(130)] == reference.coins(9, 1, 4, 130, 0.3)
+    steps = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+    for col in range(50):
+        assert tuple(map(steps.get, spec["order"](9, 4, col))) == reference.direction_order(9, 4, col)
+    assert fastmaze.batch("eller", 1, 1, 1, seed=9, first=3).seeds[0] == spec["word"](9, 7, 3)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_api_page_has_every_public_name():
+    classes = (fastmaze.Maze, fastmaze.EllerStream, fastmaze.Strip)
+    names = [*fastmaze.__all__, *(name for cls in classes for name in vars(cls) if not name.startswith("_"))]
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    assert [name for name in names if not re.search(rf"\b{name}\b", page)] == []
