@@ -13,7 +13,7 @@ from fastmaze._arguments import Region
 from fastmaze._memory import require_memory
 from fastmaze._progress import Progress
 from fastmaze.formats._look import Look, look_for
-from fastmaze.formats._picture import BAND_CELLS, FLOOR, PATH, WALL, Picture, Solution, Tiles
+from fastmaze.formats._picture import BAND_CELLS, PATH, Picture, Solution, Tiles
 from fastmaze.maze import Maze
 
 KEYWORD = "fastmaze"
@@ -34,12 +34,12 @@ class _Writer(png.Writer):  # type: ignore[misc]
 
 
 def _with_thin_path(tiles: Tiles) -> Tiles:
-    """Cut each cell in three both ways. The path and the marks keep only the middle, and the arms that lead on."""
+    """Cut each cell in three both ways. The path keeps only the middle, and the arms that lead on."""
     thirds = [np.resize((1, 3), size) for size in tiles.shape]
-    parts = (tiles == WALL).view(np.uint8).repeat(thirds[0], axis=0).repeat(thirds[1], axis=1)
+    parts = (tiles * (tiles != PATH)).repeat(thirds[0], axis=0).repeat(thirds[1], axis=1)
     parts[::2, ::2] = tiles
     for lines, fine in ((tiles, parts), (tiles.T, parts.T)):
-        cells, passages, middle = lines[1::2, 1::2] != FLOOR, lines[1::2, ::2] == PATH, fine[2::4]
+        cells, passages, middle = lines[1::2, 1::2] == PATH, lines[1::2, ::2] == PATH, fine[2::4]
         middle[:, 1::4][cells & passages[:, :-1]] = PATH
         middle[:, 3::4][cells & passages[:, 1:]] = PATH
     return parts
@@ -61,7 +61,7 @@ def _pack(pixels: Tiles, depth: int) -> Tiles:
 
 def scanlines(picture: Picture, look: Look, depth: int) -> Iterator[memoryview]:
     """The packed rows of pixels. Each distinct row is drawn once."""
-    thin = depth > 1 and look.inset > 0
+    thin = picture.solved and look.inset > 0
     sizes = (look.wall, look.inset, look.cell - 2 * look.inset, look.inset) if thin else (look.wall, look.cell)
     widths = np.resize(sizes, len(sizes) * picture.shape[1] + 1)
     for band in picture.bands(2 * BAND_CELLS // look.pitch):
