@@ -100,6 +100,15 @@ def test_pickling_keeps_everything():
     assert (clone, repr(clone), clone.options) == (maze, repr(maze), maze.options)
 
 
+def test_walls_unpickled_at_an_odd_address_are_aligned():
+    buffers = []
+    data = pickle.dumps(MAZE, 5, buffer_callback=buffers.append)
+    clone = pickle.loads(data, buffers=[memoryview(b"x" + bytes(buffer))[1:] for buffer in buffers])
+    assert buffers
+    assert clone.walls.flags.aligned
+    assert clone == MAZE
+
+
 def test_repr_is_short():
     assert repr(fastmaze.eller(900, 1000, seed=1)) == "<Maze 900x1000 algorithm='eller' seed=1>"
 

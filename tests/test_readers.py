@@ -221,6 +221,7 @@ def png_claiming(width, height):
         (".map", put(MAP, 6, 16, "@"), "line 6 has 16 characters"),
         (".map", put(MAP, 6, 2, "?"), "line 6, column 2"),
         (".npy", b"junk", "not a readable .npy"),
+        (".npy", b"\x93NUMPY\1\0\0\x20" + b" " * 20 + b"\xff" + b" " * 9000, r"length \(8192\) is large"),
         (".npy", as_npy(TILES)[:-5], "not a readable .npy"),
         (".npy", as_npy(np.array([{}])), "not a readable .npy"),
         (".npy", as_npy(MAZE.walls), "2-D array of tiles"),

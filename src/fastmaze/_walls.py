@@ -30,6 +30,11 @@ def empty_walls(rows: int, cols: int) -> Walls:
     return np.empty((rows, 2, words_for(cols)), np.uint64)
 
 
+def aligned(walls: Walls) -> Walls:
+    """Unpickled arrays can lie at any address, and the kernels read whole words."""
+    return walls if walls.flags.aligned else np.array(walls)
+
+
 def checksum(walls: Walls) -> int:
     crc = 0
     for start, stop in chunks(0, len(walls), 64 * walls.shape[2]):
@@ -146,7 +151,7 @@ def to_connections(stack: Walls, cols: int) -> NDArray[np.bool_]:
 def _unpack(
     draw: Callable[[Walls, int, int, NDArray[np.uint8]], None], scale: int, stack: Walls, rows: range, cols: range
 ) -> NDArray[np.uint8]:
-    edge = scale - 1
+    stack, edge = aligned(stack), scale - 1
     shape = len(stack), scale * len(rows) + edge, scale * len(cols) + edge
     require_memory(shape[0] * shape[1] * shape[2], f"an array of {shape[1]}x{shape[2]} bytes", "take a smaller part")
     out = np.empty(shape, np.uint8)

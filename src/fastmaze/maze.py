@@ -79,7 +79,8 @@ class Maze:
         return self._walls, self._cols, self._recipe, self._start, self._goal, self._checksum, self._perfect
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._walls, self._cols, self._recipe, self._start, self._goal, self._checksum, self._perfect = state
+        walls, self._cols, self._recipe, self._start, self._goal, self._checksum, self._perfect = state
+        self._walls = _walls.aligned(walls)
         self._walls.setflags(write=False)
 
     @classmethod

@@ -37,7 +37,7 @@ class OpenBand(NamedTuple):
     def settle(self, above: Pairing, walls: Walls | None = None) -> Pairing:
         """The true state below the band. Its walls, if given, are mended."""
         mates = self.mates.copy()
-        kernel.settle(above.copy(), mates, self.doubts, walls)
+        kernel.settle(above.copy(), mates, np.require(self.doubts, requirements="A"), walls)
         return mates[:, above.shape[1] :].copy()
 
 

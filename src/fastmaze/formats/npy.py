@@ -12,6 +12,9 @@ from fastmaze.formats._picture import plain_bands
 from fastmaze.formats._reading import maze_from
 from fastmaze.maze import Maze
 
+# A 2-D array's header is 128 bytes, and numpy can take minutes over a long malformed one.
+MAX_HEADER_BYTES = 512
+
 
 def write(maze: Maze, file: BinaryIO, *, progress: Progress | None = None) -> None:
     shape = tuple(2 * side + 1 for side in maze.shape)
@@ -21,7 +24,7 @@ def write(maze: Maze, file: BinaryIO, *, progress: Progress | None = None) -> No
 
 def read(path: Path) -> Maze:
     try:
-        array = npy_format.open_memmap(path, "r")
+        array = npy_format.open_memmap(path, "r", max_header_size=MAX_HEADER_BYTES)
     except OSError:
         raise
     except Exception as error:  # The header is a Python literal, and can fail in any of the parser's ways.
