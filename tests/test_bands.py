@@ -1,6 +1,8 @@
 """However a maze is cut up, it is the same maze."""
 
 import _thread
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -101,6 +103,17 @@ def test_calls_from_several_threads_at_once(generate):
 
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(work, range(9))) == list(map(work, range(3))) * 3
+
+
+def test_a_thread_that_outlives_the_main_one():
+    script = """
+import threading, fastmaze
+def work():
+    threading.main_thread().join()
+    print(fastmaze.eller(2000, 2000, threads=2).shape)
+threading.Thread(target=work).start()
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "(2000, 2000)\n"
 
 
 @pytest.mark.parametrize("threads", [1, 2])

@@ -48,6 +48,8 @@ def test_a_batch_is_an_immutable_sequence():
     assert fastmaze.batch("eller", 0, 3, 7).to_tiles().shape == (0, 7, 15)
     with pytest.raises(IndexError):
         mazes[5]
+    with pytest.raises(TypeError):
+        fastmaze.Batch(mazes.walls, 10**6, None, mazes.seeds)
 
 
 @pytest.mark.parametrize(

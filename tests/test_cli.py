@@ -86,6 +86,21 @@ def test_convert():
     assert fastmaze.load("b.PNG") == MAZE
 
 
+def test_a_picture_never_replaces_its_own_input():
+    MAZE.save("a.png", cell=1, wall=1)
+    assert [
+        run(*command).returncode for command in (("solve", "a.png", "-o", "a.png"), ("convert", "a.png", "./a.png"))
+    ] == [2, 2]
+    assert fastmaze.load("a.png") == MAZE
+
+
+@posix_only
+def test_closed_standard_streams():
+    command = [*COMMAND, "eller", "--rows=3", "--cols=7", "-o", "a.txt"]
+    assert subprocess.run(command, preexec_fn=lambda: os.closerange(1, 3)).returncode == 0
+    assert fastmaze.load("a.txt").shape == (3, 7)
+
+
 def test_book():
     options = {"title": "Zoë", "per_page": 2, "answers": False}
     fastmaze.save_book(fastmaze.batch("eller", 3, 3, 7, seed=1, join_probability=0.9), "expected.pdf", **options)
@@ -158,6 +173,10 @@ def test_a_terminal_refuses_a_huge_maze():
         ("eller --rows 10000000 --cols 10000000", "22.74 TiB"),
         ("eller --rows 10000000 --cols 10000000 -o a.gif", ".maze, .txt, .png"),
         ("eller --rows 10000 --cols 10000 -o a.svg", "crop"),
+        ("eller --rows 10000000 --cols 10000000 -o a.png", "pixels is too large"),
+        ("eller --rows 3 --cols 3 --crop :1,:1 -o a.npy", "--crop does not apply to .npy"),
+        ("solve missing.maze --title 迷 -o a.pdf", "cannot show"),
+        ("solve missing.maze -o a.csv", "neither a path nor marks"),
         ("hunt-and-kill --rows 3 --cols 3 --braid 2", "braid"),
         ("hunt-and-kill --rows 3 --cols 3 -o nowhere/a.txt", "folder does not exist"),
         ("stream --cols 500 --from-row 999999 --budget 10", "budget"),

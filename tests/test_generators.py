@@ -28,7 +28,7 @@ def test_every_small_size_matches_the_reference(algorithm, options):
 
 
 @pytest.mark.parametrize(("algorithm", "options"), VARIANTS)
-@pytest.mark.parametrize("side", [62, 63, 64, 65, 66, 126, 127, 128, 129, 130, 253, 254])
+@pytest.mark.parametrize("side", [16, 17, 62, 63, 64, 65, 66, 126, 127, 128, 129, 130, 253, 254])
 def test_word_edges_match_the_reference(algorithm, options, side):
     assert_matches_reference(algorithm, 11, side, seed=side, **options)
     assert_matches_reference(algorithm, side, 5, seed=side, **options)
@@ -55,6 +55,13 @@ def test_long_and_large_mazes_are_perfect(algorithm, options, shape):
 def test_the_column_scan_is_the_transposed_row_scan():
     by_rows = fastmaze.hunt_and_kill(333, 270, seed=3)
     assert np.array_equal(fastmaze.hunt_and_kill(270, 333, seed=3, scan="columns").to_tiles(), by_rows.to_tiles().T)
+
+
+def test_the_last_digit_of_a_probability_counts():
+    # The first row's joins are its coins. With 300,000 of them, some 16-bit numbers fall right on the threshold.
+    for probability in (2**-16, 0.5 + 2**-16):
+        east = fastmaze.eller(2, 300_000, seed=1, join_probability=probability).to_connections()[1, 0]
+        assert east[:-1].tolist() == reference.coins(1, reference.JOIN, 0, 299_999, probability)
 
 
 @pytest.mark.parametrize(("join", "down"), list(product([0, 1], repeat=2)))

@@ -122,4 +122,6 @@ def test_damage_is_found_survived_and_never_laundered(tmp_path, cols, damage, ch
                 same.save(tmp_path / name)
         with pytest.raises(ValueError, match="damaged"):
             same.braid(0)
+        with pytest.raises(ValueError, match="damaged"):
+            same.save(tmp_path / "b.txt", region=np.s_[:999, :])
     assert list(tmp_path.iterdir()) == [path]

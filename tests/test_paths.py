@@ -63,6 +63,15 @@ def test_long_work_reports_progress():
         assert 0 < calls[0] < calls[-1] == 1
 
 
+def test_a_near_goal_is_found_without_touring_the_maze():
+    maze = fastmaze.eller(2100, 2100, seed=4)
+    for col in range(1000, 1020):
+        for neighbor in maze.neighbors((1000, col)):
+            calls = []
+            maze.solve((1000, col), neighbor, progress=lambda *call, calls=calls: calls.append(call))
+            assert len(calls) == 1  # Only the last.
+
+
 def test_solve_defaults_to_the_marks():
     assert MAZE.with_endpoints((0, 2), (0, 3)).solve().tolist() == [[0, 2], [1, 2], [1, 3], [1, 4], [0, 4], [0, 3]]
     assert MAZE.with_endpoints((0, 2), (0, 3)).solve(goal=(0, 2)).tolist() == [[0, 2]]

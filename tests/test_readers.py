@@ -7,7 +7,7 @@ import pytest
 from helpers import DRAWING, MAZE, TILES, scrambled
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 import fastmaze
 
@@ -129,7 +129,9 @@ def test_our_pictures_are_refused_not_misread(tmp_path, name, options):
         (put(put(put(DRAWING, 6, 14, "S"), 2, 2, "G"), 2, 12, "G"), (2, 6), (0, 5)),
         ("#######\n#G#S G#\n#######", (0, 1), (0, 2)),
         ("#######\n#G#S#G#\n#######", (0, 1), (0, 0)),
-        (DRAWING + "# made by me\nseed: 4\n", None, None),
+        (DRAWING + "# made by me\n# S = start\n# 3x7\nseed: 4\n", None, None),
+        ("# SEE #\n#########\nA maze\n------\n" + PLUS, None, None),
+        ("o   o\n|   |\no   o", (0, 0), (0, 0)),
     ],
 )
 def test_marks(load, text, start, goal):
@@ -146,6 +148,7 @@ def test_marks(load, text, start, goal):
         CSV.replace("1", '"1.0"'),
         CSV.replace("1", "True").replace("0", "False"),
         "\n".join(" ".join(f"{tile:.18e}" for tile in row) for row in TILES),
+        "Maze 1 1\n" + CSV.replace(",", ", "),
         ",".join(map(str, range(15))) + "\n" + CSV,
     ],
 )
@@ -174,6 +177,23 @@ def test_a_png_in_any_mode_with_two_openings(load, mode):
     assert (maze, maze.start, maze.goal) == (MAZE, (0, 1), (2, 6))
 
 
+def test_bright_marks_in_a_png_are_floor(load):
+    pixels = np.where(TILES[..., None], 0, (255, 255, 255)).astype(np.uint8)
+    pixels[0, 3], pixels[5, 14], pixels[1, 1:4] = (0, 128, 0), (255, 0, 0), (0, 0, 255)
+    maze = load(".png", as_png(Image.fromarray(pixels)))
+    assert (maze, maze.start, maze.goal) == (MAZE, (0, 1), (2, 6))
+
+
+def test_our_png_turned_in_an_editor_keeps_its_marks_in_place(tmp_path):
+    MAZE.with_endpoints((1, 2), (2, 6)).save(tmp_path / "a.png", cell=1, wall=1)
+    with Image.open(tmp_path / "a.png") as image:
+        notes = PngImagePlugin.PngInfo()
+        notes.add_text("fastmaze", image.info["fastmaze"])
+        image.transpose(Image.Transpose.TRANSPOSE).save(tmp_path / "b.png", pnginfo=notes)
+    maze = fastmaze.load(tmp_path / "b.png")
+    assert (maze, maze.start, maze.goal) == (fastmaze.Maze.from_tiles(TILES.T), (2, 1), (6, 2))
+
+
 def test_a_png_past_pillows_own_limit_loads(tmp_path, monkeypatch):
     maze = fastmaze.eller(1200, 2000, seed=1)
     maze.save(tmp_path / "a.png")
@@ -197,7 +217,15 @@ def png_claiming(width, height):
     [
         (".txt", "", "empty"),
         (".txt", "hello", "has no maze"),
-        (".txt", "ooooo", "off the cell lattice"),
+        (".txt", "ooooo", "has no maze"),
+        (".txt", put(MOUSE.replace("o", "+"), 1, 2, "WAY"), "line 1, column 2: 'W'"),
+        (".txt", "+--+", "off the cell lattice"),
+        (".txt", "+ v +---+\n|       |\n+---+   +\n|       |\n+---+---+", "line 1, column 3: 'v'"),
+        (".txt", "#######\n#     #\n##### #\nS     G\nX######", "line 5, column 1: 'X'"),
+        (".txt", put(PLUS, 1, 23, " <- entrance"), "line 1, column 24: '<'"),
+        (".txt", " G\n" + put(DRAWING, 1, 2, " "), "line 1: a mark must be in a cell"),
+        (".txt", "# #######\n#       #\n# #######\n# #   #\n#########", "line 4 has 7 characters"),
+        (".csv", "1,1,1\n1,,1\n1,1,1", "line 2, field 2: '' must be"),
         (".txt", DRAWING.encode("utf-16"), "not UTF-8"),
         (".txt", "Title\n" + put(DRAWING, 4, 6, "#"), "line 5, column 6: a cell must be open"),
         (".txt", put(DRAWING, 3, 5, " "), "line 3, column 5: a corner"),

@@ -69,12 +69,12 @@ def test_a_full_disk(name, tmp_path):
 
 
 @posix_only
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
-def test_a_signal_leaves_nothing_behind(tmp_path, number, status):
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)])
+def test_a_signal_leaves_nothing_behind(tmp_path, name, status):
     command = ["hunt-and-kill", "--rows", "40000", "--cols", "40000", "-o", str(tmp_path / "a.maze")]
     with start_writing(command, tmp_path) as process:
         time.sleep(0.1)
-        process.send_signal(number)
+        process.send_signal(getattr(signal, name))
         assert process.wait() == status
         assert b"Traceback" not in process.stderr.read()
     assert not list(tmp_path.iterdir())

@@ -49,6 +49,12 @@ def test_a_seek_past_its_budget_is_refused_and_moves_nothing():
     assert stream.row == 10**9
 
 
+def test_a_row_within_the_budgets_reach_is_found():
+    stream = EllerStream(4096, seed=1)
+    stream.seek(200, budget=256 * 4096)
+    assert np.array_equal(stream.take(1), EllerStream(4096, seed=1).take(201)[200:])
+
+
 def test_iteration_and_pickling_resume():
     stream = EllerStream(70)
     first = list(islice(stream, 5))

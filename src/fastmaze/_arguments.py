@@ -85,3 +85,8 @@ def region(value: Any, shape: Shape) -> tuple[range, range]:
     if not rows or not cols:
         raise ValueError(f"region holds no cell of the {shape[0]}x{shape[1]} maze")
     return rows, cols
+
+
+def region_shape(value: Any, shape: Shape) -> Shape:
+    rows, cols = region(value, shape)
+    return rows.stop - rows.start, cols.stop - cols.start

@@ -40,7 +40,7 @@ def filling(
     store = FileStore(file, shape[1], HEADER_BYTES)
     yield store
     facts = {**(recipe._asdict() if recipe else dict.fromkeys(Recipe._fields)), "start": start, "goal": goal}
-    body = BODY.pack(*shape, _walls.checksum(store.walls()), json.dumps(facts).encode().ljust(476))
+    body = BODY.pack(*shape, store.checksum(), json.dumps(facts).encode().ljust(476))
     file.seek(0)
     file.write(PREFIX.pack(MAGIC, VERSION, zlib.crc32(body)) + body)
 

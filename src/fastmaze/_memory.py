@@ -13,18 +13,19 @@ def describe_bytes(size: int) -> str:
     return f"over 2^{size.bit_length() - 1} bytes"
 
 
-def how_many_fit(size: int, purpose: str, advice: str = "") -> int:
-    """How many blocks of `size` bytes the available memory holds. Raises MemoryError if not even one."""
-    if size <= SMALL_BYTES:
-        return sys.maxsize
+def _available() -> int:
     import psutil
 
-    available: int = psutil.virtual_memory().available
-    if size > available:
-        message = f"{purpose} needs {describe_bytes(size)} of memory, and {describe_bytes(available)} is available"
-        raise MemoryError(f"{message}; {advice}" if advice else message)
-    return available // size
+    return int(psutil.virtual_memory().available)
+
+
+def how_many_fit(size: int) -> int:
+    """How many blocks of `size` bytes the available memory holds."""
+    return sys.maxsize if size <= SMALL_BYTES else _available() // size
 
 
 def require_memory(size: int, purpose: str, advice: str = "") -> None:
-    how_many_fit(size, purpose, advice)
+    """Raise MemoryError unless `size` bytes are available for `purpose`."""
+    if size > SMALL_BYTES and size > (available := _available()):
+        message = f"{purpose} needs {describe_bytes(size)} of memory, and {describe_bytes(available)} is available"
+        raise MemoryError(f"{message}; {advice}" if advice else message)

@@ -7,7 +7,7 @@ from fastmaze._arguments import Cell, Shape
 from fastmaze._kernels import solve
 from fastmaze._memory import require_memory
 from fastmaze._progress import Tick, chunks, ignore
-from fastmaze._walls import Walls
+from fastmaze._walls import Walls, as_array
 
 NOWHERE = (-1, -1)
 
@@ -43,7 +43,7 @@ def shortest_path(walls: Walls, cols: int, start: Cell, goal: Cell, perfect: boo
 
 def checked_path(walls: Walls, shape: Shape, solution: ArrayLike) -> NDArray[np.int64]:
     """A path from the user, once it is known to follow the maze's passages."""
-    path = np.asarray(solution)
+    path = as_array("solution", solution)
     if path.dtype.kind not in "iu" or path.shape[1:] != (2,) or not len(path):
         raise TypeError("solution must be True, False or a path: an integer array of shape (n, 2)")
     path = path.astype(np.int64, copy=False)

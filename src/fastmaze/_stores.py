@@ -1,13 +1,18 @@
 """Where finished rows go. A writer asks for a buffer, fills it and commits it, from any thread and in any order."""
 
 import mmap
+import os
 import threading
+import zlib
 from typing import IO
 
 import numpy as np
 
 from fastmaze import _walls
 from fastmaze._walls import Walls
+
+# Ctrl-C cannot stop a wait for the disk, so no one wait is for more than this.
+SYNC_BYTES = 128 << 20
 
 
 class Store:
@@ -43,11 +48,23 @@ class FileStore(Store):
     def __init__(self, file: IO[bytes], cols: int, offset: int = 0) -> None:
         super().__init__(cols)
         self._file, self._offset, self._lock = file, offset, threading.Lock()
+        self._unsynced = 0
 
     def commit(self, start: int, walls: Walls) -> None:
         with self._lock:
             self._file.seek(self._offset + _walls.walls_bytes(start, self.cols))
-            self._file.write(walls.data)
+            self._unsynced += self._file.write(walls.data)
+            if self._unsynced >= SYNC_BYTES:
+                os.fsync(self._file.fileno())
+                self._unsynced = 0
+
+    def checksum(self) -> int:
+        """It reads rather than maps, because Windows could not remove a failed file that was still mapped."""
+        self._file.seek(self._offset)
+        crc = 0
+        while block := self._file.read(1 << 20):
+            crc = zlib.crc32(block, crc)
+        return crc
 
     def walls(self) -> Walls:
         """A read-only mapping, which outlives the file object."""

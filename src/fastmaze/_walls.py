@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -42,7 +43,7 @@ def checksum(walls: Walls) -> int:
     return crc
 
 
-def _as_array(name: str, value: ArrayLike) -> NDArray[Any]:
+def as_array(name: str, value: ArrayLike) -> NDArray[Any]:
     try:
         return np.asarray(value)
     except ValueError:
@@ -58,7 +59,7 @@ def _first(wrong: NDArray[Any]) -> tuple[int, ...] | None:
 
 def copy_rows(name: str, walls: ArrayLike, cols: int) -> Walls:
     """A checked copy of packed rows, whose bottom may be open."""
-    array = _as_array(name, walls)
+    array = as_array(name, walls)
     if array.dtype.kind != "u" or array.dtype.itemsize != 8:
         raise TypeError(f"{name} must be an array of uint64, not of {array.dtype}")
     if array.shape[1:] != (2, words_for(cols)) or not 1 <= len(array) <= _arguments.MAX_SIDE:
@@ -92,11 +93,19 @@ def pack(east: NDArray[Any], south: NDArray[Any]) -> Walls:
     return walls
 
 
+def _find(array: NDArray[Any], is_wrong: Callable[[NDArray[Any]], NDArray[Any]]) -> tuple[int, ...] | None:
+    """The index of the first wrong entry, searched for a few rows at a time."""
+    for start, stop in chunks(0, array.shape[-2], array.shape[-1]):
+        if where := _first(is_wrong(array[..., start:stop, :])):
+            return *where[:-2], where[-2] + start, where[-1]
+    return None
+
+
 def _binary_array(name: str, value: ArrayLike) -> NDArray[Any]:
-    array = _as_array(name, value)
+    array = as_array(name, value)
     if array.dtype.kind not in "biu":
         raise TypeError(f"{name} must be an array of integers or booleans, not of {array.dtype}")
-    if array.size and not 0 <= array.min() <= array.max() <= 1 and (where := _first((array != 0) & (array != 1))):
+    if array.ndim > 1 and (where := _find(array, lambda part: (part != 0) & (part != 1))):
         raise ValueError(f"{name} must hold only 0 and 1, but has {array[where]} at {where}")
     return array
 
@@ -123,7 +132,7 @@ def from_tiles(value: ArrayLike) -> tuple[Walls, int]:
         (range(0, height, height - 1), range(width), 1, "the border must be a wall"),
         (range(height), range(0, width, width - 1), 1, "the border must be a wall"),
     ):
-        if where := _first(tiles[rows.start :: rows.step, cols.start :: cols.step] != expected):
+        if where := _find(tiles[rows.start :: rows.step, cols.start :: cols.step], partial(np.not_equal, expected)):
             raise LatticeError((rows[where[0]], cols[where[1]]), problem)
     return pack(tiles[1::2, 2::2], tiles[2::2, 1::2]), width // 2
 
@@ -143,9 +152,13 @@ def from_connections(value: ArrayLike) -> tuple[Walls, int]:
 def to_connections(stack: Walls, cols: int) -> NDArray[np.bool_]:
     """The (count, 2, rows, cols) passages down and right of a stack of mazes."""
     count, rows = stack.shape[:2]
-    require_memory(2 * count * rows * cols + stack.nbytes, "the array of connections")
-    planes = np.invert(stack.transpose(0, 2, 1, 3)[:, ::-1], order="C")
-    return np.unpackbits(planes.view(np.uint8), axis=3, count=cols, bitorder="little").view(bool)
+    require_memory(2 * count * rows * cols, "the array of connections")
+    out = np.empty((count, 2, rows, cols), bool)
+    for first, last in chunks(0, count, rows * cols):
+        for start, stop in chunks(0, rows, cols):
+            planes = np.invert(stack[first:last, start:stop, ::-1].transpose(0, 2, 1, 3), order="C").view(np.uint8)
+            out[first:last, :, start:stop] = np.unpackbits(planes, axis=3, count=cols, bitorder="little")
+    return out
 
 
 def _unpack(

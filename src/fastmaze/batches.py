@@ -23,13 +23,24 @@ CELLS_A_CALL = 1 << 20
 class Batch(Sequence[Maze]):
     """What `batch` returns: a sequence of mazes, whose arrays have a leading axis of one entry a maze."""
 
-    def __init__(self, walls: Walls, cols: int, recipe: Recipe, seeds: NDArray[np.uint64]) -> None:
-        self._walls, self._cols, self._recipe, self._seeds = walls, cols, recipe, seeds
-        walls.setflags(write=False)
+    _walls: Walls
+    _cols: int
+    _recipe: Recipe
+    _seeds: NDArray[np.uint64]
+
+    def __init__(self) -> None:
+        raise TypeError("a Batch is made by fastmaze.batch")
+
+    @staticmethod
+    def _adopt(walls: Walls, cols: int, recipe: Recipe, seeds: NDArray[np.uint64]) -> "Batch":
+        mazes = Batch.__new__(Batch)
+        mazes._walls, mazes._cols, mazes._recipe, mazes._seeds = _walls.aligned(walls), cols, recipe, seeds
+        mazes._walls.setflags(write=False)
         seeds.setflags(write=False)
+        return mazes
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Batch, (self._walls, self._cols, self._recipe, self._seeds)
+        return Batch._adopt, (self._walls, self._cols, self._recipe, self._seeds)
 
     @property
     def shape(self) -> Shape:
@@ -68,7 +79,8 @@ class Batch(Sequence[Maze]):
     def __getitem__(self, index: slice) -> "Batch": ...
     def __getitem__(self, index: int | slice) -> "Maze | Batch":
         if isinstance(index, slice):
-            return Batch(np.ascontiguousarray(self._walls[index]), self._cols, self._recipe, self._seeds[index])
+            walls = np.ascontiguousarray(self._walls[index])
+            return Batch._adopt(walls, self._cols, self._recipe, self._seeds[index])
         index = _arguments.integer("index", index)
         if not -len(self) <= index < len(self):
             raise IndexError(f"index {index} is outside a batch of {len(self)}")
@@ -117,4 +129,4 @@ def batch(
         for own_seed, own_walls in zip(seeds.tolist(), walls, strict=True):
             mazes.make(shape, recipe._replace(seed=own_seed), ArrayStore(own_walls, cols), threads, meter.tick)
     meter.finish()
-    return Batch(walls, cols, recipe, seeds)
+    return Batch._adopt(walls, cols, recipe, seeds)

@@ -90,7 +90,8 @@ def _generate(
 
 def _into_memory(shape: Shape, recipe: Recipe, threads: int, tick: Tick) -> Maze:
     purpose = f"a maze of rows={shape[0]} and cols={shape[1]}"
-    require_memory(mazes.bytes_needed(shape, recipe), purpose, "write it to a .maze file instead")
+    advice = "write it to a .maze file instead" if max(shape) <= _arguments.MAX_SIDE else ""
+    require_memory(mazes.bytes_needed(shape, recipe), purpose, advice)
     store = ArrayStore(_walls.empty_walls(*_arguments.shape(*shape)), shape[1])
     mazes.make(shape, recipe, store, threads, tick)
     return Maze._adopt(store.walls(), shape[1], recipe)

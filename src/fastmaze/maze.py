@@ -177,8 +177,8 @@ class Maze:
         """A (start, goal) pair for `with_endpoints`.
 
         "corners" is top left and bottom right. "farthest" is the ends of a longest path of a perfect maze; in any
-        other they are joined and far apart, but may not be the farthest. "random" is two different cells, fixed by
-        `seed`, else by the maze's own seed, else by 0.
+        other they are far apart in the piece that holds (0, 0). "random" is two different cells, fixed by `seed`, else
+        by the maze's own seed, else by 0.
         """
         kind, seed = _arguments.choice("kind", kind, ENDPOINT_KINDS), self._seed_or(seed)
         rows, cols = self.shape
@@ -271,11 +271,10 @@ class Maze:
         style: str = "ascii",
     ) -> str:
         """The maze drawn in characters, with the options of `save`."""
-        from fastmaze.formats import text
+        from fastmaze.formats import _picture, text
 
-        rows, cols = _arguments.region(region, self.shape)
-        pieces = text.stream(self, style, solution=solution, marks=marks, region=region)
-        return text.as_string(pieces, len(rows) * len(cols))
+        text.check_string(_arguments.region_shape(region, self.shape))
+        return text.as_string(text.stream(_picture.Picture(self, solution, marks, region), style))
 
     def __str__(self) -> str:
         return self.to_text()

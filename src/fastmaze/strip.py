@@ -18,8 +18,11 @@ class Strip:
         self._cols = cols = _arguments.side("cols", cols)
         if above is None:
             above = np.full((2, _walls.words_for(cols)), _walls.SOLID)
-        last_above = _walls.copy_rows("above", np.array(above, ndmin=3), cols)[-1:]
-        self._rows = np.concatenate([last_above, _walls.copy_rows("walls", np.array(walls, ndmin=3), cols)])
+        above, walls = (
+            _walls.copy_rows(name, np.array(_walls.as_array(name, rows), ndmin=3), cols)
+            for name, rows in (("above", above), ("walls", walls))
+        )
+        self._rows = np.concatenate([above[-1:], walls])
         self._rows.setflags(write=False)
 
     @property
@@ -43,7 +46,8 @@ class Strip:
         """Drawn like `Maze.to_text`. The first line repeats the last of the strip above."""
         from fastmaze.formats import text
 
-        return text.as_string(text.lines([self.to_tiles()], style), self.shape[0] * self._cols)
+        text.check_string(self.shape)
+        return text.as_string(text.lines([self.to_tiles()], style))
 
     def __str__(self) -> str:
         return self.to_text()

@@ -58,7 +58,8 @@ def follow_wall(const uint64_t[:, :, ::1] walls, int64_t cols, tuple start_cell,
     """
     cdef Grid grid = grid_of(walls, cols)
     cdef Cell start = Cell(start_cell[0], start_cell[1]), goal = Cell(goal_cell[0], goal_cell[1])
-    cdef Follower left = Follower(start.row, start.col, 0, NULL), right = left
+    # With these headings both hands start on the cell's south-west corner.
+    cdef Follower left = Follower(start.row, start.col, 0, NULL), right = Follower(start.row, start.col, 1, NULL)
     cdef bytearray left_route = bytearray(b"\xff"), right_route = bytearray(b"\xff")  # No step cancels that byte.
     cdef int64_t left_length = 0, right_length = 0, steps, burst = min(TICK_CELLS, 2 * grid.rows * cols)
     cdef int64_t steps_left = 2 * grid.rows * cols

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fastmaze import _walls
 from fastmaze._kernels import eller as kernel
-from fastmaze._memory import require_memory
+from fastmaze._memory import how_many_fit, require_memory
 from fastmaze._progress import CHUNK_CELLS, Tick, chunks, spans
 from fastmaze._recipes import threshold
 from fastmaze._schedule.threads import run_in_order
@@ -19,6 +19,7 @@ Pairing: TypeAlias = NDArray[np.int32]  # The left mates, then the right mates.
 # Settling a band costs about as much as 20 of its rows.
 FEWEST_BAND_ROWS, USUAL_BAND_ROWS = 64, 1024
 USUAL_BAND_BYTES = 16 << 20
+OPEN_BAND_BYTES_A_COLUMN = 72
 
 
 class Rules(NamedTuple):
@@ -45,9 +46,16 @@ def rules_for(cols: int, seed: int, join_probability: float, down_probability: f
     return Rules(cols, seed, threshold(join_probability), threshold(down_probability))
 
 
+def _ramp(first: int, step: int, length: int) -> Pairing:
+    mates = np.empty((2, length), np.int32)
+    for start, stop in chunks(0, length, 1):
+        mates[:, start:stop] = np.arange(first + step * start, first + step * stop, step, dtype=np.int32)
+    return mates
+
+
 def first_state(cols: int) -> Pairing:
-    require_memory(13 * cols, f"a row of cols={cols}")
-    return np.tile(np.arange(cols, dtype=np.int32), (2, 1))
+    require_memory(9 * cols, f"a row of cols={cols}")
+    return _ramp(0, 1, cols)
 
 
 def run_from(rules: Rules, state: Pairing, start: int, stop: int, closing: bool, store: Store, tick: Tick) -> None:
@@ -62,8 +70,8 @@ def run_from(rules: Rules, state: Pairing, start: int, stop: int, closing: bool,
 def run_open(rules: Rules, start: int, stop: int, closing: bool, walls: Walls | None, tick: Tick) -> OpenBand:
     """Make rows start:stop without knowing the state above them."""
     cols, count = rules.cols, 0
-    require_memory(72 * cols, f"a band of cols={cols}")
-    mates = np.tile(np.arange(cols - 1, -cols - 1, -1, dtype=np.int32), (2, 1))
+    require_memory(OPEN_BAND_BYTES_A_COLUMN * cols, f"a band of cols={cols}")
+    mates = _ramp(cols - 1, -1, 2 * cols)
     doubts = np.empty((cols + 1, 2), np.int64)
     for first, last in chunks(start, stop, cols):
         part = _walls.empty_walls(last - first, cols) if walls is None else walls[first - start : last - start]
@@ -84,7 +92,9 @@ def make(rules: Rules, rows: int, store: Store, threads: int, tick: Tick, band_r
     """Make a whole maze."""
     state = first_state(rules.cols)
     if band_rows is None:
-        if threads == 1 or rows < 2 * FEWEST_BAND_ROWS:
+        band_bytes = OPEN_BAND_BYTES_A_COLUMN * rules.cols + _walls.walls_bytes(FEWEST_BAND_ROWS, rules.cols)
+        threads = min(threads, how_many_fit(band_bytes) - 1)
+        if threads <= 1 or rows < 2 * FEWEST_BAND_ROWS:
             return run_from(rules, state, 0, rows, True, store, tick)
         band_rows = _band_rows(rows, rules.cols, threads)
 
@@ -102,21 +112,23 @@ def make(rules: Rules, rows: int, store: Store, threads: int, tick: Tick, band_r
 
 
 def state_at(rules: Rules, row: int, known_row: int, known: Pairing, budget: int, tick: Tick) -> Pairing | None:
-    """The state above `row`, given that above an earlier row. None if finding it takes over `budget` cells of work."""
+    """The state above `row`, given that above an earlier row.
+
+    It is None if neither looking back nor running on from that row finds it within `budget` cells of work.
+    """
     if rules.join == 0:
         return first_state(rules.cols)
-    rows_left, look_back = budget // max(rules.cols, 64), 64
-    while look_back < row - known_row:
+    most_rows = rows_left = budget // max(rules.cols, 64)
+    look_back = 64
+    while rows_left and look_back < row - known_row:
         look_back = min(look_back, rows_left)
-        if look_back == 0:
-            return None
         band = run_open(rules, row - look_back, row, False, None, tick)
         # Each doubt uses up two top ends. The last two must pair with each other, whatever lies above.
         if len(band.doubts) >= rules.cols - 1:
             return band.settle(known)
         rows_left -= look_back
         look_back *= 2
-    if row - known_row > rows_left:
+    if row - known_row > most_rows:
         return None
     state = known.copy()
     run_from(rules, state, known_row, row, False, Store(rules.cols), tick)

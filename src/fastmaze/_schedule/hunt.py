@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from fastmaze import _walls
 from fastmaze._kernels import climb
 from fastmaze._kernels import hunt as kernel
-from fastmaze._memory import how_many_fit
+from fastmaze._memory import how_many_fit, require_memory
 from fastmaze._progress import CHUNK_CELLS, Tick, spans
 from fastmaze._recipes import threshold
 from fastmaze._schedule.threads import run_in_order
@@ -71,13 +71,15 @@ def rules_for(rows: int, cols: int, seed: int, hunt_probability: float, max_walk
 
 
 def find_trail(rules: Rules, tick: Tick) -> Trail:
-    _bands_that_fit(rules)
+    trail_bytes = 40 * rules.rows + 12 * rules.cols  # If it starts in the far corner.
+    require_memory(trail_bytes + _window_bytes(rules), f"Hunt-and-Kill over {rules.rows}x{rules.cols} cells")
     row_spans, cells = climb.find_trail(rules._asdict(), tick)
     return Trail(len(row_spans) // SPAN.itemsize, rules.rows + 1, row_spans, cells)
 
 
-def _bands_that_fit(rules: Rules) -> int:
-    return how_many_fit(min(rules.rows + 4, 200) * rules.cols, f"a window of {rules.cols:,} cells across")
+def _window_bytes(rules: Rules) -> int:
+    """Somewhat more than a window grows to."""
+    return min(rules.rows + 4, 200) * rules.cols
 
 
 def margin_for(rules: Rules) -> int:
@@ -143,7 +145,7 @@ class Sweeper:
         band_rows: int | None = None,
     ) -> Walls | None:
         """Make rows start:stop from the seam above them, and return the one below."""
-        room = _bands_that_fit(self.rules)
+        room = max(1, how_many_fit(_window_bytes(self.rules)))
         lanes = min(kernel.LANES, room)
         threads = min(threads, room // lanes)
         band_rows = band_rows or self._band_rows(stop - start, threads * lanes)

@@ -1,6 +1,7 @@
 """Runs work on threads, and takes the results in order on the caller's own."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import islice
@@ -46,8 +47,11 @@ def run_in_order(
             then(item, work(item, tick))
         return
 
-    from concurrent.futures import ThreadPoolExecutor, wait
+    from concurrent.futures import Future, wait
+    from queue import SimpleQueue
 
+    tasks: SimpleQueue[tuple[Item, Future[Result]] | None] = SimpleQueue()
+    running: deque[tuple[Item, Future[Result]]] = deque()
     amounts: deque[int] = deque()
     abandoned = False
 
@@ -56,16 +60,33 @@ def run_in_order(
             raise _AbandonedError
         amounts.append(amount)
 
+    def serve() -> None:
+        while (task := tasks.get()) and not abandoned:
+            try:
+                task[1].set_result(work(task[0], worker_tick))
+            except BaseException as error:
+                task[1].set_exception(error)
+            del task  # It holds the result.
+
+    # A ThreadPoolExecutor would refuse work once the main thread has ended, though the caller's has not.
+    workers = [threading.Thread(target=serve, name="fastmaze", daemon=True) for _ in range(threads)]
     items = iter(items)
-    pool = ThreadPoolExecutor(threads, "fastmaze")
     try:
-        running = deque((item, pool.submit(work, item, worker_tick)) for item in islice(items, threads + 1))
-        while running:
+        for worker in workers:
+            worker.start()
+        while True:
+            for item in islice(items, threads + 1 - len(running)):
+                running.append((item, Future()))
+                tasks.put(running[-1])
+            if not running:
+                return
             wait([running[0][1]], POLL_SECONDS)
             tick(sum(amounts.popleft() for _ in range(len(amounts))))
             if running[0][1].done():
                 then(running[0][0], running.popleft()[1].result())
-                running.extend((item, pool.submit(work, item, worker_tick)) for item in islice(items, 1))
     finally:
         abandoned = True
-        pool.shutdown(cancel_futures=True)
+        for _ in workers:
+            tasks.put(None)
+        for worker in filter(threading.Thread.is_alive, workers):
+            worker.join()

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from pathlib import Path
 from typing import Any, NoReturn
 
 import click
@@ -64,7 +65,11 @@ def _fail(message: str, status: int) -> NoReturn:
 
 def main() -> None:
     # Unwinding removes a half-written file, which the default action would leave behind.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+    # A stream that the shell has closed is None.
+    sys.stdout, sys.stderr = (stream or Path(os.devnull).open("w") for stream in (sys.stdout, sys.stderr))  # noqa: SIM115
     try:
         sys.exit(commands.main(prog_name="fastmaze", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

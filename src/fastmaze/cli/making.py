@@ -146,6 +146,8 @@ def stream(
 ) -> None:
     """Print an Eller maze row by row. Ctrl-C or --rows closes it into a perfect maze.
 
+    With --from-row, the rows printed are the bottom of that maze, and may be joined only through those above.
+
     \b
     Examples:
       fastmaze stream --cols 19 --delay 0.1

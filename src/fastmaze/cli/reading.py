@@ -11,7 +11,14 @@ import fastmaze
 from fastmaze._arguments import Cell
 from fastmaze._progress import chunks
 from fastmaze.cli import options
-from fastmaze.cli.output import MAX_TERMINAL_CELLS, cells_shown, check_output, print_bytes, progress_bar, send
+from fastmaze.cli.output import check_output, fits_terminal, format_of, print_bytes, progress_bar, send
+
+
+def _load(file: Path, output: Path | None = None) -> fastmaze.Maze:
+    if output is not None and output.suffix.lower() != ".maze" and output.exists() and output.samefile(file):
+        raise ValueError(f"{output}: it is the input, and would be lost; write another file")
+    with progress_bar("Reading") as progress:
+        return fastmaze.load(file, progress=progress)
 
 
 def _in_words(value: Any) -> str:
@@ -31,7 +38,7 @@ def check(file: Path, as_json: bool) -> int:
       fastmaze check huge.maze
       fastmaze check drawing.txt --json
     """
-    maze = fastmaze.load(file)
+    maze = _load(file)
     with progress_bar("Checking") as progress:
         report = maze.check(progress=progress)
     facts = {"rows": maze.shape[0], "cols": maze.shape[1], **dataclasses.asdict(report)}
@@ -52,19 +59,21 @@ def solve(
 ) -> None:
     """Print the length of the shortest path, and draw it if the maze is small or -o names a picture.
 
-    With -o FILE.maze the two ends are stored as its marks. The status is 1 if there is no path.
+    With -o FILE.maze or FILE.tmj the two ends are stored as its marks. The status is 1 if there is no path.
 
     \b
     Examples:
       fastmaze solve drawing.txt
       fastmaze solve huge.maze --start 0,0 --goal 5000,200 --crop 0:100,0:100 -o corner.png
     """
-    picture = options.given(others)
-    if output is None or output.suffix.lower() != ".maze":
+    picture, kind = options.given(others), format_of(output)
+    if "solution" in kind.options:
         picture["solution"] = True
+    elif kind.writer not in ("maze", "tiled"):
+        raise ValueError(f"{output}: this format holds neither a path nor marks; use .txt, .png, .svg, .pdf or .maze")
     check_output(output, None, picture)
-    maze = fastmaze.load(file)
-    drawn = output is not None or "region" in picture or cells_shown(maze.shape, picture) <= MAX_TERMINAL_CELLS
+    maze = _load(file, output)
+    drawn = output is not None or (not as_cells and ("region" in picture or fits_terminal(maze.shape, picture)))
     if drawn:
         check_output(output, maze.shape, picture)
     maze._require_intact()
@@ -72,7 +81,7 @@ def solve(
         path = maze.solve(start, goal, progress=progress)
     maze = maze.with_endpoints(path[0], path[-1])
 
-    if drawn and (output is not None or not as_cells):
+    if drawn:
         send(maze, output, picture | {"solution": path} if "solution" in picture else picture)
     if as_cells:
         parts = (path[first:last].tolist() for first, last in chunks(0, len(path), 1))
@@ -95,7 +104,7 @@ def convert(source: Path, output: Path, endpoints: str | None, **others: Any) ->
     """
     picture = options.given(others)
     check_output(output, None, picture)
-    maze = fastmaze.load(source)
+    maze = _load(source, output)
     check_output(output, maze.shape, picture)
     if endpoints is not None:
         with progress_bar("Marking") as progress:

@@ -1,17 +1,20 @@
 """Reads and writes mazes. The extension picks the format, and each format is a line in FORMATS.
 
-A writer's module has `write(maze, file, **options)` and a reader's has `read(path)`. They load on first use.
+A writer's module has `write(picture, file, **its options)`, and may have `check(shape, **its options)` to refuse them
+early. A reader's has `read(path, tick)`, and ticks in bytes of the file. Both load on first use.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from fastmaze import _arguments, _files
 from fastmaze._arguments import Shape
 from fastmaze._files import FilePath
-from fastmaze._progress import Progress
+from fastmaze._progress import Meter, Progress
+from fastmaze.formats._picture import Picture
 from fastmaze.maze import Maze
 
 PICTURE = ("solution", "marks", "region")
@@ -44,45 +47,55 @@ def format_of(path: Path) -> Format:
     return FORMATS[path.suffix.lower()]
 
 
+def _writer_of(path: Path) -> ModuleType:
+    return import_module(f"{__name__}.{format_of(path).writer}")
+
+
+def _own(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name not in PICTURE}
+
+
 def check_output(path: Path, shape: Shape | None, options: dict[str, Any]) -> None:
     """Refuse a path, an option or a size (if known) that `save` would, before any work is spent."""
     kind, suffix = format_of(path), path.suffix.lower()
     for name in options:
         if name not in kind.options:
             raise TypeError(f"{suffix} files have no option {name!r}; they take {', '.join(kind.options) or 'none'}")
-    if shape is not None:
-        rows, cols = _arguments.region(options.get("region"), shape)
-        if kind.max_cells is not None and len(rows) * len(cols) > kind.max_cells:
-            crop = "crop it to a region, or " if "region" in kind.options else ""
-            raise ValueError(
-                f"{len(rows)}x{len(cols)} cells are too many for {suffix}, which takes {kind.max_cells:,};"
-                f" {crop}use .png or .maze"
-            )
+    rows, cols = (1, 1) if shape is None else _arguments.region_shape(options.get("region"), shape)
+    if kind.max_cells is not None and rows * cols > kind.max_cells:
+        advice = "crop it, or use .png or .maze" if "region" in kind.options else "use .npy or .maze"
+        raise ValueError(f"{rows}x{cols} cells are too many for {suffix}, which takes {kind.max_cells:,}; {advice}")
+    if check := getattr(_writer_of(path), "check", None):
+        check((rows, cols), **_own(options))
     _files.check_writable(path)
 
 
 def save(maze: Maze, path: FilePath, options: dict[str, Any], progress: Progress | None) -> None:
     path = _files.as_path("path", path)
     check_output(path, maze.shape, options)
-    if options.get("region") is None:
+    if _arguments.region_shape(options.get("region"), maze.shape) == maze.shape:
         maze._require_intact()
-    write = import_module(f"{__name__}.{format_of(path).writer}").write
+    shown = {name: options[name] for name in PICTURE if name in options}
+    shown.setdefault("marks", "marks" in format_of(path).options)
+    picture = Picture(maze, progress=progress, **shown)
     with _files.replacing(path) as file:
-        write(maze, file, progress=progress, **options)
+        _writer_of(path).write(picture, file, **_own(options))
 
 
-def load(path: FilePath) -> Maze:
+def load(path: FilePath, *, progress: Progress | None = None) -> Maze:
     """Read a maze in the format that the extension names. A .maze file is mapped, not read."""
     path = _files.as_path("path", path)
     reader = format_of(path).reader
     if reader is None:
         readable = ", ".join(suffix for suffix, kind in FORMATS.items() if kind.reader)
         raise ValueError(f"{path}: {path.suffix.lower()} is a picture only, and cannot be read; {readable} can")
-    read: Callable[[Path], Maze] = import_module(f"{__name__}.{reader}").read
+    meter = Meter(max(1, path.stat().st_size), progress)
     try:
-        return read(path)
+        maze: Maze = import_module(f"{__name__}.{reader}").read(path, meter.tick)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
+    meter.finish()
+    return maze
 
 
 def save_book(

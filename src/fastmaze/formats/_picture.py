@@ -33,10 +33,10 @@ class Picture:
         self.rows, self.cols = _arguments.region(region, maze.shape)
         self.shape = len(self.rows), len(self.cols)
         self.tile_shape = 2 * len(self.rows) + 1, 2 * len(self.cols) + 1
-        self._meter = Meter(len(self.rows) * len(self.cols), progress)
+        self.meter = Meter(len(self.rows) * len(self.cols), progress)
 
         if isinstance(solution, bool | np.bool_ | None):
-            path = maze.solve(progress=lambda done, total: self._meter.tick(0)) if solution else None
+            path = maze.solve(progress=lambda done, total: self.meter.tick(0)) if solution else None
         else:
             path = _paths.checked_path(maze.walls, maze.shape, solution)
         self.solved = path is not None
@@ -102,12 +102,16 @@ class Picture:
                 if 2 * start <= y <= 2 * stop and 0 <= x - 2 * self.cols.start < width:
                     tiles[y - 2 * start, x - 2 * self.cols.start] = code
             yield tiles
-            self._meter.tick((stop - start) * self.shape[1])
-        self._meter.finish()
+            self.meter.tick((stop - start) * self.shape[1])
+        self.meter.finish()
+
+    def rows_of_tiles(self) -> Iterator[Tiles]:
+        """The tiles, some rows at a time, and each row once."""
+        return without_repeats(self.bands())
 
     def tiles(self) -> Tiles:
         """All the tiles at once."""
-        return np.concatenate(list(without_repeats(self.bands())))
+        return np.concatenate(list(self.rows_of_tiles()))
 
 
 def _as_cell(pair: NDArray[np.int64]) -> Cell:
@@ -117,8 +121,3 @@ def _as_cell(pair: NDArray[np.int64]) -> Cell:
 def without_repeats(bands: Iterator[Tiles]) -> Iterator[Tiles]:
     for index, band in enumerate(bands):
         yield band[1:] if index else band
-
-
-def plain_bands(maze: Maze, progress: Progress | None) -> Iterator[Tiles]:
-    """The rows of `maze.to_tiles()`, some at a time."""
-    return without_repeats(Picture(maze, marks=False, progress=progress).bands())

@@ -39,7 +39,7 @@ def trace(picture: Picture, look: Look) -> tuple[list[Strokes], list[Dot]]:
     if picture.solved:
         path = _runs((tiles != WALL) & (tiles != FLOOR))
         strokes.append(Strokes(look.solution_color, (look.cell - 2 * look.inset) * pixel, True, path))
-    # In a large maze a dot that fits its cell could not be found.
+    # In a large maze a dot needs its whole cell to be seen.
     radius = 0.36 * look.cell * pixel if max(picture.shape) <= 50 else 0.5 * look.cell * pixel
     colors = {START: look.start_color, GOAL: look.goal_color, START_AND_GOAL: look.goal_color}
     dots = [Dot(color, radius, x, y) for code, color in colors.items() for y, x in np.argwhere(tiles == code).tolist()]

@@ -7,17 +7,16 @@ from typing import BinaryIO
 
 import numpy as np
 
-from fastmaze._progress import Progress
-from fastmaze.formats._picture import plain_bands
+from fastmaze._progress import Tick
+from fastmaze.formats._picture import Picture
 from fastmaze.formats._reading import maze_from, numbered_lines, ragged
 from fastmaze.maze import Maze
 
-SEPARATORS = str.maketrans(',;"', "   ")
 NOT_A_TILE = 2
 
 
-def write(maze: Maze, file: BinaryIO, *, progress: Progress | None = None) -> None:
-    for band in plain_bands(maze, progress):
+def write(picture: Picture, file: BinaryIO) -> None:
+    for band in picture.rows_of_tiles():
         # Two characters a tile: its digit, then a comma or the line's end.
         pairs = band + np.full(band.shape[1], ord("0") | ord(",") << 8, np.uint16)
         pairs[:, -1] -= (ord(",") - ord("\n")) << 8
@@ -27,18 +26,21 @@ def write(maze: Maze, file: BinaryIO, *, progress: Progress | None = None) -> No
 @lru_cache(64)
 def _tile(field: str) -> int:
     """Spreadsheets and numpy.savetxt have several spellings for 0 and 1."""
-    found = re.fullmatch(r"([01])(?:\.0*)?(?:e[+-]?0+)?|(true)|false", field.lower())
+    found = re.fullmatch(r"([01])(?:\.0*)?(?:e[+-]?0+)?|(true)|false", field.strip().lower())
     return NOT_A_TILE if found is None else int(found[1] == "1" or found[2] is not None)
 
 
-def read(path: Path) -> Maze:
+def read(path: Path, tick: Tick) -> Maze:
+    lines = numbered_lines(path)
+    separator = next((mark for mark in ";,\t" if mark in lines[len(lines) // 2][1].strip()), None)
     numbers: list[int] = []
     rows: list[bytes] = []
-    for number, text in numbered_lines(path):
-        fields = text.translate(SEPARATORS).split()
+    for number, text in lines:
+        tick(len(text))
+        fields = text.replace('"', "").strip(f" \t{separator or ''}").split(separator)
         row = bytes(map(_tile, fields))
         is_heading = 2 * row.count(NOT_A_TILE) >= len(row) or fields[:3] == ["0", "1", "2"]
-        if not fields or (is_heading and not rows):
+        if not any(fields) or (is_heading and not rows):
             continue
         if (wrong := row.find(NOT_A_TILE)) >= 0:
             raise ValueError(f"line {number}, field {wrong + 1}: {fields[wrong][:20]!r} must be 0 (floor) or 1 (wall)")

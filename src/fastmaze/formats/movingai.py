@@ -6,8 +6,8 @@ from typing import BinaryIO
 
 import numpy as np
 
-from fastmaze._progress import Progress
-from fastmaze.formats._picture import plain_bands
+from fastmaze._progress import Tick
+from fastmaze.formats._picture import Picture
 from fastmaze.formats._reading import maze_from, numbered_lines, ragged
 from fastmaze.maze import Maze
 
@@ -17,14 +17,14 @@ TILE_OF = bytes.maketrans((PASSABLE + BLOCKED).encode(), bytes([0] * len(PASSABL
 LETTER_OF = bytes.maketrans(b"\0\1\2", b".@\n")
 
 
-def write(maze: Maze, file: BinaryIO, *, progress: Progress | None = None) -> None:
-    rows, cols = maze.shape
-    file.write(f"type octile\nheight {2 * rows + 1}\nwidth {2 * cols + 1}\nmap\n".encode())
-    for band in plain_bands(maze, progress):
+def write(picture: Picture, file: BinaryIO) -> None:
+    height, width = picture.tile_shape
+    file.write(f"type octile\nheight {height}\nwidth {width}\nmap\n".encode())
+    for band in picture.rows_of_tiles():
         file.write(np.pad(band, ((0, 0), (0, 1)), constant_values=2).tobytes().translate(LETTER_OF))
 
 
-def read(path: Path) -> Maze:
+def read(path: Path, tick: Tick) -> Maze:
     lines = [(number, text.lstrip()) for number, text in numbered_lines(path)]
     end = next((index for index, (_, text) in enumerate(lines) if text.lower() == "map"), 0)
     header = "\n".join(text for _, text in lines[:end]).lower()
@@ -37,6 +37,7 @@ def read(path: Path) -> Maze:
             raise ValueError(f"line {number}, column {found.start() + 1}: {found[0]!r} is no kind of terrain")
         if len(text) != width:
             raise ragged(number, len(text), width, "characters")
+        tick(width)
     if len(lines) != height or not lines:
         raise ValueError(f"its header says height {height}, but it has {len(lines)} rows")
 

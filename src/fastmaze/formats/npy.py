@@ -7,8 +7,8 @@ import numpy as np
 from numpy.lib import format as npy_format
 
 from fastmaze._memory import require_memory
-from fastmaze._progress import Progress
-from fastmaze.formats._picture import plain_bands
+from fastmaze._progress import Tick
+from fastmaze.formats._picture import Picture
 from fastmaze.formats._reading import maze_from
 from fastmaze.maze import Maze
 
@@ -16,13 +16,12 @@ from fastmaze.maze import Maze
 MAX_HEADER_BYTES = 512
 
 
-def write(maze: Maze, file: BinaryIO, *, progress: Progress | None = None) -> None:
-    shape = tuple(2 * side + 1 for side in maze.shape)
-    npy_format.write_array_header_1_0(file, {"descr": "|u1", "fortran_order": False, "shape": shape})
-    file.writelines(band.data for band in plain_bands(maze, progress))
+def write(picture: Picture, file: BinaryIO) -> None:
+    npy_format.write_array_header_1_0(file, {"descr": "|u1", "fortran_order": False, "shape": picture.tile_shape})
+    file.writelines(band.data for band in picture.rows_of_tiles())
 
 
-def read(path: Path) -> Maze:
+def read(path: Path, tick: Tick) -> Maze:
     try:
         array = npy_format.open_memmap(path, "r", max_header_size=MAX_HEADER_BYTES)
     except OSError:

@@ -1,5 +1,6 @@
 """Writes vector PDF pages."""
 
+import io
 import unicodedata
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -11,13 +12,11 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from fastmaze import _arguments, _files
-from fastmaze._arguments import Region
+from fastmaze._arguments import Shape
 from fastmaze._files import FilePath
-from fastmaze._progress import Progress
 from fastmaze.formats._look import Color, Look, look_for
-from fastmaze.formats._picture import Picture, Solution
+from fastmaze.formats._picture import Picture
 from fastmaze.formats._strokes import trace
-from fastmaze.maze import Maze
 
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 BUILT_IN_FONT = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
@@ -122,23 +121,19 @@ def below(box: Box, distance: float) -> Box:
     return box._replace(top=box.top - distance, height=box.height - distance)
 
 
-def write(
-    maze: Maze,
-    file: BinaryIO,
-    *,
-    solution: Solution = False,
-    marks: bool = True,
-    region: Region | None = None,
-    progress: Progress | None = None,
-    title: str = "",
-    paper: str = "a4",
-    font: FilePath | None = None,
-    **look_options: Any,
-) -> None:
-    document = Document(file, title, paper, font)
-    rows, cols = map(len, _arguments.region(region, maze.shape))
-    look = look_for((rows, cols), **look_options)
-    picture, page = Picture(maze, solution, marks, region, progress), document.begin_page()
-    spare = page.height - fit(picture, look, page) * look.pixels(rows)
+def _begin(
+    file: BinaryIO, shape: Shape, title: str = "", paper: str = "a4", font: FilePath | None = None, **options: Any
+) -> tuple[Document, Look]:
+    return Document(file, title, paper, font), look_for(shape, **options)
+
+
+def check(shape: Shape, **options: Any) -> None:
+    _begin(io.BytesIO(), shape, **options)
+
+
+def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
+    document, look = _begin(file, picture.shape, **options)
+    page = document.begin_page()
+    spare = page.height - fit(picture, look, page) * look.pixels(picture.shape[0])
     document.draw(picture, look, below(page, spare / 2))
     document.canvas.save()

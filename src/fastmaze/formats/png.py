@@ -8,13 +8,10 @@ from typing import Any, BinaryIO
 import numpy as np
 import png
 
-from fastmaze import _arguments
-from fastmaze._arguments import Region
+from fastmaze._arguments import Shape
 from fastmaze._memory import require_memory
-from fastmaze._progress import Progress
 from fastmaze.formats._look import Look, look_for
-from fastmaze.formats._picture import BAND_CELLS, PATH, Picture, Solution, Tiles
-from fastmaze.maze import Maze
+from fastmaze.formats._picture import BAND_CELLS, PATH, Picture, Tiles
 
 KEYWORD = "fastmaze"
 MAX_SIDE_PIXELS = 2**31 - 1
@@ -36,7 +33,7 @@ class _Writer(png.Writer):  # type: ignore[misc]
 def _with_thin_path(tiles: Tiles) -> Tiles:
     """Cut each cell in three both ways. The path keeps only the middle, and the arms that lead on."""
     thirds = [np.resize((1, 3), size) for size in tiles.shape]
-    parts = (tiles * (tiles != PATH)).repeat(thirds[0], axis=0).repeat(thirds[1], axis=1)
+    parts: Tiles = (tiles * (tiles != PATH)).repeat(thirds[0], axis=0).repeat(thirds[1], axis=1)
     parts[::2, ::2] = tiles
     for lines, fine in ((tiles, parts), (tiles.T, parts.T)):
         cells, passages, middle = lines[1::2, 1::2] == PATH, lines[1::2, ::2] == PATH, fine[2::4]
@@ -72,26 +69,18 @@ def scanlines(picture: Picture, look: Look, depth: int) -> Iterator[memoryview]:
     yield from repeat(packed[-1].data, look.wall)
 
 
-def write(
-    maze: Maze,
-    file: BinaryIO,
-    *,
-    solution: Solution = False,
-    marks: bool = True,
-    region: Region | None = None,
-    progress: Progress | None = None,
-    **look_options: Any,
-) -> None:
-    rows, cols = map(len, _arguments.region(region, maze.shape))
-    look = look_for((rows, cols), **look_options)
-    height, width = look.pixels(rows), look.pixels(cols)
+def check(shape: Shape, **options: Any) -> Look:
+    look, advice = look_for(shape, **options), "crop it, or use a smaller cell"
+    height, width = map(look.pixels, shape)
     if max(height, width) > MAX_SIDE_PIXELS or height * width > MAX_PIXELS:
-        raise ValueError(
-            f"a PNG of {width:,} by {height:,} pixels is too large; use a smaller cell or crop to a region"
-        )
-    require_memory(16 * width, f"a PNG {width:,} pixels wide", "use a smaller cell or crop to a region")
+        raise ValueError(f"a PNG of {width:,} by {height:,} pixels is too large; {advice}")
+    require_memory(16 * width, f"a PNG {width:,} pixels wide", advice)
+    return look
 
-    picture = Picture(maze, solution, marks, region, progress)
+
+def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
+    look = check(picture.shape, **options)
+    height, width = map(look.pixels, picture.shape)
     palette = [look.floor_color, look.wall_color]
     if picture.solved or picture.start or picture.goal:
         palette += [look.start_color, look.goal_color]
@@ -101,7 +90,7 @@ def write(
     level = None if height * width <= THOROUGH_PIXELS else 1
     writer = _Writer(width, height, palette=palette, bitdepth=depth, compression=level)
     if look.pitch == 2 and not picture.is_cropped:
-        writer.note = {"palette": b"".join(map(bytes, palette)).hex(), "start": picture.start, "goal": picture.goal}
+        writer.note = {"palette": b"".join(map(bytes, palette)).hex()}
     else:
         writer.note = {"picture_only": True}
     writer.write_packed(file, scanlines(picture, look, depth))

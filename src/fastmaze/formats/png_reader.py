@@ -2,10 +2,9 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +12,9 @@ from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 
 from fastmaze._memory import require_memory
-from fastmaze._progress import chunks
-from fastmaze.formats._picture import WALL
-from fastmaze.formats._reading import maze_from
+from fastmaze._progress import Tick, chunks
+from fastmaze.formats._picture import GOAL, START, START_AND_GOAL, WALL
+from fastmaze.formats._reading import cell_beside, maze_from
 from fastmaze.formats.png import KEYWORD
 from fastmaze.maze import Maze
 
@@ -33,28 +32,36 @@ def _decoding() -> Iterator[None]:
         raise ValueError(f"it is not a readable PNG: {error}") from None
 
 
-def _brightness(image: Image.Image) -> NDArray[Any]:
-    """Transparent pixels count as white paper."""
-    if image.mode.startswith("I"):
-        return np.asarray(image)
-    if image.has_transparency_data:
+def _channels(image: Image.Image) -> NDArray[np.int32]:
+    """Shape (channels, height, width). Transparent pixels count as white paper."""
+    if image.has_transparency_data and not image.mode.startswith("I"):
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return np.asarray(image.convert("L"))
+    bands = image.convert("RGB").split() if image.mode in ("P", "RGB", "RGBA") else [image]
+    return np.array([np.asarray(band) for band in bands], np.int32)
 
 
-def _midpoint(image: Image.Image) -> float:
-    """Halfway from the top-left corner, which is always a wall, to the first cell."""
-    corner = _brightness(image.crop((0, 0, 2, 2)))
-    wall, floor = corner.item(0, 0), corner.item(1, 1)
-    if wall >= floor:
+def _parts(image: Image.Image, size: int, tick: Tick) -> Iterator[tuple[int, int, Image.Image]]:
+    """Pieces of the image, each after its top and its left."""
+    for top, bottom in chunks(0, image.height, image.width):
+        for left, right in chunks(0, image.width, 1):
+            yield top, left, image.crop((left, top, right, bottom))
+        tick(size * (bottom - top) // image.height)
+
+
+def _wall_test(image: Image.Image) -> Callable[[Image.Image], NDArray[np.bool_]]:
+    """A wall is any colour near that of the top-left corner. So marks and solutions in bright colours are floor."""
+    corner = _channels(image.crop((0, 0, 2, 2)))
+    wall, floor = corner[:, :1, :1], corner[:, 1:, 1:]
+    if wall.sum() >= floor.sum():
         raise ValueError(
             "it is off the cell lattice at pixel x=1, y=1, which must be lighter than the corner:"
             " a maze needs one pixel a tile, light paths on dark walls, and no margin"
         )
-    return float(wall + floor) / 2
+    reach = (abs(floor - wall).max() + 1) // 2
+    return lambda part: np.asarray((abs(_channels(part) - wall) < reach).all(axis=0))
 
 
-def read(path: Path) -> Maze:
+def read(path: Path, tick: Tick) -> Maze:
     size = path.stat().st_size
     require_memory(size, f"reading {path.name}")
     file = io.BytesIO(path.read_bytes())  # A real file would allocate whatever length a chunk claims.
@@ -74,12 +81,12 @@ def read(path: Path) -> Maze:
 
     # Our own files may have any colours. If the palette has changed, an editor has been at it and the note is stale.
     ours = image.mode == "P" and note.get("palette") == bytes(image.getpalette() or ()).hex()
-    midpoint = 0 if ours else _midpoint(image)
-    tiles = np.empty((height, width), np.uint8)
-    for start, stop in chunks(0, height, width):
-        for left, right in chunks(0, width, 1):
-            part = image.crop((left, start, right, stop))
-            tiles[start:stop, left:right] = np.asarray(part) == WALL if ours else _brightness(part) < midpoint
-    maze = maze_from(tiles, lambda y, x: f"pixel x={x}, y={y}")
-    with _decoding():
-        return maze.with_endpoints(note["start"], note["goal"]) if ours and (note["start"] or note["goal"]) else maze
+    is_wall = (lambda part: np.asarray(part) == WALL) if ours else _wall_test(image)
+    tiles, marks = np.empty((height, width), np.uint8), {}
+    for top, left, part in _parts(image, size, tick):
+        tiles[top : top + part.height, left : left + part.width] = is_wall(part)
+        for code in (START, GOAL, START_AND_GOAL) if ours else ():
+            if (at := part.tobytes().find(code)) >= 0:
+                marks[code] = cell_beside((top + at // part.width, left + at % part.width), tiles)
+    start, goal = (marks.get(code, marks.get(START_AND_GOAL)) for code in (START, GOAL))
+    return maze_from(tiles, lambda y, x: f"pixel x={x}, y={y}", start, [goal] if goal else [])

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from fastmaze import _arguments
-from fastmaze._arguments import Region
-from fastmaze._progress import Progress, spans
+from fastmaze._arguments import Shape
+from fastmaze._progress import spans
 from fastmaze.formats._look import Look, hex_code, look_for
-from fastmaze.formats._picture import Picture, Solution
+from fastmaze.formats._picture import Picture
 from fastmaze.formats._strokes import trace
 from fastmaze.maze import Maze
 
@@ -49,16 +48,9 @@ def for_notebook(maze: Maze) -> str:
     return "".join(_elements(picture, look_for(picture.shape), label=picture.is_cropped))
 
 
-def write(
-    maze: Maze,
-    file: BinaryIO,
-    *,
-    solution: Solution = False,
-    marks: bool = True,
-    region: Region | None = None,
-    progress: Progress | None = None,
-    **look_options: Any,
-) -> None:
-    rows, cols = map(len, _arguments.region(region, maze.shape))
-    look = look_for((rows, cols), **look_options)
-    file.writelines(element.encode() for element in _elements(Picture(maze, solution, marks, region, progress), look))
+def check(shape: Shape, **options: Any) -> Look:
+    return look_for(shape, **options)
+
+
+def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
+    file.writelines(element.encode() for element in _elements(picture, check(picture.shape, **options)))

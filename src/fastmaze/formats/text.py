@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze import _arguments
+from fastmaze._arguments import Shape
 from fastmaze.formats._picture import WALL, Picture, Tiles, without_repeats
-from fastmaze.maze import Maze
 
 MAX_STRING_CELLS = 10_000_000
 CROP_NOTICE = "Picture only:"
@@ -61,22 +61,27 @@ def lines(bands: Iterable[Tiles], style: str) -> Iterator[bytes]:
         yield _draw(np.concatenate([held, np.zeros_like(held[:1])]), style)
 
 
-def stream(maze: Maze, style: str = "ascii", **options: Any) -> Iterator[bytes]:
+def check(shape: Shape, style: str = "ascii") -> None:
     _arguments.choice("style", style, STYLES)
-    picture = Picture(maze, **options)
+
+
+def stream(picture: Picture, style: str = "ascii") -> Iterator[bytes]:
     if picture.is_cropped:
         yield f"{CROP_NOTICE} {picture.crop_label}\n".encode()
     yield from lines(picture.bands(), style)
 
 
-def as_string(pieces: Iterable[bytes], cells: int) -> str:
-    if cells > MAX_STRING_CELLS:
+def check_string(shape: Shape) -> None:
+    if shape[0] * shape[1] > MAX_STRING_CELLS:
         raise ValueError(
-            f"{cells:,} cells are too many for a string, which takes {MAX_STRING_CELLS:,};"
+            f"{shape[0]}x{shape[1]} cells are too many for a string, which takes {MAX_STRING_CELLS:,};"
             " show a region with to_text, or save a .txt or .png file"
         )
+
+
+def as_string(pieces: Iterable[bytes]) -> str:
     return b"".join(pieces).decode().removesuffix("\n")
 
 
-def write(maze: Maze, file: BinaryIO, **options: Any) -> None:
-    file.writelines(stream(maze, **options))
+def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
+    file.writelines(stream(picture, **options))

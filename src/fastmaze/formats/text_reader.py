@@ -1,6 +1,7 @@
 """Reads text: `#` tiles, drawings with `+` or `o` posts, and our own box drawings."""
 
 import re
+import statistics
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from fastmaze._arguments import Cell
 from fastmaze._memory import require_memory
+from fastmaze._progress import Tick
 from fastmaze.formats._picture import Tiles
 from fastmaze.formats._reading import Line, cell_beside, maze_from, numbered_lines, ragged
 from fastmaze.formats.text import BOX_POSTS, CROP_NOTICE
@@ -19,37 +21,49 @@ FLOOR, SOLID, ACROSS, DOWN, START, GOAL = b" #-|SG"
 
 
 class Style(NamedTuple):
-    top_border: re.Pattern[str]
+    signature: str  # A line of the drawing has one of these.
     meanings: dict[str, int]
     pitch: int | None  # Characters from post to post, or None if the drawing tells.
 
 
 COMMON = {" .*•\xa0": FLOOR, "Ss": START, "GgEe": GOAL}
-TILE_STYLE = Style(re.compile(r"[#█][#█ .*+SGEsge]+[#█]"), {**COMMON, "#█": SOLID, "+": FLOOR}, 2)
+TILE_STYLE = Style("#█", {**COMMON, "#█": SOLID, "+": FLOOR}, 2)
 STYLES = (
     TILE_STYLE,
-    Style(re.compile(r"[+oO][-+oO .*SGEsge]+[+oO]"), {**COMMON, "+oO": SOLID, "-": ACROSS, "|": DOWN}, None),
-    Style(re.compile(f"[{BOX_POSTS}][{BOX_POSTS} •]+"), {**COMMON, BOX_POSTS: SOLID, "─": ACROSS, "│": DOWN}, 4),
+    Style("+-|", {**COMMON, "+oO": SOLID, "-": ACROSS, "|": DOWN}, None),
+    Style(BOX_POSTS, {**COMMON, BOX_POSTS: SOLID, "─": ACROSS, "│": DOWN}, 4),
 )
+WORD = re.compile(r"[^\W\d_]{3}|\d")
+SAMPLE_LINES = 1000
 
 
 def _find_drawing(lines: list[Line]) -> tuple[Style, list[Line]]:
-    """Drop the title, the indent, and any words below the drawing."""
-    for index, (_, text) in enumerate(lines):
-        if text.startswith(CROP_NOTICE):
-            raise ValueError("it is a picture only, of part of a maze, and cannot be read back")
-        if style := next((style for style in STYLES if style.top_border.fullmatch(text.lstrip())), None):
-            indent, drawing = text.removesuffix(text.lstrip()), lines[index:]
-            walls = "".join(letters for letters, meaning in style.meanings.items() if meaning in (SOLID, ACROSS, DOWN))
-            # "# made by me" and "one way out" begin with a wall, but go on with a word.
-            begins_with_wall = re.compile(f"\\s*[{re.escape(walls)}](?![a-z]{{2}}| [A-Za-z]{{3}})")
-            while len(drawing) > 1 and not begins_with_wall.match(drawing[-1][1]):
-                drawing.pop()
-            return style, [(number, line.removeprefix(indent)) for number, line in drawing]
-    raise ValueError("it has no maze: no line looks like a top border, such as ##### or +--+--+ or o---o---o")
+    """Drop the indent, and the words above and below. A line with a slip in it stays, to be reported."""
+    sample = [text for _, text in lines[:SAMPLE_LINES]]
+    if any(text.startswith(CROP_NOTICE) for text in sample):
+        raise ValueError("it is a picture only, of part of a maze, and cannot be read back")
+    style = max(STYLES, key=lambda style: sum(not set(style.signature).isdisjoint(text[:200]) for text in sample))
+    width = statistics.mode([len(text) for text in sample if not set(style.signature).isdisjoint(text[:200])] or [0])
+
+    def is_drawn(index: int) -> bool:
+        number, text = lines[index]
+        if re.fullmatch(r"[SGEsge ]+", text) and not WORD.search(text):
+            raise ValueError(f"line {number}: a mark must be in a cell or on the border")
+        is_rule = set(text.strip()) in ({"-"}, {"─"})
+        is_open_border = style.pitch is None and re.fullmatch(r"[oO .*SGEsge]+", text)
+        has_walls = is_open_border or not set(style.signature).isdisjoint(text)
+        is_framed = len(text) == width and text[-1] in style.signature
+        return bool(has_walls and not is_rule and (is_framed or not WORD.search(text[:width])))
+
+    first = next(filter(is_drawn, range(len(lines))), None)
+    if first is None:
+        raise ValueError("it has no maze: no line looks like a border, such as ##### or +--+--+ or o---o---o")
+    last = next(filter(is_drawn, reversed(range(len(lines)))))
+    indent = lines[first][1].removesuffix(lines[first][1].lstrip())
+    return style, [(number, text.removeprefix(indent)) for number, text in lines[first : last + 1]]
 
 
-def _as_grid(lines: list[Line], style: Style) -> NDArray[np.uint8]:
+def _as_grid(lines: list[Line], style: Style, tick: Tick) -> NDArray[np.uint8]:
     """The meaning of each character. Rows of cells may be short, since editors drop the spaces of an opening."""
     table = {ord(letter): meaning for letters, meaning in style.meanings.items() for letter in letters}
     stranger = re.compile(f"[^{re.escape(''.join(style.meanings))}]")
@@ -60,7 +74,10 @@ def _as_grid(lines: list[Line], style: Style) -> NDArray[np.uint8]:
         if len(text) > width or (len(text) < width and index % 2 == 0):
             raise ragged(number, len(text), width, "characters")
     require_memory(4 * len(lines) * width, "reading the drawing")
-    rows = bytearray().join(text.translate(table).ljust(width).encode() for _, text in lines)
+    rows = bytearray()
+    for _, text in lines:
+        rows += text.translate(table).ljust(width).encode()
+        tick(width)
     return np.frombuffer(rows, np.uint8).reshape(len(lines), width)
 
 
@@ -91,9 +108,9 @@ def _marked_cells(grid: NDArray[np.uint8], mark: int, pitch: int, tiles: Tiles, 
     return cells
 
 
-def read(path: Path) -> Maze:
+def read(path: Path, tick: Tick) -> Maze:
     style, lines = _find_drawing(numbered_lines(path))
-    grid = _as_grid(lines, style)
+    grid = _as_grid(lines, style, tick)
     pitch = style.pitch or max(2, int(np.gcd.reduce(np.flatnonzero((grid[::2] == SOLID).any(axis=0)))))
     columns = np.arange(grid.shape[1])
     if style is not TILE_STYLE:
@@ -110,6 +127,9 @@ def read(path: Path) -> Maze:
     openings = sum(int((edge == 0).sum()) for edge in (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]))
     if short and (len(short) > 1 or openings != 2 or (starts and goals)):
         raise ragged(lines[short[0]][0], len(lines[short[0]][1]), width, "characters")
-    return maze_from(
+    maze = maze_from(
         tiles, lambda y, x: f"line {lines[y][0]}, column {columns[x] + 1}", min(starts, default=None), goals
     )
+    if short and maze.distances(maze.start or (0, 0))[maze.goal] < 0:
+        raise ragged(lines[short[0]][0], len(lines[short[0]][1]), width, "characters")
+    return maze

@@ -7,9 +7,9 @@ from typing import Any, BinaryIO
 from PIL import Image
 
 from fastmaze import _arguments, _files
-from fastmaze._progress import Progress
+from fastmaze._arguments import Shape
 from fastmaze.formats._look import COLORS, MAX_PIXELS_A_TILE
-from fastmaze.formats._picture import plain_bands
+from fastmaze.formats._picture import Picture
 from fastmaze.maze import Maze
 
 
@@ -56,12 +56,15 @@ def _points(maze: Maze, size: int) -> list[dict[str, Any]]:
     ]
 
 
-def write(maze: Maze, file: BinaryIO, *, cell: int = 16, progress: Progress | None = None) -> None:
-    size = _arguments.integer("cell", cell, 1, MAX_PIXELS_A_TILE)
-    extent = {"height": 2 * maze.shape[0] + 1, "width": 2 * maze.shape[1] + 1}
+def check(shape: Shape, cell: int = 16) -> int:
+    return _arguments.integer("cell", cell, 1, MAX_PIXELS_A_TILE)
+
+
+def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
+    size, extent = check(picture.shape, **options), {"height": picture.tile_shape[0], "width": picture.tile_shape[1]}
     layer = {"x": 0, "y": 0, "opacity": 1, "visible": True}
-    tiles = [tile for band in plain_bands(maze, progress) for tile in (band + 1).tobytes()]
-    points = _points(maze, size)
+    tiles = (picture.tiles() + 1).ravel().tolist()
+    points = _points(picture.maze, size)
     document = {
         "type": "map",
         "version": "1.10",
