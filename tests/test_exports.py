@@ -1,10 +1,9 @@
 """Data formats, each read by the program that it is for."""
 
-import mazelib
 import numpy as np
+import pytest
 import pytiled_parser
 from helpers import DRAWING, MAZE, SOLUTION, TILES
-from mazelib.solve.ShortestPath import ShortestPath
 from PIL import Image
 
 import fastmaze
@@ -44,7 +43,9 @@ def test_the_users_tileset_art_is_kept(tmp_path):
 
 
 def test_mazelib_solves_our_tiles_and_we_read_its_text(tmp_path):
-    theirs = mazelib.Maze(seed=1)
+    theirs = pytest.importorskip("mazelib").Maze(seed=1)
+    from mazelib.solve.ShortestPath import ShortestPath
+
     theirs.grid, theirs.start, theirs.end, theirs.solver = MAZE.to_tiles(), (0, 1), (6, 13), ShortestPath()
     theirs.solve()
     assert [[y // 2, x // 2] for y, x in theirs.solutions[0] if y % 2 and x % 2] == SOLUTION

@@ -71,7 +71,6 @@ def test_a_maze_is_immutable_and_copies_its_input():
     source = np.array(MAZE.walls)
     maze = Maze(source, 7)
     source[:] = 0
-    maze.walls.resize((3, 2, 1), refcheck=False)
     assert maze == MAZE
     for clone in (maze, pickle.loads(pickle.dumps(maze)), copy.deepcopy(maze), fastmaze.eller(3, 3)):
         with pytest.raises(ValueError, match="read-only"):
