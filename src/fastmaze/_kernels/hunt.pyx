@@ -54,7 +54,8 @@ cdef struct Sweep:
     int64_t known_trail  # Rows from here on are past the slice of the trail that this sweep has.
     int8_t *window
     int64_t stride
-    int64_t capacity  # In rows.
+    int64_t capacity  # The rows in use, which are kept few for the cache's sake.
+    int64_t reserved  # The rows allocated. Pages not yet used cost nothing, and moving would fragment the heap.
     int64_t top  # The window's first row.
     int64_t row  # The next row to pack.
     int64_t finishing  # The cursor stops before this row.
@@ -167,8 +168,10 @@ cdef int make_room(Sweep *sweep) except -1 nogil:
     memmove(sweep.window, keep, rows * sweep.stride)
     sweep.top = sweep.row - 2
     if rows + rows // 4 + 2 > sweep.capacity:
-        sweep.capacity = rows + rows // 2 + 2
-        resize(<void **>&sweep.window, sweep.capacity * sweep.stride + SLACK)
+        sweep.capacity = rows + rows // 3 + 2
+    if sweep.capacity > sweep.reserved:
+        sweep.reserved = 2 * sweep.capacity
+        resize(<void **>&sweep.window, sweep.reserved * sweep.stride + SLACK)
     sweep.walker.at, sweep.walker.cursor = sweep.window + at, sweep.window + cursor
     return 0
 
@@ -254,7 +257,8 @@ cdef int begin(Sweep *sweep, int64_t row) except -1 nogil:
     if sweep.window == NULL:
         sweep.stride = stride_for(sweep.rules.cols)
         sweep.capacity = min(sweep.rules.rows, sweep.rules.window) + 4
-        resize(<void **>&sweep.window, sweep.capacity * sweep.stride + SLACK)
+        sweep.reserved = min(sweep.rules.rows, 3 * sweep.rules.window) + 4
+        resize(<void **>&sweep.window, sweep.reserved * sweep.stride + SLACK)
     memset(sweep.window, VISITED, 3 * sweep.stride + 8)
     sweep.top = row - 2
     sweep.row = sweep.finishing = sweep.filled = sweep.stop = row
