@@ -53,8 +53,8 @@ def test_long_and_large_mazes_are_perfect(algorithm, options, shape):
 
 
 def test_the_column_scan_is_the_transposed_row_scan():
-    by_rows = fastmaze.hunt_and_kill(333, 270, seed=3)
-    assert np.array_equal(fastmaze.hunt_and_kill(270, 333, seed=3, scan="columns").to_tiles(), by_rows.to_tiles().T)
+    by_rows = fastmaze.hunt_and_kill(1111, 590, seed=3)
+    assert np.array_equal(fastmaze.hunt_and_kill(590, 1111, seed=3, scan="columns").to_tiles(), by_rows.to_tiles().T)
 
 
 def test_the_last_digit_of_a_probability_counts():

@@ -1,17 +1,24 @@
-"""Swaps the rows and columns of packed mazes, which turns the row scan of Hunt-and-Kill into the column scan."""
+"""Swaps the rows and columns of packed mazes, which turns the row scan of Hunt-and-Kill into the column scan.
+
+A block is 64 rows of one word from each plane, side by side, so that compilers turn the two at once in a vector.
+"""
 
 from libc.stdint cimport int64_t, uint64_t
+
+cdef enum:
+    # A tile is this many blocks each way, so that it uses up each cache line that it reads or writes.
+    TILE = 8
 
 
 cdef inline void swap_corners(uint64_t *block, int size, int half, uint64_t low_columns) noexcept nogil:
     """In each square of 2 * half bits, swap the top-right quarter with the bottom-left one."""
     cdef uint64_t difference
-    cdef int square, row
+    cdef int square, i
     for square in range(size // (2 * half)):
-        for row in range(2 * half * square, 2 * half * square + half):
-            difference = (block[row] >> half ^ block[row + half]) & low_columns
-            block[row] ^= difference << half
-            block[row + half] ^= difference
+        for i in range(4 * half * square, 4 * half * square + 2 * half):
+            difference = (block[i] >> half ^ block[i + 2 * half]) & low_columns
+            block[i] ^= difference << half
+            block[i + 2 * half] ^= difference
 
 
 cdef inline void transpose_block(uint64_t *block, int size) noexcept nogil:
@@ -24,26 +31,38 @@ cdef inline void transpose_block(uint64_t *block, int size) noexcept nogil:
     swap_corners(block, size, 1, 0x5555555555555555ULL)
 
 
+cdef inline void transpose_tile(
+    const uint64_t *source, int64_t source_words, int width, uint64_t *out, int64_t out_words, int height
+) noexcept nogil:
+    """Write `height` rows of `width` columns. East walls become south walls, and south walls east."""
+    cdef uint64_t[TILE][TILE][128] blocks
+    cdef int size = 64 if max(width, height) > 16 else 16
+    cdef int across = (width + 63) >> 6, down = (height + 63) >> 6, line, word, block
+    for line in range(2 * width):
+        for word in range(down):
+            blocks[word][line >> 7][line & 127] = source[line * source_words + word]
+    for word in range(down):
+        for line in range(2 * width, 2 * size * across):
+            blocks[word][line >> 7][line & 127] = ~(<uint64_t>0)
+        for block in range(across):
+            if size == 64:
+                transpose_block(blocks[word][block], 64)
+            else:
+                transpose_block(blocks[word][block], 16)
+    for line in range(2 * height):
+        for word in range(across):
+            out[line * out_words + word] = blocks[line >> 7][word][line & 127 ^ 1]
+
+
 def transpose(const uint64_t[:, :, :, ::1] source, int64_t first_row, uint64_t[:, :, :, ::1] out):
     """For a stack of mazes, write the rows of the transpose from `first_row` on, which is a multiple of 64."""
-    cdef uint64_t[64] block
-    cdef int64_t maze, word, top
-    cdef int plane, height, width, size, i
+    cdef int64_t maze, left, top
     with nogil:
         for maze in range(out.shape[0]):
-            for word in range(out.shape[3]):
-                width = <int>min(64, source.shape[1] - 64 * word)
-                for top in range(0, out.shape[1], 64):
-                    height = <int>min(64, out.shape[1] - top)
-                    size = 64 if max(width, height) > 16 else 16
-                    for plane in range(2):
-                        for i in range(width):
-                            block[i] = source[maze, 64 * word + i, 1 - plane, (first_row + top) >> 6]
-                        for i in range(width, size):
-                            block[i] = ~(<uint64_t>0)
-                        if size == 64:
-                            transpose_block(block, 64)
-                        else:
-                            transpose_block(block, 16)
-                        for i in range(height):
-                            out[maze, top + i, plane, word] = block[i]
+            for left in range(0, source.shape[1], 512):
+                for top in range(0, out.shape[1], 512):
+                    transpose_tile(
+                        &source[maze, left, 0, (first_row + top) >> 6], source.shape[3],
+                        <int>min(64 * TILE, source.shape[1] - left),
+                        &out[maze, top, 0, left >> 6], out.shape[3], <int>min(64 * TILE, out.shape[1] - top)
+                    )

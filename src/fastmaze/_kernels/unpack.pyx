@@ -9,6 +9,20 @@ from libc.string cimport memcpy
 from fastmaze._kernels.bits cimport bits_to_bytes, store_word
 from fastmaze._kernels.grid cimport EAST, NORTH, SOUTH, WEST
 
+# PATTERNS[south][eight walls] is the sixteen tiles of those cells.
+cdef uint8_t[2][256][16] PATTERNS
+
+
+cdef void build_patterns() noexcept:
+    cdef int walls, col
+    for walls in range(256):
+        for col in range(8):
+            PATTERNS[0][walls][2 * col + 1] = PATTERNS[1][walls][2 * col] = walls >> col & 1
+            PATTERNS[1][walls][2 * col + 1] = 1
+
+
+build_patterns()
+
 
 cdef inline uint64_t eight_walls(const uint64_t *plane, int64_t words, int64_t col) noexcept nogil:
     """The walls of columns col to col + 7 as bits. NULL stands for the top border, and column -1 for the left."""
@@ -24,25 +38,16 @@ cdef inline uint64_t eight_walls(const uint64_t *plane, int64_t words, int64_t c
     return walls & 0xFF
 
 
-cdef inline uint64_t every_other_byte(uint64_t four_bits) noexcept nogil:
-    return four_bits * 0x0000200040008001ULL & 0x0001000100010001ULL
-
-
 cdef inline void draw_tile_row(
     const uint64_t *plane, int64_t words, int64_t left, int64_t width, bint south, uint8_t *tiles
 ) noexcept nogil:
     """Two tiles a cell: (south wall, post) or (floor, east wall)."""
-    cdef uint64_t walls, pairs, posts = 0x0100010001000100ULL if south else 0
-    cdef int64_t col = 0
-    cdef int shift = 0 if south else 8
-    while col < width:
-        walls = eight_walls(plane, words, left + col)
-        pairs = every_other_byte(walls & 15) << shift | posts
-        if col + 4 <= width:
-            store_word(tiles + 2 * col, pairs)
-        else:
-            memcpy(tiles + 2 * col, &pairs, 2 * (width - col))
-        col += 4
+    cdef const uint8_t *patterns = &PATTERNS[south][0][0]
+    cdef int64_t col, whole = width & ~7
+    for col in range(0, whole, 8):
+        memcpy(tiles + 2 * col, patterns + 16 * eight_walls(plane, words, left + col), 16)
+    if whole < width:
+        memcpy(tiles + 2 * whole, patterns + 16 * eight_walls(plane, words, left + whole), 2 * (width - whole))
 
 
 def draw_tiles(const uint64_t[:, :, :, ::1] walls, int64_t top, int64_t left, uint8_t[:, :, :] out):

@@ -16,8 +16,8 @@ from fastmaze.formats._picture import BAND_CELLS, PATH, Picture, Tiles
 KEYWORD = "fastmaze"
 MAX_SIDE_PIXELS = 2**31 - 1
 MAX_PIXELS = 10**11
-# Past this, zlib's default level takes several times as long as its fastest, for a file about a fifth smaller.
-THOROUGH_PIXELS = 10**8
+# Past this, zlib's fastest level is used. Its default takes several times as long, for a file a quarter smaller.
+THOROUGH_PIXELS = 2 * 10**7
 
 
 class _Writer(png.Writer):  # type: ignore[misc]
