@@ -32,7 +32,7 @@ def measure(benchmark, request):
     """Time `work` under a name. If it returns a dict, that goes into the record, and may replace its seconds."""
 
     def measure(name, cells, work, rounds=None, iterations=1):
-        rounds = 1 if request.config.getoption("--quick") else rounds or (9 if cells < 10**8 else 3)
+        rounds = 1 if request.config.getoption("--quick") else rounds or (9 if cells < 10**9 else 3)
         benchmark.extra_info.update(name=name, cells=cells)
         result = benchmark.pedantic(work, rounds=rounds, iterations=iterations)
         if isinstance(result, dict):

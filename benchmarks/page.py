@@ -15,9 +15,9 @@ pip install ".[benchmarks]"
 python benchmarks/report.py --out docs --daedalus PATH --huge FOLDER
 ```
 
-`--daedalus` and `--huge` (which needs 8 GB of disk and about 20 minutes) are optional. `--compare DATA.json` adds a
-table against an earlier run, and `--quick` only proves that the suite runs. A full run exits with 1 if it misses a
-target. This run's data is in [benchmarks/data.json](benchmarks/data.json)."""
+`--daedalus` and `--huge` (which needs 8 GB of disk and about 10 more minutes) are optional. `--compare DATA.json`
+adds a table against an earlier run, and `--quick` only proves that the suite runs. A full run exits with 1 if it misses
+a target. This run's data is in [benchmarks/data.json](benchmarks/data.json)."""
 
 
 def number(value):

@@ -33,7 +33,8 @@ def run_suite(flags):
     results = {}
     for case in report["benchmarks"]:
         stats, notes = case["stats"], case["extra_info"]
-        results[notes.pop("name")] = {
+        name = notes.pop("name")
+        results[name] = {
             "seconds": stats["min"],
             "median": stats["median"],
             "worst": stats["max"],
