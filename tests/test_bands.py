@@ -69,8 +69,7 @@ def test_guessing_stops_where_seams_keep_failing(monkeypatch):
 
 def test_bands_of_several_chunks(monkeypatch):
     expected = fastmaze.eller(200, 130, seed=2), fastmaze.hunt_and_kill(200, 130, seed=2)
-    monkeypatch.setattr(_progress, "CHUNK_CELLS", 400)
-    monkeypatch.setattr(hunt, "CHUNK_CELLS", 1600)
+    monkeypatch.setattr(_progress, "CHUNK_CELLS", 1600)
     assert (eller_in_bands(200, 130, 2, 2, 50), hunt_in_bands(200, 130, 2, 2, 20, 60, 64)) == expected
 
 

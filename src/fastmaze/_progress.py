@@ -38,6 +38,11 @@ def spans(start: int, stop: int, step: int) -> Iterator[tuple[int, int]]:
     return ((first, min(first + step, stop)) for first in range(start, stop, step))
 
 
+def chunk_length(cells_each: int) -> int:
+    """How many rows, or mazes, make about CHUNK_CELLS cells. A row costs at least a word."""
+    return max(1, CHUNK_CELLS // max(cells_each, 64))
+
+
 def chunks(start: int, stop: int, cells_each: int) -> Iterator[tuple[int, int]]:
     """Cut a run of rows, or of mazes, into spans of about CHUNK_CELLS cells."""
-    return spans(start, stop, max(1, CHUNK_CELLS // max(cells_each, 64)))
+    return spans(start, stop, chunk_length(cells_each))

@@ -15,7 +15,6 @@ from fastmaze._progress import chunks
 
 Walls: TypeAlias = NDArray[np.uint64]
 
-NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 SOLID = np.uint64(2**64 - 1)
 
 
@@ -50,7 +49,7 @@ def as_array(name: str, value: ArrayLike) -> NDArray[Any]:
         raise ValueError(f"{name} must be an array whose rows all have one length") from None
 
 
-def _first(wrong: NDArray[Any]) -> tuple[int, ...] | None:
+def first_true(wrong: NDArray[Any]) -> tuple[int, ...] | None:
     """The index of the first true entry, if there is one."""
     if not wrong.any():
         return None
@@ -67,9 +66,9 @@ def copy_rows(name: str, walls: ArrayLike, cols: int) -> Walls:
     require_memory(array.nbytes, f"a copy of {name}")
     copy = np.array(array, np.uint64, order="C")
     last = (cols - 1) % 64
-    if where := _first(~copy[:, :, -1] >> np.uint64(last) >> np.uint64(1)):
+    if where := first_true(~copy[:, :, -1] >> np.uint64(last) >> np.uint64(1)):
         raise ValueError(f"{name} has a padding bit of 0 in row {where[0]}; bits past column {cols - 1} must be 1")
-    if where := _first(~copy[:, 0, -1] >> np.uint64(last)):
+    if where := first_true(~copy[:, 0, -1] >> np.uint64(last)):
         raise ValueError(f"{name} has an opening in the east border at row {where[0]}")
     return copy
 
@@ -77,7 +76,7 @@ def copy_rows(name: str, walls: ArrayLike, cols: int) -> Walls:
 def copy_closed(walls: ArrayLike, cols: int) -> Walls:
     """A checked copy of a whole maze's walls."""
     copy = copy_rows("walls", walls, cols)
-    if where := _first(np.unpackbits(~copy[-1, 1].view(np.uint8), bitorder="little")):
+    if where := first_true(np.unpackbits(~copy[-1, 1].view(np.uint8), bitorder="little")):
         raise ValueError(f"walls has an opening in the south border at column {where[0]}")
     return copy
 
@@ -96,7 +95,7 @@ def pack(east: NDArray[Any], south: NDArray[Any]) -> Walls:
 def _find(array: NDArray[Any], is_wrong: Callable[[NDArray[Any]], NDArray[Any]]) -> tuple[int, ...] | None:
     """The index of the first wrong entry, searched for a few rows at a time."""
     for start, stop in chunks(0, array.shape[-2], array.shape[-1]):
-        if where := _first(is_wrong(array[..., start:stop, :])):
+        if where := first_true(is_wrong(array[..., start:stop, :])):
             return *where[:-2], where[-2] + start, where[-1]
     return None
 
@@ -142,9 +141,9 @@ def from_connections(value: ArrayLike) -> tuple[Walls, int]:
     if connections.ndim != 3 or len(connections) != 2 or not connections.size:
         raise ValueError(f"connections must have the shape (2, rows, cols), not {connections.shape}")
     down, right = connections
-    if where := _first(down[-1]):
+    if where := first_true(down[-1]):
         raise ValueError(f"connections has a passage down out of the last row, at column {where[0]}")
-    if where := _first(right[:, -1]):
+    if where := first_true(right[:, -1]):
         raise ValueError(f"connections has a passage right out of the last column, at row {where[0]}")
     return pack(right == 0, down == 0), down.shape[1]
 

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from fastmaze import _walls
 from fastmaze._kernels import eller as kernel
 from fastmaze._memory import how_many_fit, require_memory
-from fastmaze._progress import CHUNK_CELLS, Tick, chunks, spans
+from fastmaze._progress import Tick, chunk_length, chunks, spans
 from fastmaze._recipes import threshold
-from fastmaze._schedule.threads import run_in_order
+from fastmaze._schedule.threads import even_band_rows, run_in_order
 from fastmaze._stores import Store
 from fastmaze._walls import Walls
 
@@ -83,9 +83,8 @@ def run_open(rules: Rules, start: int, stop: int, closing: bool, walls: Walls | 
 
 
 def _band_rows(rows: int, cols: int, threads: int) -> int:
-    usual = min(max(USUAL_BAND_ROWS, CHUNK_CELLS // max(cols, 64)), USUAL_BAND_BYTES // _walls.walls_bytes(1, cols))
-    rounds = -(-rows // (threads * max(usual, FEWEST_BAND_ROWS)))
-    return max(FEWEST_BAND_ROWS, -(-rows // (threads * rounds)))
+    usual = min(max(USUAL_BAND_ROWS, chunk_length(cols)), USUAL_BAND_BYTES // _walls.walls_bytes(1, cols))
+    return even_band_rows(rows, threads, usual, FEWEST_BAND_ROWS)
 
 
 def make(rules: Rules, rows: int, store: Store, threads: int, tick: Tick, band_rows: int | None = None) -> None:

@@ -18,9 +18,9 @@ from fastmaze import _walls
 from fastmaze._kernels import climb
 from fastmaze._kernels import hunt as kernel
 from fastmaze._memory import how_many_fit, require_memory
-from fastmaze._progress import CHUNK_CELLS, Tick, spans
+from fastmaze._progress import Tick, chunk_length, spans
 from fastmaze._recipes import threshold
-from fastmaze._schedule.threads import run_in_order
+from fastmaze._schedule.threads import even_band_rows, run_in_order
 from fastmaze._stores import Store
 from fastmaze._walls import Walls
 
@@ -111,7 +111,7 @@ class Sweeper:
 
     def _advance(self, bands: list[kernel.Band], stops: list[int], store: Store, tick: Tick) -> None:
         """Run the bands in turn, each to its stop."""
-        chunk = max(1, CHUNK_CELLS // kernel.LANES // max(self.rules.cols, 64))
+        chunk = max(1, chunk_length(self.rules.cols) // kernel.LANES)
         while busy := [(band, band.row, stop) for band, stop in zip(bands, stops, strict=True) if band.row < stop]:
             buffers = [store.buffer(row, min(row + chunk, stop)) for _, row, stop in busy]
             kernel.make_rows([band for band, _, _ in busy], buffers, tick)
@@ -130,9 +130,7 @@ class Sweeper:
     def _band_rows(self, rows: int, at_once: int) -> int:
         if 0 < self.rules.max_walk < SHORTEST_BANDED_WALK:
             return rows
-        usual = max(USUAL_BAND_ROWS, CHUNK_CELLS // max(self.rules.cols, 64))
-        rounds = -(-rows // (at_once * usual))
-        return max(self.margin, -(-rows // (at_once * rounds)))
+        return even_band_rows(rows, at_once, max(USUAL_BAND_ROWS, chunk_length(self.rules.cols)), self.margin)
 
     def make(
         self,

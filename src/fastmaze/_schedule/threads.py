@@ -31,6 +31,12 @@ def count_for(threads: int | None, cells: int) -> int:
     return min(useful, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
 
 
+def even_band_rows(rows: int, at_once: int, usual: int, fewest: int) -> int:
+    """A height of at most `usual` that fills every round of `at_once` bands, unless that would be under `fewest`."""
+    rounds = -(-rows // (at_once * max(usual, fewest)))
+    return max(fewest, -(-rows // (at_once * rounds)))
+
+
 def run_in_order(
     work: Callable[[Item, Tick], Result],
     items: Iterable[Item],

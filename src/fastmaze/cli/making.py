@@ -5,7 +5,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +53,6 @@ def _make(
     check_output(output, (_arguments.integer("rows", rows, 1), _arguments.integer("cols", cols, 1)), picture)
     if braid is not None:
         _arguments.probability("braid", braid)
-    generate = partial(generator, rows, cols, seed=used_seed, threads=threads, **own)
 
     with ExitStack() as stack:
         file = None
@@ -64,7 +62,7 @@ def _make(
             folder = tempfile.TemporaryDirectory(".part", ".fastmaze-", output.parent, ignore_cleanup_errors=True)
             file = Path(stack.enter_context(folder), output.stem + ".maze")
         with progress_bar("Making") as progress:
-            maze = generate(file=file, progress=progress)
+            maze = generator(rows, cols, seed=used_seed, threads=threads, file=file, progress=progress, **own)
         if braid is not None:
             with progress_bar("Braiding") as progress:
                 maze = maze.braid(braid, progress=progress)

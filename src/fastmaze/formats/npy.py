@@ -8,6 +8,7 @@ from numpy.lib import format as npy_format
 
 from fastmaze._memory import require_memory
 from fastmaze._progress import Tick
+from fastmaze._walls import first_true
 from fastmaze.formats._picture import Picture
 from fastmaze.formats._reading import maze_from
 from fastmaze.maze import Maze
@@ -32,8 +33,6 @@ def read(path: Path, tick: Tick) -> Maze:
         raise ValueError(f"it must hold a 2-D array of tiles, not {array.dtype} of shape {array.shape}")
     require_memory(3 * array.size, f"reading {path.name}")
     tiles = np.asarray(array == 1)
-    wrong = (array != 0) != tiles
-    if wrong.any():
-        y, x = np.unravel_index(wrong.argmax(), wrong.shape)
-        raise ValueError(f"tile ({y}, {x}) is {array[y, x]}, but must be 0 for floor or 1 for wall")
+    if where := first_true((array != 0) != tiles):
+        raise ValueError(f"tile {where} is {array[where]}, but must be 0 for floor or 1 for wall")
     return maze_from(tiles.view(np.uint8), lambda y, x: f"tile ({y}, {x})")

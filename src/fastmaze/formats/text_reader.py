@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from fastmaze._arguments import Cell
 from fastmaze._memory import require_memory
 from fastmaze._progress import Tick
+from fastmaze._walls import first_true
 from fastmaze.formats._picture import Tiles
 from fastmaze.formats._reading import Line, cell_beside, maze_from, numbered_lines, ragged
 from fastmaze.formats.text import BOX_POSTS, CROP_NOTICE
@@ -90,8 +91,8 @@ def _check_drawing(grid: NDArray[np.uint8], pitch: int, lines: list[Line]) -> No
     across = grid[::2] == ACROSS
     wrong[::2, 1:] |= (across[:, 1:] != across[:, :-1]) & ~at_posts[1:] & ~at_posts[:-1]
     wrong[0, -1] |= not at_posts[-1]
-    if wrong.any():
-        y, x = np.unravel_index(wrong.argmax(), wrong.shape)
+    if where := first_true(wrong):
+        y, x = where
         raise ValueError(f"it is off the cell lattice at line {lines[y][0]}, column {x + 1}: walls are {pitch} apart")
 
 
