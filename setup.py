@@ -9,6 +9,12 @@ from setuptools import Extension, setup
 
 KERNELS = Path("src/fastmaze/_kernels")
 CHECKED = os.environ.get("FASTMAZE_CHECKED") == "1"
+SHARED = "fastmaze._kernels._fastmaze_cython"  # Cython also registers its last part as a top-level module.
+
+# Some Pythons are built with -O2, at which older compilers leave plain loops unvectorised. Most add debug symbols.
+flags = {"extra_compile_args": ["-O3"]} if sys.platform != "win32" else {}
+if flags and not CHECKED:
+    flags = {"extra_compile_args": ["-O3", "-g0"], "extra_link_args": ["-Wl,-x" if sys.platform == "darwin" else "-s"]}
 
 extensions = [
     Extension(
@@ -16,8 +22,7 @@ extensions = [
         [source.as_posix()],
         include_dirs=[KERNELS.as_posix()],
         depends=[header.as_posix() for header in sorted(KERNELS.glob("*.h"))],
-        # Some Pythons are built with -O2, at which older compilers leave plain loops unvectorised.
-        extra_compile_args=[] if sys.platform == "win32" else ["-O3"],
+        **flags,
     )
     for source in sorted(KERNELS.glob("*.pyx"))
 ]
@@ -31,7 +36,8 @@ directives = {
 }
 setup(
     ext_modules=cythonize(
-        extensions,
+        [*extensions, Extension(SHARED, [(KERNELS / "_fastmaze_cython.c").as_posix()], **flags)],
+        shared_utility_qualified_name=SHARED,
         compiler_directives=directives,
         include_path=["src"],
         build_dir="build/checked" if CHECKED else "build/cython",

@@ -5,9 +5,10 @@ from collections import deque
 import pytest
 from subjects import generator
 
+from fastmaze._views import puzzle_of
 from fastmaze.formats import png
 from fastmaze.formats._look import look_for
-from fastmaze.formats._picture import Picture
+from fastmaze.formats.picture import Picture
 
 both = pytest.mark.parametrize("algorithm", ["eller", "hunt"])
 
@@ -37,6 +38,6 @@ def bench_png(measure, size, part, solved, tmp_path):
         if part == "whole":
             maze.save(tmp_path / "a.png", solution=solution, cell=1, wall=1)
         else:
-            deque(png.scanlines(Picture(maze, solution), look_for(maze.shape, 1, 1), 4 if solved else 1), 0)
+            deque(png.scanlines(Picture(puzzle_of(maze), solution), look_for(maze.shape, 1, 1), 4 if solved else 1), 0)
 
     measure(f"png {part} solved={solved}", rows * cols, work, rounds=3)

@@ -8,9 +8,9 @@ from matplotlib.patches import Arc, Rectangle
 from PIL import Image
 
 import fastmaze
-from fastmaze._progress import ignore
-from fastmaze._schedule import hunt
-from fastmaze._stores import ArrayStore
+from fastmaze._core.stores import ArrayStore
+from fastmaze._util.progress import ignore
+from fastmaze.algorithms.hunt_bands import HuntBands, rules_for
 
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"
@@ -84,8 +84,8 @@ def pairing():
 
 def seam(first=100, rows=56, cols=150):
     truth = fastmaze.hunt_and_kill(400, cols, seed=1)
-    rules, walls = hunt.rules_for(400, cols, 1, 0, None), np.array(truth.walls)
-    hunt.Sweeper(rules, hunt.find_trail(rules, ignore)).make(first, 400, None, ArrayStore(walls, cols), 1, ignore)
+    plan, walls = HuntBands(rules_for((400, cols), 1, 0, None)).prepared(ignore), np.array(truth.walls)
+    plan.settle((first, 400), None, None, ArrayStore(walls, cols), ignore)
     cold, region = fastmaze.Maze(walls, cols), np.s_[first : first + rows, :]
     cold.save(PICTURES / "seam.png", region=region, cell=5, wall=1)
     with Image.open(PICTURES / "seam.png") as image:

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import fastmaze
+from fastmaze._core import stores
+from fastmaze.algorithms import TABLE
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
@@ -19,7 +21,7 @@ def twin(request):
     return request.param
 
 
-@pytest.fixture(params=["eller", "hunt_and_kill"])
+@pytest.fixture(params=list(TABLE))
 def algorithm(request):
     return request.param
 
@@ -27,6 +29,12 @@ def algorithm(request):
 @pytest.fixture
 def generate(algorithm):
     return getattr(fastmaze, algorithm)
+
+
+@pytest.fixture
+def mapped(monkeypatch):
+    """Map even the smallest .maze file."""
+    monkeypatch.setattr(stores, "FEWEST_MAPPED_BYTES", 0)
 
 
 @pytest.fixture

@@ -3,17 +3,21 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
 from scipy.sparse import coo_array, csgraph
 
 import fastmaze
-from fastmaze import _walls
-from fastmaze._progress import ignore
-from fastmaze._schedule import eller, hunt
-from fastmaze._stores import ArrayStore
+from fastmaze._core.stores import ArrayStore
+from fastmaze._core.walls import empty_walls
+from fastmaze._util.progress import ignore
+from fastmaze.algorithms import hunt_bands
+from fastmaze.algorithms.eller_bands import EllerBands
 
+DATA = Path(__file__).with_name("data")
 COMMAND = [sys.executable, "-m", "fastmaze"]
 
 DRAWING = """\
@@ -77,17 +81,21 @@ def scrambled(maze, share, seed):
     return fastmaze.Maze.from_tiles(tiles)
 
 
+def in_bands(plan, threads, band_rows):
+    (rows, cols), plan = plan.shape, plan.prepared(ignore)
+    walls = empty_walls(rows, cols)
+    plan.fill_rows((0, rows), plan.seam_at(0), ArrayStore(walls, cols), (band_rows, threads), ignore)
+    return fastmaze.Maze(walls, cols)
+
+
 def eller_in_bands(rows, cols, seed, threads, band_rows, join_probability=0.5, down_probability=0.5):
-    store = ArrayStore(_walls.empty_walls(rows, cols), cols)
-    eller.make(eller.rules_for(cols, seed, join_probability, down_probability), rows, store, threads, ignore, band_rows)
-    return fastmaze.Maze(store.walls(), cols)
+    return in_bands(EllerBands((rows, cols), seed, join_probability, down_probability), threads, band_rows)
 
 
-def hunt_in_bands(rows, cols, seed, threads, band_rows, margin, window, hunt_probability=0.0, max_walk=None):
-    store = ArrayStore(_walls.empty_walls(rows, cols), cols)
-    rules = hunt.rules_for(rows, cols, seed, hunt_probability, max_walk)._replace(window=window)
-    hunt.Sweeper(rules, hunt.find_trail(rules, ignore), margin).make(0, rows, None, store, threads, ignore, band_rows)
-    return fastmaze.Maze(store.walls(), cols)
+def hunt_in_bands(rows, cols, seed, threads, lane_rows, margin, window, hunt_probability=0.0, max_walk=None):
+    rules = hunt_bands.rules_for((rows, cols), seed, hunt_probability, max_walk)._replace(window=window)
+    with mock.patch.object(hunt_bands, "margin_for", return_value=margin):
+        return in_bands(hunt_bands.HuntBands(rules), threads, hunt_bands.kernel.LANES * lane_rows)
 
 
 def run(*arguments, **options):

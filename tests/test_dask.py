@@ -4,7 +4,7 @@ import zarr
 from distributed import Client, LocalCluster
 
 import fastmaze
-from fastmaze._schedule import hunt
+from fastmaze.algorithms import hunt_bands as hunt
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +40,7 @@ def test_any_blocks_give_the_same_maze(algorithm, options, shape, chunk_rows):
 
 def test_wrong_guesses_and_walks_past_the_trail_slice(monkeypatch):
     climbs, find_trail = [], hunt.find_trail
-    monkeypatch.setattr(fastmaze.dask, "TRAIL_REACH", 2)
+    monkeypatch.setattr(hunt, "TRAIL_REACH", 2)
     monkeypatch.setattr(hunt, "margin_for", lambda rules: 2)
     monkeypatch.setattr(hunt, "find_trail", lambda *arguments: climbs.append(1) or find_trail(*arguments))
     for seed in range(5):
@@ -51,6 +51,13 @@ def test_wrong_guesses_and_walks_past_the_trail_slice(monkeypatch):
 
 def test_a_huge_array_is_lazy():
     assert fastmaze.dask.hunt_and_kill(10**6, 10**6, seed=1).nbytes == 250 * 10**9
+
+
+def test_the_default_blocks_grow_to_keep_their_number_within_the_limit(monkeypatch):
+    monkeypatch.setattr(fastmaze.dask, "MAX_BLOCKS", 1000)
+    assert fastmaze.dask.eller(600_000, 600_000, seed=1).numblocks == (1000, 1, 1)
+    with pytest.raises(ValueError, match="chunk_rows must be at least 600"):
+        fastmaze.dask.eller(600_000, 600_000, seed=1, chunk_rows=599)
 
 
 def test_the_seed_is_required_and_the_column_scan_refused():

@@ -14,10 +14,16 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+def examples(page):
+    return re.findall(r"```(python|sh)\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
 def run_page(page):
     """Run the examples in order, with the huge mazes shrunk. Return the names that they define, and their count."""
     names, count = {}, 0
-    for language, code in re.findall(r"```(python|sh)\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
+    for language, code in examples(page):
+        if "import gymnasium" in code:
+            continue
         code = re.sub(r"\b100_?000\b", "1000", code)
         if language == "python":
             exec(code, names)
@@ -33,6 +39,20 @@ def run_page(page):
 def test_examples_run(name, in_tmp):
     assert run_page(ROOT / name)[1] > 0
     assert list(in_tmp.iterdir())
+
+
+def test_the_gymnasium_recipe_leaves_time_to_reach_the_goal():
+    pytest.importorskip("gymnasium_robotics")
+    names = {"fastmaze": fastmaze}
+    exec(next(code for _, code in examples(ROOT / "docs" / "recipes.md") if "import gymnasium" in code), names)
+    env, seen = names["env"], names["env"].reset(seed=1)[0]
+    ahead = [env.unwrapped.maze.cell_rowcol_to_xy(2 * cell + 1) for cell in names["maze"].solve()[1:-1]]
+    arrived = out_of_time = False
+    while not (arrived or out_of_time):
+        way = (ahead or [seen["desired_goal"]])[0] - seen["observation"][:2]
+        ahead = ahead[int(way @ way < 0.1) :]
+        seen, _, arrived, out_of_time, _ = env.step((10 * way - 2 * seen["observation"][2:]).clip(-1, 1))
+    assert arrived
 
 
 def test_the_specified_coins_are_the_real_ones():
@@ -52,6 +72,6 @@ def test_links_lead_somewhere(page):
 
 def test_the_api_page_has_every_public_name():
     classes = (fastmaze.Maze, fastmaze.EllerStream, fastmaze.Strip)
-    names = [*fastmaze.__all__, *(name for cls in classes for name in vars(cls) if not name.startswith("_"))]
+    names = [*fastmaze.__all__, *(name for cls in classes for name in dir(cls) if not name.startswith("_"))]
     page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     assert [name for name in names if not re.search(rf"\b{name}\b", page)] == []

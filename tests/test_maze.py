@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fastmaze
-from fastmaze import Maze, _progress
+from fastmaze import Maze
+from fastmaze._util import progress
 
 
 def test_a_3x7_maze_keeps_its_orientation():
@@ -50,7 +51,7 @@ def test_arrays_agree_with_the_bits_in_any_region(rows, cols, data):
 def test_arrays_made_in_chunks_are_the_same(monkeypatch):
     maze = fastmaze.eller(20, 70, seed=1)
     tiles, cells, path = maze.to_tiles(), maze.to_cells(), maze.solve()
-    monkeypatch.setattr(_progress, "CHUNK_CELLS", 200)
+    monkeypatch.setattr(progress, "CHUNK_CELLS", 200)
     assert np.array_equal(maze.to_tiles(), tiles)
     assert np.array_equal(maze.to_cells(), cells)
     assert np.array_equal(maze.solve(), path)
@@ -197,7 +198,12 @@ def test_maze_map_has_gymnasiums_letters():
     assert (rows[1][3], rows[5][13]) == ("r", "g")
     rows[1][3] = rows[5][13] = 0
     assert rows == TILES.tolist()
-    assert MAZE.with_endpoints((1, 1), (1, 1)).to_maze_map()[3][3] == "c"
+
+
+@pytest.mark.parametrize("maze", [MAZE.with_endpoints((1, 1), (1, 1)), fastmaze.eller(1, 1)])
+def test_a_maze_map_that_would_hang_gymnasium_is_refused(maze):
+    with pytest.raises(ValueError, match="the start is the goal"):
+        maze.to_maze_map()
 
 
 def test_importing_loads_nothing_heavier_than_numpy():

@@ -1,5 +1,7 @@
 import copy
 import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import numpy as np
@@ -97,6 +99,19 @@ def test_strips_are_parts_of_the_maze():
     assert str(strip).splitlines() == str(maze).splitlines()[12:19]
     assert np.array_equal(stream.finish_strip().to_cells(), maze.to_cells()[9:])
     assert np.array_equal(Strip(maze.walls[4], 70, above=maze.walls[3]).to_cells(), maze.to_cells()[4:5])
+
+
+@pytest.mark.parametrize("take", [lambda stream: stream.take(3), lambda stream: stream.take_strip(3).to_tiles(), next])
+def test_threads_that_share_a_stream_get_each_row_once(take):
+    stream, interval = EllerStream(300, seed=1), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            parts = list(pool.map(take, [stream] * 2000))
+    finally:
+        sys.setswitchinterval(interval)
+    alone = EllerStream(300, seed=1)
+    assert sorted(part.tobytes() for part in parts) == sorted(take(alone).tobytes() for _ in parts)
 
 
 def test_bad_arguments_are_named():

@@ -4,11 +4,14 @@ from importlib import import_module
 from types import ModuleType
 
 from fastmaze import reference
-from fastmaze._paths import NoPathError
+from fastmaze._analysis.check import Report
+from fastmaze._analysis.paths import NoPathError
+from fastmaze.algorithms.eller import eller
+from fastmaze.algorithms.hunt_and_kill import hunt_and_kill
 from fastmaze.batches import Batch, batch
-from fastmaze.formats import load, save_book
-from fastmaze.generators import eller, hunt_and_kill
-from fastmaze.maze import Maze, Report
+from fastmaze.books import save_book
+from fastmaze.loading import load
+from fastmaze.maze import Maze
 from fastmaze.stream import EllerStream
 from fastmaze.strip import Strip
 

@@ -6,46 +6,37 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze import _arguments, _recipes, _walls
-from fastmaze._arguments import Shape
+from fastmaze import algorithms
+from fastmaze._core import pickles
+from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._core.recipes import Recipe, recipe_fields
+from fastmaze._core.stores import ArrayStore
+from fastmaze._core.walls import Walls, walls_bytes, words_for
 from fastmaze._kernels import coins
-from fastmaze._memory import require_memory
-from fastmaze._progress import Meter, Progress, Tick, spans
-from fastmaze._schedule import mazes
-from fastmaze._schedule.threads import count_for, run_in_order
-from fastmaze._stores import ArrayStore
-from fastmaze._walls import Walls
-from fastmaze.maze import Maze, Recipe
+from fastmaze._util import arguments
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Meter, Progress, Span, Tick, spans
+from fastmaze._util.threads import count_for, run_in_order
+from fastmaze._views import ArrayViews, holding
+from fastmaze.maze import Maze
 
 CELLS_A_CALL = 1 << 20
 
 
-class Batch(Sequence[Maze]):
+@pickles.public
+class Batch(ArrayViews, Sequence[Maze]):
     """What `batch` returns: a sequence of mazes, whose arrays have a leading axis of one entry a maze."""
 
-    _walls: Walls
-    _cols: int
     _recipe: Recipe
     _seeds: NDArray[np.uint64]
 
     def __init__(self) -> None:
         raise TypeError("a Batch is made by fastmaze.batch")
 
-    @staticmethod
-    def _adopt(walls: Walls, cols: int, recipe: Recipe, seeds: NDArray[np.uint64]) -> "Batch":
-        mazes = Batch.__new__(Batch)
-        mazes._walls, mazes._cols, mazes._recipe, mazes._seeds = _walls.aligned(walls), cols, recipe, seeds
-        mazes._walls.setflags(write=False)
+    def _hold(self, walls: Walls, cols: int, recipe: Recipe, seeds: NDArray[np.uint64]) -> "Batch":
+        self._puzzle, self._recipe, self._seeds = Puzzle(Grid(walls, cols, perfect=True)), recipe, seeds
         seeds.setflags(write=False)
-        return mazes
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Batch._adopt, (self._walls, self._cols, self._recipe, self._seeds)
-
-    @property
-    def shape(self) -> Shape:
-        """The (rows, cols) of each maze."""
-        return self._walls.shape[1], self._cols
+        return self
 
     @property
     def seed(self) -> int:
@@ -57,19 +48,6 @@ class Batch(Sequence[Maze]):
         """Each maze's own seed, which remakes it alone."""
         return self._seeds.view()
 
-    @property
-    def walls(self) -> Walls:
-        return self._walls.view()
-
-    def to_tiles(self) -> NDArray[np.uint8]:
-        return _walls.to_tiles(self._walls, *map(range, self.shape))
-
-    def to_cells(self) -> NDArray[np.uint8]:
-        return _walls.to_cells(self._walls, *map(range, self.shape))
-
-    def to_connections(self) -> NDArray[np.bool_]:
-        return _walls.to_connections(self._walls, self._cols)
-
     def __len__(self) -> int:
         return len(self._seeds)
 
@@ -78,14 +56,25 @@ class Batch(Sequence[Maze]):
     @overload
     def __getitem__(self, index: slice) -> "Batch": ...
     def __getitem__(self, index: int | slice) -> "Maze | Batch":
+        (algorithm, options, _), grid = self._recipe, self._puzzle.grid
         if isinstance(index, slice):
-            walls = np.ascontiguousarray(self._walls[index])
-            return Batch._adopt(walls, self._cols, self._recipe, self._seeds[index])
-        index = _arguments.integer("index", index)
+            walls = np.ascontiguousarray(grid.walls[index])
+            return Batch.__new__(Batch)._hold(walls, grid.cols, self._recipe, self._seeds[index])
+        index = arguments.integer("index", index)
         if not -len(self) <= index < len(self):
             raise IndexError(f"index {index} is outside a batch of {len(self)}")
-        recipe = self._recipe._replace(seed=self._seeds.item(index))
-        return Maze._adopt(self._walls[index], self._cols, recipe, perfect=True)
+        recipe = Recipe(algorithm, options, self._seeds.item(index))
+        return holding(Maze, Puzzle(Grid(grid.walls[index], grid.cols, grid.perfect), recipe))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return pickles.versioned(walls=self.walls, cols=self.shape[1], seeds=self._seeds, **recipe_fields(self._recipe))
+
+    def __setstate__(self, state: Any) -> None:
+        fields = pickles.current("Batch", state)
+        recipe = Recipe(fields["algorithm"], fields["options"], fields["seed"])
+        self._hold(fields["walls"], fields["cols"], recipe, fields["seeds"])
+
+    _adopt: Any = classmethod(pickles.unversioned_batch)
 
     def __repr__(self) -> str:
         rows, cols = self.shape
@@ -104,29 +93,30 @@ def batch(
     progress: Progress | None = None,
     **options: Any,
 ) -> Batch:
-    """Make `count` mazes by "eller" or "hunt_and_kill", with that function's options.
+    """Make `count` mazes by the function that `algorithm` names, such as "eller", with that function's options.
 
     Maze i depends only on `seed` and `first + i`, and no two numbers share a seed. So splits and workers need only
     take ranges that do not overlap. Tiny mazes repeat all the same: there are only four of 2x2.
     """
-    recipe = Recipe(algorithm, _recipes.options_for(algorithm, options), _arguments.seed(seed))
-    count, shape = _arguments.integer("count", count, 0), _arguments.shape(rows, cols)
-    rows, cols = shape
+    maker = algorithms.named(algorithm)
+    recipe = Recipe(algorithm, maker.complete(options), arguments.seed(seed))
+    count, shape = arguments.integer("count", count, 0), arguments.shape(rows, cols)
+    (rows, cols), plan = shape, maker.plan(shape, recipe.seed, **recipe.options)
     purpose = f"a batch of count={count}, rows={rows} and cols={cols}"
-    require_memory(count * (_walls.walls_bytes(*shape) + 8) + mazes.bytes_needed(shape, recipe), purpose)
-    first = _arguments.integer("first", first, 0, 2**64 - max(count, 1))
+    require_memory(count * (walls_bytes(*shape) + 8) + plan.scratch_bytes, purpose)
+    first = arguments.integer("first", first, 0, 2**64 - max(count, 1))
     threads, meter = count_for(threads, count * rows * cols), Meter(count * rows * cols, progress)
-    seeds, walls = np.empty(count, np.uint64), np.empty((count, rows, 2, _walls.words_for(cols)), np.uint64)
+    seeds, walls = np.empty(count, np.uint64), np.empty((count, rows, 2, words_for(cols)), np.uint64)
     coins.fill_draws(seeds, recipe.seed, coins.Purpose.MEMBER, first)
 
-    def fill(span: tuple[int, int], tick: Tick) -> None:
-        mazes.make_small(shape, recipe, seeds[slice(*span)], walls[slice(*span)])
+    def fill(span: Span, tick: Tick) -> None:
+        plan.fill_stack(seeds[slice(*span)], walls[slice(*span)])
         tick((span[1] - span[0]) * rows * cols)
 
-    if rows * cols <= CELLS_A_CALL:
-        run_in_order(fill, spans(0, count, max(4, CELLS_A_CALL // (rows * cols))), threads, meter.tick)
-    else:
-        for own_seed, own_walls in zip(seeds.tolist(), walls, strict=True):
-            mazes.make(shape, recipe._replace(seed=own_seed), ArrayStore(own_walls, cols), threads, meter.tick)
-    meter.finish()
-    return Batch._adopt(walls, cols, recipe, seeds)
+    with meter as tick:
+        if rows * cols <= CELLS_A_CALL:
+            run_in_order(fill, spans(0, count, max(4, CELLS_A_CALL // (rows * cols))), threads, tick)
+        else:
+            for own_seed, own_walls in zip(seeds.tolist(), walls, strict=True):
+                maker.plan(shape, own_seed, **recipe.options).fill(ArrayStore(own_walls, cols), threads, tick)
+    return Batch.__new__(Batch)._hold(walls, cols, recipe, seeds)

@@ -1,12 +1,13 @@
 """Mazes as lazy Dask arrays, laid out like `Maze.walls`, for those too large for one machine.
 
-Each block is run twice: once from an unknown or guessed state, keeping only its seams, and once more when a chain of
-small tasks has worked out the true state above it. So no walls pass between tasks, and none wait in memory.
+Each algorithm that can be made in bands has a function here, under its own name. A block is run twice: once as a guess,
+keeping only its seams, and once more when a chain of small tasks has settled the seam above it. So no walls pass
+between tasks, and none wait in memory.
 """
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -18,128 +19,86 @@ except ModuleNotFoundError as error:
         'fastmaze.dask needs the "dask" extra; in a clone of fastmaze, run: pip install ".[dask]"', name=error.name
     ) from error
 
-from fastmaze import _arguments, _recipes, _walls
-from fastmaze._memory import require_memory
-from fastmaze._progress import ignore, spans
-from fastmaze._schedule import eller as eller_bands
-from fastmaze._schedule import hunt, mazes
-from fastmaze._stores import ArrayStore, Store
-from fastmaze._walls import Walls
-from fastmaze.maze import Recipe
+from fastmaze._core.stores import ArrayStore, Store
+from fastmaze._core.walls import Walls, empty_walls, walls_bytes, words_for
+from fastmaze._util import arguments
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Span, ignore, spans
+from fastmaze.algorithms import TABLE
+from fastmaze.algorithms.plans import Algorithm, BandedPlan
 
-__all__ = ["eller", "hunt_and_kill"]
-
-Result = TypeVar("Result")
-Span = tuple[int, int]
-Graph = dict[tuple[Any, ...], Any]
+Bands: TypeAlias = BandedPlan[Any, Any]
+Graph: TypeAlias = dict[tuple[Any, ...], Any]
 
 BLOCK_BYTES = 64 << 20
 FEWEST_BLOCK_ROWS = 512
 MAX_BLOCKS = 1_000_000
-TRAIL_REACH = 512  # Rows of the trail that a block is given below its own.
 
 
-def eller(
-    rows: int,
-    cols: int,
-    *,
-    seed: int,
-    join_probability: float = 0.5,
-    down_probability: float = 0.5,
-    chunk_rows: int | None = None,
-) -> dask.array.Array:
-    """The walls of `fastmaze.eller` with these arguments, in blocks of `chunk_rows` rows."""
-    return _array(rows, cols, "eller", _recipes.eller_options(join_probability, down_probability), seed, chunk_rows)
+def _maker(algorithm: Algorithm) -> Callable[..., dask.array.Array]:
+    def make(rows: int, cols: int, *, seed: int, chunk_rows: int | None = None, **options: Any) -> dask.array.Array:
+        shape = rows, cols = arguments.shape(rows, cols)
+        seed, options = arguments.integer("seed", seed, 0, arguments.MAX_SEED), algorithm.complete(options)
+        plan = algorithm.plan(shape, seed, **options)
+        if not isinstance(plan, BandedPlan):
+            defaults = algorithm.complete({})
+            chosen = ", ".join(f"{name}={value!r}" for name, value in options.items() if value != defaults[name])
+            raise ValueError(f"with {chosen}, {algorithm.name} cannot be made a block of rows at a time")
+        fewest_rows = -(-rows // MAX_BLOCKS)
+        if chunk_rows is None:
+            chunk_rows = max(FEWEST_BLOCK_ROWS, BLOCK_BYTES // walls_bytes(1, cols), fewest_rows)
+        blocks = list(spans(0, rows, arguments.integer("chunk_rows", chunk_rows, fewest_rows)))
+        name = f"fastmaze-{tokenize(algorithm.name, shape, seed, options, chunk_rows)}"
+        chunks = tuple(stop - start for start, stop in blocks), (2,), (words_for(cols),)
+        meta = np.empty((0, 0, 0), np.uint64)
+        return dask.array.Array(_graph(name, plan, blocks), name, chunks, meta=meta)  # type: ignore[no-untyped-call]
+
+    make.__name__ = make.__qualname__ = algorithm.name
+    make.__doc__ = f"The walls of `fastmaze.{algorithm.name}` with these options, in blocks of `chunk_rows` rows."
+    return make
 
 
-def hunt_and_kill(
-    rows: int,
-    cols: int,
-    *,
-    seed: int,
-    scan: str = "rows",
-    hunt_probability: float = 0.0,
-    max_walk: int | None = None,
-    chunk_rows: int | None = None,
-) -> dask.array.Array:
-    """The walls of `fastmaze.hunt_and_kill` with these arguments, in blocks of `chunk_rows` rows. Row scan only."""
-    options = _recipes.hunt_and_kill_options(_arguments.choice("scan", scan, ["rows"]), hunt_probability, max_walk)
-    return _array(rows, cols, "hunt_and_kill", options, seed, chunk_rows)
-
-
-def _array(
-    rows: int, cols: int, algorithm: str, options: dict[str, Any], seed: int, chunk_rows: int | None
-) -> dask.array.Array:
-    shape = rows, cols = _arguments.shape(rows, cols)
-    recipe = Recipe(algorithm, options, _arguments.integer("seed", seed, 0, _arguments.MAX_SEED))
-    if chunk_rows is None:
-        chunk_rows = max(FEWEST_BLOCK_ROWS, BLOCK_BYTES // _walls.walls_bytes(1, cols))
-    chunk_rows = _arguments.integer("chunk_rows", chunk_rows, -(-rows // MAX_BLOCKS))
-    blocks, rules = list(spans(0, rows, chunk_rows)), mazes.rules_for(shape, recipe)
-    name = f"fastmaze-{tokenize(shape, tuple(recipe), chunk_rows)}"
-    graph = _hunt_graph(name, rules, blocks) if isinstance(rules, hunt.Rules) else _eller_graph(name, rules, blocks)
-    chunks = tuple(stop - start for start, stop in blocks), (2,), (_walls.words_for(cols),)
-    return dask.array.Array(graph, name, chunks, meta=np.empty((0, 0, 0), np.uint64))  # type: ignore[no-untyped-call]
-
-
-def _block_store(span: Span, cols: int) -> ArrayStore:
-    require_memory(_walls.walls_bytes(span[1] - span[0], cols), "a block", "use a smaller chunk_rows")
-    return ArrayStore(_walls.empty_walls(span[1] - span[0], cols), cols, span[0])
-
-
-def _eller_graph(name: str, rules: eller_bands.Rules, blocks: list[Span]) -> Graph:
-    state, band = f"state-{name}", f"band-{name}"
-    graph: Graph = {(state, 0): (partial(eller_bands.first_state, rules.cols),)}
-    for index, span in enumerate(blocks):
-        graph[name, index, 0, 0] = partial(_eller_block, rules, span, span == blocks[-1]), (state, index)
-        if span != blocks[-1]:
-            graph[band, index] = (partial(eller_bands.run_open, rules, *span, False, None, ignore),)
-            graph[state, index + 1] = eller_bands.OpenBand.settle, (band, index), (state, index)
+def _graph(name: str, plan: Bands, blocks: list[Span]) -> Graph:
+    whole, part, guess, seam = (f"{role}-{name}" for role in ("plan", "part", "guess", "seam"))
+    graph: Graph = {(whole, 0): (partial(plan.prepared, ignore),), (seam, 0): (partial(plan.seam_at, 0),)}
+    for index, block in enumerate(blocks):
+        graph[part, index] = _part, (whole, 0), *block
+        graph[name, index, 0, 0] = _block, (part, index), (seam, index), *block
+        if block != blocks[-1]:
+            graph[guess, index] = _guess, (part, index), *block
+            graph[seam, index + 1] = _settle, (part, index), (guess, index), (seam, index), *block
     return graph
 
 
-def _eller_block(rules: eller_bands.Rules, span: Span, closing: bool, state: eller_bands.Pairing) -> Walls:
-    store = _block_store(span, rules.cols)
-    eller_bands.run_from(rules, state.copy(), *span, closing, store, ignore)
-    return store.walls()
+def _part(plan: Bands, start: int, stop: int) -> Bands:
+    return plan.part((start, stop))
 
 
-def _hunt_graph(name: str, rules: hunt.Rules, blocks: list[Span]) -> Graph:
-    trail, part, guess, seam = (f"{role}-{name}" for role in ("trail", "part", "guess", "seam"))
-    graph: Graph = {(trail, 0): (partial(hunt.find_trail, rules, ignore),), (seam, 0): None}
-    for index, span in enumerate(blocks):
-        graph[part, index] = partial(_trail_part, rules, span), (trail, 0)
-        graph[name, index, 0, 0] = partial(_on_trail, _hunt_block, rules, span), (part, index), (seam, index)
-        if span != blocks[-1]:
-            graph[guess, index] = partial(_on_trail, _guess_seams, rules, span), (part, index)
-            inputs = (part, index), (seam, index), (guess, index)
-            graph[seam, index + 1] = partial(_on_trail, _true_seam, rules, span), *inputs
-    return graph
+def _guess(plan: Bands, start: int, stop: int) -> Any:
+    return plan.guess((start, stop), Store(plan.shape[1]), ignore)
 
 
-def _trail_part(rules: hunt.Rules, span: Span, trail: hunt.Trail) -> hunt.Trail:
-    return trail.rows(span[0] - hunt.margin_for(rules), span[1] + TRAIL_REACH)
+def _settle(plan: Bands, guess: Any, above: Any, start: int, stop: int) -> Any:
+    return plan.settle((start, stop), guess, above, Store(plan.shape[1]), ignore)
 
 
-def _on_trail(work: Callable[..., Result], rules: hunt.Rules, span: Span, part: hunt.Trail, *seams: Any) -> Result:
-    try:
-        return work(hunt.Sweeper(rules, part), span, *seams)
-    except IndexError:  # No bound on a walk's depth is proven. The trail follows from the seed, so remake it whole.
-        return work(hunt.Sweeper(rules, hunt.find_trail(rules, ignore)), span, *seams)
+def _block(plan: Bands, above: Any, start: int, stop: int) -> Walls:
+    rows, cols = stop - start, plan.shape[1]
+    require_memory(walls_bytes(rows, cols), "a block", "use a smaller chunk_rows")
+    walls = empty_walls(rows, cols)
+    plan.fill_rows((start, stop), above, ArrayStore(walls, cols, start), plan.cut(rows, 1), ignore)
+    return walls
 
 
-def _guess_seams(sweeper: hunt.Sweeper, span: Span) -> hunt.Seams:
-    top = sweeper.guess_seam(span[0], ignore)
-    return hunt.Seams(top, sweeper.make(*span, top, Store(sweeper.rules.cols), 1, ignore))
+_MAKERS = {name: _maker(algorithm) for name, algorithm in TABLE.items() if algorithm.banded}
+__all__ = [*_MAKERS]
 
 
-def _true_seam(sweeper: hunt.Sweeper, span: Span, above: Walls | None, guess: hunt.Seams) -> Walls | None:
-    if hunt.same_seam(guess.top, above):
-        return guess.bottom
-    return sweeper.make(*span, above, Store(sweeper.rules.cols), 1, ignore)
+def __getattr__(name: str) -> Callable[..., dask.array.Array]:
+    if name not in _MAKERS:
+        raise AttributeError(f"module 'fastmaze.dask' has no attribute {name!r}; it makes {', '.join(_MAKERS)}")
+    return _MAKERS[name]
 
 
-def _hunt_block(sweeper: hunt.Sweeper, span: Span, above: Walls | None) -> Walls:
-    store = _block_store(span, sweeper.rules.cols)
-    sweeper.make(*span, above, store, 1, ignore)
-    return store.walls()
+def __dir__() -> list[str]:
+    return __all__

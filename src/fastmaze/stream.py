@@ -1,47 +1,69 @@
 """A maze without end."""
 
+import threading
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastmaze import _arguments, _recipes, _walls
-from fastmaze._memory import require_memory
-from fastmaze._progress import Meter, Progress, Tick, ignore
-from fastmaze._schedule import eller
-from fastmaze._stores import ArrayStore
-from fastmaze._walls import Walls
+from fastmaze._core import pickles
+from fastmaze._core.stores import ArrayStore
+from fastmaze._core.walls import Walls, empty_walls, walls_bytes
+from fastmaze._util import arguments
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Meter, Progress, Tick, ignore
+from fastmaze.algorithms.eller_bands import EllerBands, State
+from fastmaze.reference import EllerOptions
 from fastmaze.strip import Strip
 
 LAST_ROW = 2**62
+ENDLESS = 2**63
 SEEK_BUDGET = 2**32
 
 
+class _Place(NamedTuple):
+    """It changes as a whole, so an interrupted call leaves the stream where it was."""
+
+    row: int
+    state: State | None  # None once the stream is finished.
+    above: Walls | None
+
+
+@pickles.public
 class EllerStream(Iterator[Walls]):
     """The rows of an endless Eller maze, in memory that grows only with the width.
 
     The rows taken so far have no loop, but some of their cells may be joined only further down. `finish` closes them
     into the very maze that `eller` makes with the same arguments. A stream can be pickled or copied at any row.
+    Threads may share one, and each row goes to one of them.
     """
 
     def __init__(
-        self, cols: int, *, seed: int | None = None, join_probability: float = 0.5, down_probability: float = 0.5
+        self,
+        cols: int,
+        *,
+        seed: int | None = None,
+        join_probability: float = EllerOptions.join_probability,
+        down_probability: float = EllerOptions.down_probability,
     ) -> None:
-        self._options = _recipes.eller_options(join_probability, down_probability)
-        self._rules = eller.rules_for(_arguments.side("cols", cols), _arguments.seed(seed), **self._options)
-        # These change together or not at all, so an interrupted call leaves the stream where it was.
-        self._row, self._state, self._above = self._top()
+        self._options = vars(EllerOptions(join_probability, down_probability))
+        self._cols, self._seed = arguments.side("cols", cols), arguments.seed(seed)
+        self._endless, self._lock = self._plan(ENDLESS), threading.RLock()
+        self._place = self._top()
 
-    def _top(self) -> tuple[int, eller.Pairing | None, Walls | None]:
-        return 0, eller.first_state(self.cols), None
+    def _plan(self, rows: int) -> EllerBands:
+        return EllerBands((rows, self._cols), self._seed, **self._options)
+
+    def _top(self) -> _Place:
+        return _Place(0, self._endless.seam_at(0), None)
 
     @property
     def cols(self) -> int:
-        return self._rules.cols
+        return self._cols
 
     @property
     def seed(self) -> int:
-        return self._rules.seed
+        return self._seed
 
     @property
     def options(self) -> dict[str, Any]:
@@ -50,30 +72,31 @@ class EllerStream(Iterator[Walls]):
     @property
     def row(self) -> int:
         """The number of the next row."""
-        return self._row
+        return self._place.row
 
     def take(self, n: int, *, progress: Progress | None = None) -> Walls:
         """The next `n` rows, laid out like `Maze.walls`."""
-        n = _arguments.integer("n", n, 0)
-        require_memory(_walls.walls_bytes(n, self.cols), f"taking n={n} rows")
-        meter = Meter(n * self.cols, progress)
-        walls = self._advance(self._row, self._state, n, False, meter.tick)
-        meter.finish()
-        return walls
+        n = arguments.integer("n", n, 0)
+        require_memory(walls_bytes(n, self._cols), f"taking n={n} rows")
+        with self._lock, Meter(n * self._cols, progress) as tick:
+            return self._advance(self._place, n, False, tick)
 
     def finish(self) -> Walls:
         """The closing row, shape (1, 2, words). The stream then ends, until `seek` opens it again."""
-        return self._advance(self._row, self._state, 1, True, ignore)
+        with self._lock:
+            return self._advance(self._place, 1, True, ignore)
 
     def take_strip(self, n: int) -> Strip:
-        """As `take`, but ready to turn into tiles, cells or text."""
-        above = self._above
-        return Strip(self.take(_arguments.integer("n", n, 1)), self.cols, above)
+        """As `take`, but with the views of a maze."""
+        with self._lock:
+            above = self._place.above
+            return Strip(self.take(arguments.integer("n", n, 1)), self._cols, above)
 
     def finish_strip(self) -> Strip:
-        """As `finish`, but ready to turn into tiles, cells or text."""
-        above = self._above
-        return Strip(self.finish(), self.cols, above)
+        """As `finish`, but with the views of a maze."""
+        with self._lock:
+            above = self._place.above
+            return Strip(self.finish(), self._cols, above)
 
     def seek(self, row: int, *, budget: int = SEEK_BUDGET, progress: Progress | None = None) -> None:
         """Go to any row, forwards or backwards, at a cost that does not grow with the distance.
@@ -81,38 +104,47 @@ class EllerStream(Iterator[Walls]):
         It looks back until the rows above no longer matter: typically 0.3 * cols rows at the default probabilities.
         If that takes more than `budget` cells of work, it raises ValueError and stays where it is.
         """
-        row, budget = _arguments.integer("row", row, 0, LAST_ROW), _arguments.integer("budget", budget, 1)
-        meter = Meter(budget, progress)
-        if row == 0:
-            self._row, self._state, self._above = self._top()
-        elif row != self._row or self._state is None:
-            known_row, known = self._row, self._state
-            if known is None or known_row > row:
-                known_row, known = 0, eller.first_state(self.cols)
-            # A strip needs the row above it too.
-            state = eller.state_at(self._rules, row - 1, known_row, known, budget, meter.tick)
-            if state is None:
-                raise ValueError(
-                    f"seeking row {row} at this width and these probabilities needs more than the budget of"
-                    f" {budget:,} cells of work; raise the budget"
-                )
-            self._advance(row - 1, state, 1, False, meter.tick)
-        meter.finish()
+        row, budget = arguments.integer("row", row, 0, LAST_ROW), arguments.integer("budget", budget, 1)
+        with self._lock, Meter(budget, progress) as tick:
+            known_row, known, _ = self._place
+            if row == 0:
+                self._place = self._top()
+            elif row != known_row or known is None:
+                if known is None or known_row > row:
+                    known_row, known = 0, self._endless.seam_at(0)
+                # A strip needs the row above it too.
+                state = self._endless.look_back(row - 1, known_row, known, budget, tick)
+                if state is None:
+                    raise ValueError(
+                        f"seeking row {row} at this width and these probabilities needs more than the budget of"
+                        f" {budget:,} cells of work; raise the budget"
+                    )
+                self._advance(_Place(row - 1, state, None), 1, False, tick)
 
-    def _advance(self, row: int, state: eller.Pairing | None, n: int, closing: bool, tick: Tick) -> Walls:
+    def _advance(self, place: _Place, n: int, closing: bool, tick: Tick) -> Walls:
+        row, state, _ = place
         if state is None:
             raise ValueError("the stream is finished; seek a row to open it again")
-        walls, state = _walls.empty_walls(n, self.cols), state.copy()
-        eller.run_from(self._rules, state, row, row + n, closing, ArrayStore(walls, self.cols, row), tick)
+        walls, plan = empty_walls(n, self._cols), self._plan(row + n) if closing else self._endless
         if n:
-            self._row, self._state, self._above = row + n, None if closing else state, np.array(walls[-1])
+            state = plan.settle((row, row + n), None, state, ArrayStore(walls, self._cols, row), tick)
+            self._place = _Place(row + n, None if closing else state, np.array(walls[-1]))
         return walls
 
     def __next__(self) -> Walls:
         """The next row, shape (2, words)."""
-        if self._state is None:
-            raise StopIteration
-        return self.take(1).squeeze(0)
+        with self._lock:
+            if self._place.state is None:
+                raise StopIteration
+            return self._advance(self._place, 1, False, ignore).squeeze(0)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return pickles.versioned(cols=self._cols, seed=self._seed, options=self._options, **self._place._asdict())
+
+    def __setstate__(self, state: Any) -> None:
+        fields = pickles.current("EllerStream", state)
+        EllerStream.__init__(self, fields["cols"], seed=fields["seed"], **fields["options"])
+        self._place = _Place(fields["row"], fields["state"], fields["above"])
 
     def __repr__(self) -> str:
-        return f"<EllerStream cols={self.cols} seed={self.seed} row={self._row}>"
+        return f"<EllerStream cols={self._cols} seed={self._seed} row={self.row}>"

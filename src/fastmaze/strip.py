@@ -1,56 +1,43 @@
-"""Some rows of an endless maze, as tiles, cells or text."""
+"""Some rows of an endless maze."""
+
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from fastmaze import _arguments, _walls
-from fastmaze._arguments import Shape
-from fastmaze._walls import Walls
+from fastmaze._core import pickles
+from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._core.walls import SOLID, as_array, copy_rows, words_for
+from fastmaze._util import arguments
+from fastmaze._views import Views
 
 
-class Strip:
+@pickles.public
+class Strip(Views):
     """Consecutive rows from an `EllerStream`. Its cells may be joined only through rows outside it.
 
-    `walls` is what `take` returned, or one row. `above` is the row before it, or None at the top of the maze.
+    `walls` is what `take` returned, or one row. `above` is the row before it, or None at the top of the maze. It has
+    the views of a maze, open at the top and the bottom: the first row of tiles repeats the last of the strip above.
     """
 
+    __slots__ = ()
+
     def __init__(self, walls: ArrayLike, cols: int, above: ArrayLike | None = None) -> None:
-        self._cols = cols = _arguments.side("cols", cols)
+        cols = arguments.side("cols", cols)
         if above is None:
-            above = np.full((2, _walls.words_for(cols)), _walls.SOLID)
+            above = np.full((2, words_for(cols)), SOLID)
         above, walls = (
-            _walls.copy_rows(name, np.array(_walls.as_array(name, rows), ndmin=3), cols)
+            copy_rows(name, np.array(as_array(name, rows), ndmin=3), cols)
             for name, rows in (("above", above), ("walls", walls))
         )
-        self._rows = np.concatenate([above[-1:], walls])
-        self._rows.setflags(write=False)
+        self._puzzle = Puzzle(Grid(np.concatenate([above[-1:], walls]), cols, top=1))
 
-    @property
-    def shape(self) -> Shape:
-        return len(self._rows) - 1, self._cols
+    def __getstate__(self) -> dict[str, Any]:
+        grid = self._puzzle.grid
+        return pickles.versioned(walls=grid.walls, cols=grid.cols, above=grid.walls_with_edge[0])
 
-    @property
-    def walls(self) -> Walls:
-        """The rows, laid out like `Maze.walls`, but open at the bottom."""
-        return self._rows[1:]
-
-    def to_tiles(self) -> NDArray[np.uint8]:
-        """Laid out like `Maze.to_tiles`. The first row of tiles repeats the last of the strip above."""
-        return _walls.to_tiles(self._rows[None], range(1, len(self._rows)), range(self._cols)).squeeze(0)
-
-    def to_cells(self) -> NDArray[np.uint8]:
-        """Laid out like `Maze.to_cells`."""
-        return _walls.to_cells(self._rows[None], range(1, len(self._rows)), range(self._cols)).squeeze(0)
-
-    def to_text(self, *, style: str = "ascii") -> str:
-        """Drawn like `Maze.to_text`. The first line repeats the last of the strip above."""
-        from fastmaze.formats import text
-
-        text.check_string(self.shape)
-        return text.as_string(text.lines([self.to_tiles()], style))
-
-    def __str__(self) -> str:
-        return self.to_text()
+    def __setstate__(self, state: Any) -> None:
+        Strip.__init__(self, **pickles.current("Strip", state))
 
     def __repr__(self) -> str:
         return f"<Strip {self.shape[0]}x{self.shape[1]}>"

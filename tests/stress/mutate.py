@@ -12,20 +12,21 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 # The golden vectors are left out, so that a fault must be caught by a test that says what is wrong.
-TESTS = [f"tests/test_{name}.py" for name in ("generators", "bands", "paths", "maze", "stream", "batch", "maze_file")]
+TESTS = ["tests/algorithms", "tests/analysis", *(f"tests/test_{name}.py" for name in ("maze", "stream", "batches"))]
+TESTS.append("tests/formats/test_maze_file.py")
 FAULTS = {
     "eller: prunes across a word edge": ("_kernels/eller.pyx", "0x7FFFFFFFFFFFFFFEULL", "0xFFFFFFFFFFFFFFFEULL"),
     "eller: drops a refusal's place": ("_kernels/eller.pyx", "undo_right &= ~(operations >> 1)", "pass"),
     "eller: joins the last column": ("_kernels/eller.pyx", "band.cols - (kind == JOIN)", "band.cols"),
     "eller: a band forgets its parity": ("_kernels/eller.pyx", "(first_row + ((step - 1) >> 1))", "((step - 1) >> 1)"),
     "eller: skips the seam fix": ("_kernels/eller.pyx", "if words != NULL:", "if False:"),
-    "eller: seeks one doubt early": ("_schedule/eller.py", ">= rules.cols - 1", ">= rules.cols - 2"),
+    "eller: seeks one doubt early": ("algorithms/eller_bands.py", ">= cols - 1", ">= cols - 2"),
     "coins: drop the lowest digit": ("_kernels/coins.pxd", "threshold | CERTAIN)", "threshold & ~1 | CERTAIN)"),
-    "hunt: swaps the borders": ("_kernels/hunt.pyx", "PUT_LAST[2 if row else 0]", "PUT_LAST[0 if row else 2]"),
+    "hunt: swaps the borders": ("_kernels/hunt.pyx", "TO_SOUTH if row else", "TO_NORTH if row else"),
     "hunt: guards hide the trail": ("_kernels/hunt.pyx", "    mark_trail(sweep, stop)\n", ""),
-    "hunt: counts waiting as steps": ("_kernels/hunt.pyx", "steps_left -= move >> 16 != 0", "steps_left -= 1"),
+    "hunt: counts waiting as steps": ("_kernels/hunt.pyx", "-= move >> DISTANCE_SHIFT != 0", "-= 1"),
     "hunt: resumes an unvisited row": ("_kernels/hunt.pyx", "sides[row, col] or row == 0", "sides[row, col]"),
-    "hunt: trusts every seam": ("_schedule/hunt.py", "np.array_equal(a, b)", "a.shape == b.shape"),
+    "hunt: trusts every seam": ("algorithms/hunt_bands.py", "np.array_equal(a, b)", "a.shape == b.shape"),
     "climb: ignores row 1": ("_kernels/climb.pyx", "if bottom > 1 else cols", "if False else cols"),
     "climb: outruns its ring": ("_kernels/climb.pyx", "row + 2 >= top + ring.depth", "row >= top + ring.depth"),
     "transpose: a block too small": ("_kernels/transpose.pyx", "max(width, height) > 16", "max(width, height) > 17"),

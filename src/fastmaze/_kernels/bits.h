@@ -38,8 +38,10 @@ static inline int highest_bit(uint64_t word) { return 63 ^ __builtin_clzll(word)
 /* Asks for a conditional move rather than a branch. */
 #ifdef __clang__
 #define unpredictable(condition) __builtin_unpredictable(condition)
-#else
+#elif __GNUC__ >= 9
 #define unpredictable(condition) __builtin_expect_with_probability(!!(condition), 1, 0.5)
+#else
+#define unpredictable(condition) (condition)
 #endif
 
 #endif

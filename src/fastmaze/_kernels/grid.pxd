@@ -10,7 +10,11 @@
 from libc.stdint cimport int8_t, int64_t, uint64_t
 
 cdef enum:
-    # A direction d (north 0, east 1, south 2, west 3) is the side 1 << d, and its opposite is d ^ 2.
+    # A direction d is the side 1 << d, and its opposite is d ^ 2.
+    TO_NORTH = 0
+    TO_EAST = 1
+    TO_SOUTH = 2
+    TO_WEST = 3
     NORTH = 1
     EAST = 2
     SOUTH = 4

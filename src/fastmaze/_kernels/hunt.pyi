@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 LANES: int
 VECTORS: str
 
+class OffTrailError(Exception): ...
+
 @final
 class Band:
     def __init__(

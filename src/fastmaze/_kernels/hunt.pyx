@@ -11,13 +11,28 @@ A sweep works in a window of bytes that slides down, and packs rows into walls a
 
 A step has no branch: a walker that is stuck jumps to the cursor, and one that meets a guard stays on it until it is
 served. Steps wait on memory more than they compute, so up to LANES sweeps take theirs in turn.
+
+A cell is one signed byte, whose sign says whether it is visited:
+
+      bit         7   6   5     4   3   2   1   0
+      unvisited   0   0   HALT  its order, 0 to 23
+      guard       0   0   0     1   1   0   0   0       GUARD, the number after the last order
+      visited     1   1   1     1   W   S   E   N       the sides that it opened
+
+A step looks up a move, by the cell's byte and five more bits, and the move is all that the step needs:
+
+      index       cell (signed)           | HUNTED | a code for the four neighbours' signs
+      bit         ...                   5 |    4   | 3 ... 0
+
+      move        distance (signed)       | HUNTED for the next index | the cell's new byte
+      bit         63 ...               16 | 15 ...                  8 | 7 ...             0
 """
 
 from itertools import permutations
 
 cimport cython
 from cpython.ref cimport PyObject
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memmove, memset
 
@@ -26,20 +41,41 @@ from fastmaze._kernels.climb cimport (
     FIRST, NO_DIRECTION, VISITED, Rules, Span, Trail, breathe, climb, free_trail, resize
 )
 from fastmaze._kernels.coins cimport EARLY_HUNT, ORDER, coin_word, draw, purpose_key
-from fastmaze._kernels.grid cimport EAST, NORTH, SOUTH, TICK_CELLS, WEST, columns_below, words_for
+from fastmaze._kernels.grid cimport (
+    EAST, NORTH, SOUTH, TICK_CELLS, TO_EAST, TO_NORTH, TO_SOUTH, TO_WEST, WEST, columns_below, words_for
+)
 from fastmaze._kernels.vector cimport VECTOR_FORM, either_bit, store_orders
 
 cdef enum:
     GUARD = 24
     HALT = 32
     CELL_VALUES = (GUARD | HALT) + 1 - VISITED
-    HUNTED = 16  # In a move's index: the walker has just jumped to the cursor.
+    HUNTED = 16  # The walker has just jumped to the cursor.
+    MOVES_A_CELL = 2 * HUNTED
+    MOVE_COUNT = MOVES_A_CELL * CELL_VALUES
+    BYTE = 255
+    HUNTED_SHIFT = 8  # Where the parts of a move begin.
+    DISTANCE_SHIFT = 16
     MAX_LANES = 4
     BURST = 28  # Steps between looks at the walkers.
+    CACHE_LINE = 64
+    PAGE = 4096
     SLACK = 128  # Bytes after the window, for vector loads and stores that pass the end of a row.
 
 LANES = MAX_LANES
 VECTORS = VECTOR_FORM.decode()
+
+cdef extern from *:
+    """
+    #define EIGHT_SIGNS 0x8080808080808080ULL
+    #define EIGHT_VISITED 0xF0F0F0F0F0F0F0F0ULL
+    """
+    const uint64_t EIGHT_SIGNS, EIGHT_VISITED
+
+
+class OffTrailError(Exception):
+    """A walk has gone below the slice of the trail that its sweep was given."""
+
 
 cdef struct Walker:
     int8_t *at
@@ -64,18 +100,20 @@ cdef struct Sweep:
     uint64_t *out
 
 
-# OUTCOMES[32 * (cell - VISITED) + hunted + neighbours] is the cell's next value, and 256 * where the walker goes:
-# a direction, NO_DIRECTION if it is stuck, or STAY.
+# An outcome is a move for any stride. The walker goes in a direction, to the cursor for NO_DIRECTION, or it stays.
 cdef enum:
     STAY = NO_DIRECTION + 1
-cdef int32_t[32 * CELL_VALUES] OUTCOMES
+cdef struct Outcome:
+    uint8_t cell
+    uint8_t direction
+cdef Outcome[MOVE_COUNT] OUTCOMES
 
 # PUT_LAST[direction][cell] is the cell with that direction moved to the end of its order.
 cdef int8_t[4][2 * HALT] PUT_LAST
 
 
 cdef void build_tables():
-    cdef int cell, visited, hunted, order, direction, value
+    cdef int cell, visited, hunted, order, direction, value, code
     for cell in range(VISITED, VISITED + CELL_VALUES):
         order = cell & ~HALT
         for visited in range(16):
@@ -88,9 +126,8 @@ cdef void build_tables():
                     direction = NO_DIRECTION if cell & HALT else FIRST[order][15 & ~visited]
                     value = VISITED | 1 << direction | hunted << FIRST[order][visited]
                 # `take_step` folds the neighbours' sign bits together with three exclusive ors, which gives this code.
-                OUTCOMES[
-                    32 * (cell - VISITED) + HUNTED * hunted + (visited ^ visited >> 1 ^ visited >> 2 ^ visited >> 3)
-                ] = 256 * direction + (value & 255)
+                code = visited ^ visited >> 1 ^ visited >> 2 ^ visited >> 3
+                OUTCOMES[MOVES_A_CELL * (cell - VISITED) + HUNTED * hunted + code] = Outcome(value & BYTE, direction)
     orders = list(permutations(range(4)))
     for order, directions in enumerate(orders):
         for direction in range(4):
@@ -102,11 +139,12 @@ build_tables()
 
 
 cdef void build_moves(int64_t *moves, int64_t stride) noexcept nogil:
-    """Turn OUTCOMES into moves for this stride: the cell's next value | next `hunted` << 8 | distance << 16."""
-    cdef int64_t[6] changes = [-stride * 65536, 65536, stride * 65536, -65536, HUNTED << 8, 0]
+    """Turn OUTCOMES into moves for this stride."""
+    cdef int64_t across = 1 << DISTANCE_SHIFT, down = stride * across
+    cdef int64_t[STAY + 1] changes = [-down, across, down, -across, HUNTED << HUNTED_SHIFT, 0]
     cdef int i
-    for i in range(32 * CELL_VALUES):
-        moves[i] = changes[OUTCOMES[i] >> 8] | OUTCOMES[i] & 255
+    for i in range(MOVE_COUNT):
+        moves[i] = changes[OUTCOMES[i].direction] | OUTCOMES[i].cell
 
 
 cdef inline void take_step(
@@ -114,20 +152,20 @@ cdef inline void take_step(
 ) noexcept nogil:
     cdef int8_t *at = walker.at
     prefetch(walker.cursor + ahead)
-    walker.cursor += lowest_bit(~load_word(walker.cursor) & 0x8080808080808080ULL | <uint64_t>1 << 63) >> 3
+    walker.cursor += lowest_bit(~load_word(walker.cursor) & EIGHT_SIGNS | <uint64_t>1 << 63) >> 3
     cdef int64_t cell = at[0]
     if max_walk >= 0:
         cell |= HALT * (walker.steps_left == 0)
     cdef uint32_t neighbours = (
         <uint32_t>at[-stride] >> 31 ^ <uint32_t>at[1] >> 30 ^ <uint32_t>at[stride] >> 29 ^ <uint32_t>(at - 1)[0] >> 28
     )
-    cdef int64_t move = (moves + 32 * cell + walker.hunted)[neighbours]
+    cdef int64_t move = (moves + MOVES_A_CELL * cell + walker.hunted)[neighbours]
     at[0] = <int8_t>move
-    at += move >> 16
-    walker.hunted = move >> 8 & HUNTED
+    at += move >> DISTANCE_SHIFT
+    walker.hunted = move >> HUNTED_SHIFT & HUNTED
     walker.at = walker.cursor if unpredictable(walker.hunted) else at
     if max_walk >= 0:
-        walker.steps_left -= move >> 16 != 0
+        walker.steps_left -= move >> DISTANCE_SHIFT != 0
         walker.steps_left = max_walk if unpredictable(walker.hunted) else walker.steps_left
 
 
@@ -138,7 +176,8 @@ cdef inline void take_bursts(Sweep **sweeps, int count, const int64_t *moves, in
     cdef int64_t stride = sweeps[0].stride, step, ahead
     for _burst in range(TICK_CELLS // BURST):
         for step in range(BURST):
-            ahead = (step - 1) * stride + 48  # Each burst fetches the next cache line of the rows that walks reach.
+            # Each burst fetches the next cache line of the rows that walks reach.
+            ahead = (step - 1) * stride + CACHE_LINE * 3 // 4
             take_step(&a, moves, stride, max_walk, ahead)
             if count > 1:
                 take_step(&b, moves, stride, max_walk, ahead)
@@ -186,12 +225,12 @@ cdef inline void draw_cells(const Rules *rules, uint64_t order_key, int64_t row,
         key = draw(purpose_key(rules.seed, EARLY_HUNT), row)
         for col in range(0, cols, 8):
             coins = coins >> 8 if col & 63 else coin_word(key, col >> 6, rules.early_hunt)
-            store_word(cells + col, load_word(cells + col) | bits_to_bytes(coins & 255) * HALT)
+            store_word(cells + col, load_word(cells + col) | bits_to_bytes(coins & BYTE) * HALT)
     # The border passes for visited. With it last in the order, a hunted cell always links to a real neighbour.
-    cells[0], cells[cols - 1] = PUT_LAST[3][cells[0]], PUT_LAST[1][cells[cols - 1]]
+    cells[0], cells[cols - 1] = PUT_LAST[TO_WEST][cells[0]], PUT_LAST[TO_EAST][cells[cols - 1]]
     if row == 0 or row == rules.rows - 1:
         for col in range(cols):
-            cells[col] = PUT_LAST[2 if row else 0][cells[col]]
+            cells[col] = PUT_LAST[TO_SOUTH if row else TO_NORTH][cells[col]]
 
 
 cdef inline void mark_trail(Sweep *sweep, int64_t row) noexcept nogil:
@@ -213,14 +252,14 @@ cdef int fill_to(Sweep *sweep, int64_t stop) except -1 nogil:
     if stop <= sweep.filled:
         return 0
     if stop >= sweep.known_trail:
-        raise IndexError("a walk has left this slice of the trail")
+        raise OffTrailError()
     while sweep.filled < stop:
         # A walker on the next row of guards will look at the row below that.
         if sweep.filled + 3 - sweep.top > sweep.capacity:
             make_room(sweep)
         cells = cells_of(sweep, sweep.filled)
         draw_cells(&sweep.rules, order_key, sweep.filled, cells)
-        store_word(cells + cols, 0xF0F0F0F0F0F0F0F0ULL)
+        store_word(cells + cols, EIGHT_VISITED)
         if stride > cols + 8:
             memset(cells + cols, VISITED, stride - cols)
         mark_trail(sweep, sweep.filled)
@@ -247,9 +286,9 @@ cdef inline int8_t *cursor_guard(const Sweep *sweep) noexcept nogil:
 cdef int64_t stride_for(int64_t cols) noexcept nogil:
     """An odd number of cache lines a row, and of pages, keeps the cells of a column from evicting each other."""
     cdef int64_t stride = cols + 3
-    if stride >= 256:
-        stride = (stride + 63) // 64 * 64 | 64
-    return stride | 4096 if stride >= 32768 else stride
+    if stride >= 4 * CACHE_LINE:
+        stride = (stride + CACHE_LINE - 1) & -CACHE_LINE | CACHE_LINE
+    return stride | PAGE if stride >= 8 * PAGE else stride
 
 
 cdef int begin(Sweep *sweep, int64_t row) except -1 nogil:
@@ -288,7 +327,7 @@ cdef int serve(Sweep *sweep) except -1 nogil:
         sweep.row += 1
     if sweep.row == sweep.stop:
         return 1
-    return finish_to(sweep, min(sweep.finishing + 1 + 4096 // sweep.stride, sweep.stop + 1, rows))
+    return finish_to(sweep, min(sweep.finishing + 1 + PAGE // sweep.stride, sweep.stop + 1, rows))
 
 
 cdef int run_sweeps(Sweep **sweeps, int count, const int64_t *moves, PyObject *tick) except -1 nogil:
@@ -296,7 +335,7 @@ cdef int run_sweeps(Sweep **sweeps, int count, const int64_t *moves, PyObject *t
     cdef int64_t max_walk = sweeps[0].rules.max_walk
     cdef int lane
     cdef bint served
-    moves -= 32 * VISITED
+    moves -= MOVES_A_CELL * VISITED
     while True:
         served = False
         for lane in range(count - 1, -1, -1):
@@ -321,7 +360,7 @@ cdef int run_sweeps(Sweep **sweeps, int count, const int64_t *moves, PyObject *t
 cdef class Band:
     """A sweep that begins at `row`, as if all above were visited.
 
-    `spans` and `cells` are the trail above row `bottom`. A walk that goes down to row `known` raises IndexError.
+    `spans` and `cells` are the trail above row `bottom`. A walk that goes down to row `known` raises OffTrailError.
     """
 
     cdef Sweep sweep
@@ -378,7 +417,7 @@ cdef class Band:
 def make_rows(list bands, list buffers, tick):
     """Fill each buffer with the next rows of its band. There are at most LANES bands, all of one maze."""
     cdef Sweep *sweeps[MAX_LANES]
-    cdef int64_t[32 * CELL_VALUES] moves
+    cdef int64_t[MOVE_COUNT] moves
     cdef uint64_t[:, :, ::1] walls
     cdef int lane, count = len(bands)
     for lane in range(count):
@@ -393,7 +432,7 @@ def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, Rules ru
     """Fill a stack of whole mazes, one a seed. The seed in `rules` is not used."""
     cdef Sweep[MAX_LANES] lanes
     cdef Sweep *sweeps[MAX_LANES]
-    cdef int64_t[32 * CELL_VALUES] moves
+    cdef int64_t[MOVE_COUNT] moves
     cdef int64_t first = 0
     cdef int lane, count
     cdef Sweep *sweep

@@ -10,23 +10,23 @@ import click
 
 from fastmaze import NoPathError
 from fastmaze.cli import making, reading
+from fastmaze.cli.output import abandon, say, until_closed
 
 NO_ANSWER, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
-def _abandon_output() -> None:
-    """Keep Python's last flush from complaining about a pipe or a disk that has already failed."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
 class _Commands(click.Group):
+    """Left to click, a closed pipe and Ctrl-C would become status 1, which here means something else."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with until_closed(sys.stdout):
+            return super().parse_args(ctx, args)
+        ctx.exit()
+
     def invoke(self, ctx: click.Context) -> Any:
-        # Left to click, these two would become status 1, which here means something else.
         try:
-            return super().invoke(ctx)
-        except BrokenPipeError:
-            _abandon_output()
-            return 0
+            with until_closed(sys.stdout):
+                return super().invoke(ctx)
         except KeyboardInterrupt:
             _fail("interrupted", INTERRUPTED)
 
@@ -34,8 +34,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        making.eller,
-        making.hunt_and_kill,
+        *making.GENERATORS,
         making.stream,
         making.book,
         reading.check,
@@ -59,7 +58,7 @@ def commands() -> None:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(f"fastmaze: {' '.join(message.split())}", err=True)
+    say(f"fastmaze: {' '.join(message.split())}", aside=True)
     sys.exit(status)
 
 
@@ -73,14 +72,14 @@ def main() -> None:
     try:
         sys.exit(commands.main(prog_name="fastmaze", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
+        say(error.format_message(), aside=True)
         sys.exit(BAD_INPUT)
     except click.ClickException as error:
         _fail(error.format_message(), BAD_INPUT)
     except NoPathError as error:
         _fail(str(error), NO_ANSWER)
     except OSError as error:
-        _abandon_output()
+        abandon(sys.stdout)
         _fail(f"{error.filename or 'output'}: {error.strerror or error}", BAD_INPUT)
     except (TypeError, ValueError, MemoryError) as error:
         _fail(str(error) or "out of memory", BAD_INPUT)

@@ -1,17 +1,18 @@
 """The options that several commands share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from fastmaze._arguments import Cell, Region
-from fastmaze._recipes import SCANS
+from fastmaze._analysis.endpoints import KINDS
+from fastmaze._util.arguments import Cell, Region
+from fastmaze.algorithms.plans import Algorithm
 from fastmaze.formats import FORMATS
-from fastmaze.formats.text import STYLES
-from fastmaze.maze import ENDPOINT_KINDS
+from fastmaze.formats.page import DEFAULT_PAPER, PAPERS
+from fastmaze.formats.text import DEFAULT_STYLE, STYLES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -25,6 +26,11 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
         return command
 
     return add
+
+
+def take(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """Remove these options, and return those that the user set."""
+    return given({name: options.pop(name) for name in names})
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
@@ -49,26 +55,34 @@ def crop(text: str) -> Region:
     return slice(top, bottom), slice(left, right)
 
 
+def spelled(name: str) -> str:
+    """A name from Python, as the command has it."""
+    return name.replace("_", "-")
+
+
+def of_algorithms(*algorithms: Algorithm) -> Callable[[Command], Command]:
+    flags = {}
+    for algorithm in algorithms:
+        for name, default in algorithm.complete({}).items():
+            kind, words = algorithm.flags[name]
+            flags[name] = click.option(
+                f"--{spelled(name)}",
+                type=one_of(*kind) if isinstance(kind, tuple) else kind,
+                help=f"{words}  [default: {'no limit' if default is None else default}]",
+            )
+    return together(*flags.values())
+
+
 rows = click.option("--rows", type=int, required=True, help="Height, in cells.")
 cols = click.option("--cols", type=int, required=True, help="Width, in cells.")
 seed = click.option("--seed", type=int, help="From 0 to 2^64 - 1. Without it one is drawn, and printed.")
-endpoints = click.option("--endpoints", type=one_of(*ENDPOINT_KINDS), help="Mark a start and a goal.")
+endpoints = click.option("--endpoints", type=one_of(*KINDS), help="Mark a start and a goal.")
 solution = click.option("--solution", is_flag=True, default=None, help="Draw the path from start to goal.")
 output = click.option("-o", "--output", type=PATH, metavar="FILE", help=f"Write a file: {', '.join(FORMATS)}.")
-style = click.option("--style", type=one_of(*STYLES), help="The characters of text.  [default: ascii]")
-
-eller = together(
-    click.option("--join-probability", type=float, help="Chance that a cell opens east.  [default: 0.5]"),
-    click.option("--down-probability", type=float, help="Chance that a cell opens south.  [default: 0.5]"),
-)
-hunt_and_kill = together(
-    click.option("--scan", type=one_of(*SCANS), help="How the hunt searches the grid.  [default: rows]"),
-    click.option("--hunt-probability", type=float, help="Chance that a walk stops before a step.  [default: 0]"),
-    click.option("--max-walk", type=int, help="The most steps in one walk.  [default: no limit]"),
-)
+style = click.option("--style", type=one_of(*STYLES), help=f"The characters of text.  [default: {DEFAULT_STYLE}]")
 page = together(
     click.option("--title", help="The heading of each PDF page."),
-    click.option("--paper", type=one_of("a4", "letter"), help="The PDF's paper.  [default: a4]"),
+    click.option("--paper", type=one_of(*PAPERS), help=f"The PDF's paper.  [default: {DEFAULT_PAPER}]"),
     click.option("--font", type=PATH, metavar="FILE", help="A TrueType font for the title."),
 )
 picture = together(

@@ -8,10 +8,19 @@ from typing import Any
 import click
 
 import fastmaze
-from fastmaze._arguments import Cell
-from fastmaze._progress import chunks
+from fastmaze._util.arguments import Cell
+from fastmaze._util.progress import chunks
 from fastmaze.cli import options
-from fastmaze.cli.output import check_output, fits_terminal, format_of, print_bytes, progress_bar, send
+from fastmaze.cli.output import (
+    check_output,
+    fits_terminal,
+    format_of,
+    picture_options,
+    print_bytes,
+    progress_bar,
+    say,
+    send,
+)
 
 
 def _load(file: Path, output: Path | None = None) -> fastmaze.Maze:
@@ -44,7 +53,7 @@ def check(file: Path, as_json: bool) -> int:
     facts = {"rows": maze.shape[0], "cols": maze.shape[1], **dataclasses.asdict(report)}
     facts |= {name: getattr(maze, name) for name in ("algorithm", "options", "seed", "start", "goal")}
     lines = (f"{name.replace('_', ' ')}: {_in_words(value)}" for name, value in options.given(facts).items())
-    click.echo(json.dumps(facts) if as_json else "\n".join(lines))
+    say(json.dumps(facts) if as_json else "\n".join(lines))
     return 0 if report.perfect and report.intact else 1
 
 
@@ -69,14 +78,13 @@ def solve(
     picture, kind = options.given(others), format_of(output)
     if "solution" in kind.options:
         picture["solution"] = True
-    elif kind.writer not in ("maze", "tiled"):
+    elif kind.writer_name not in ("maze", "tiled"):
         raise ValueError(f"{output}: this format holds neither a path nor marks; use .txt, .png, .svg, .pdf or .maze")
     check_output(output, None, picture)
     maze = _load(file, output)
     drawn = output is not None or (not as_cells and ("region" in picture or fits_terminal(maze.shape, picture)))
     if drawn:
         check_output(output, maze.shape, picture)
-    maze._require_intact()
     with progress_bar("Solving") as progress:
         path = maze.solve(start, goal, progress=progress)
     maze = maze.with_endpoints(path[0], path[-1])
@@ -87,14 +95,16 @@ def solve(
         parts = (path[first:last].tolist() for first, last in chunks(0, len(path), 1))
         print_bytes("".join(f"{row},{col}\n" for row, col in part).encode() for part in parts)
     else:
-        click.echo(f"{len(path) - 1} steps from {maze.start} to {maze.goal}")
+        say(f"{len(path) - 1} steps from {maze.start} to {maze.goal}")
 
 
 @click.command(short_help="Write a maze in another format.")
 @click.argument("source", metavar="IN", type=options.PATH)
 @click.argument("output", metavar="OUT", type=options.PATH)
-@options.together(options.endpoints, options.solution, options.picture)
-def convert(source: Path, output: Path, endpoints: str | None, **others: Any) -> None:
+@options.endpoints
+@click.option("--seed", type=int, help="For random endpoints.  [default: the maze's own, else one from its walls]")
+@options.together(options.solution, options.picture)
+def convert(source: Path, output: Path, endpoints: str | None, seed: int | None, **others: Any) -> None:
     """Read IN and write OUT, each in the format that its extension names.
 
     \b
@@ -102,11 +112,13 @@ def convert(source: Path, output: Path, endpoints: str | None, **others: Any) ->
       fastmaze convert drawing.txt drawing.svg --solution
       fastmaze convert huge.maze corner.png --crop 0:100,0:160
     """
-    picture = options.given(others)
+    if seed is not None and endpoints != "random":
+        raise ValueError("--seed applies only to --endpoints random")
+    picture = picture_options(output, endpoints, options.given(others))
     check_output(output, None, picture)
     maze = _load(source, output)
     check_output(output, maze.shape, picture)
     if endpoints is not None:
         with progress_bar("Marking") as progress:
-            maze = maze.with_endpoints(*maze.suggest_endpoints(endpoints, progress=progress))
+            maze = maze.with_endpoints(*maze.suggest_endpoints(endpoints, seed=seed, progress=progress))
     send(maze, output, picture)

@@ -2,10 +2,8 @@
 
 from typing import Any, NamedTuple, TypeAlias
 
-from PIL import ImageColor
-
-from fastmaze import _arguments
-from fastmaze._arguments import Shape
+from fastmaze._util import arguments
+from fastmaze._util.arguments import Shape
 
 Color: TypeAlias = tuple[int, int, int]
 
@@ -45,9 +43,11 @@ class Look(NamedTuple):
 
 def color(name: str, value: Any) -> Color:
     """A CSS colour or an (r, g, b) tuple, as the tuple."""
+    from PIL import ImageColor  # Only pictures need Pillow, which is slow to load.
+
     try:
         parts = ImageColor.getrgb(value) if isinstance(value, str) else value
-        red, green, blue = (_arguments.integer(name, part, 0, 255) for part in parts)
+        red, green, blue = (arguments.integer(name, part, 0, 255) for part in parts)
     except (TypeError, ValueError):
         raise ValueError(f"{name} must be an opaque colour such as 'navy' or '#ff8800', not {value!r}") from None
     return red, green, blue
@@ -61,8 +61,8 @@ def look_for(shape: Shape, cell: int | None = None, wall: int | None = None, **c
     """The look asked for, with what is missing chosen to suit a picture of this many cells."""
     default_cell, default_wall = next((sizes for side, *sizes in DEFAULT_SIZES if max(shape) <= side), (1, 1))
     if cell is not None:
-        default_cell = _arguments.integer("cell", cell, 1, MAX_PIXELS_A_TILE)
+        default_cell = arguments.integer("cell", cell, 1, MAX_PIXELS_A_TILE)
         default_wall = max(1, round(default_cell / 6))
     if wall is not None:
-        default_wall = _arguments.integer("wall", wall, 1, MAX_PIXELS_A_TILE)
+        default_wall = arguments.integer("wall", wall, 1, MAX_PIXELS_A_TILE)
     return Look(default_cell, default_wall, **{name: color(name, value) for name, value in (COLORS | colors).items()})

@@ -1,35 +1,18 @@
-"""What the readers share: lines of text, and turning tiles from elsewhere into a maze with marks."""
+"""What the readers share: turning tiles from elsewhere into a maze with marks."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from fastmaze._arguments import Cell
-from fastmaze._memory import require_memory
-from fastmaze._walls import LatticeError
-from fastmaze.formats._picture import Tiles
-from fastmaze.maze import Maze
+from fastmaze._analysis import paths
+from fastmaze._core.arrays import LatticeError, from_tiles
+from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._util.arguments import Cell
+from fastmaze.formats.picture import Tiles
 
-Line: TypeAlias = tuple[int, str]
 Locate: TypeAlias = Callable[[int, int], str]  # Says where tile (y, x) is in the file.
-
-
-def numbered_lines(path: Path) -> list[Line]:
-    """The lines that are not blank, without their trailing spaces."""
-    require_memory(8 * path.stat().st_size, f"reading {path.name}")
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        lines = [(number, text) for number, line in enumerate(file, 1) if (text := line.rstrip())]
-    if not lines:
-        raise ValueError("it is empty")
-    if "\0" in lines[0][1]:
-        raise ValueError("it is not UTF-8 text; save it as UTF-8")
-    return lines
-
-
-def ragged(line: int, length: int, width: int, unit: str) -> ValueError:
-    return ValueError(f"line {line} has {length} {unit}, but the maze is {width} wide")
 
 
 def cell_beside(tile: Cell, tiles: Tiles) -> Cell:
@@ -50,14 +33,14 @@ def _close_border(tiles: Tiles) -> list[Cell]:
     return sorted(openings)
 
 
-def _nearest(maze: Maze, start: Cell | None, goals: Sequence[Cell]) -> Cell | None:
-    if len(goals) < 2:
-        return goals[0] if goals else None
-    steps = maze.distances(start or (0, 0))
-    return min((goal for goal in goals if steps[goal] >= 0), key=steps.__getitem__, default=goals[0])
+def _nearest(grid: Grid, start: Cell | None, goals: NDArray[np.int32]) -> Cell | None:
+    """The first of the nearest goals. Those out of reach come last, since -1 is the largest unsigned number."""
+    if len(goals) > 1:
+        goals = goals[paths.distances(grid, start or (0, 0)).view(np.uint64)[goals[:, 0], goals[:, 1]].argmin() :]
+    return (goals.item(0, 0), goals.item(0, 1)) if len(goals) else None
 
 
-def maze_from(tiles: Tiles, locate: Locate, start: Cell | None = None, goals: Sequence[Cell] = ()) -> Maze:
+def maze_from(tiles: Tiles, locate: Locate, start: Cell | None = None, goals: ArrayLike = ()) -> Puzzle:
     """The maze in these tiles, which are used up. Openings in the border stand in for the marks not given."""
     height, width = tiles.shape
     if min(height, width) < 3 or height % 2 == 0 or width % 2 == 0:
@@ -68,13 +51,15 @@ def maze_from(tiles: Tiles, locate: Locate, start: Cell | None = None, goals: Se
         )
     openings = _close_border(tiles)
     try:
-        maze = Maze.from_tiles(tiles)
+        grid = from_tiles(tiles)
     except LatticeError as error:
         raise ValueError(f"it is off the cell lattice at {locate(*error.tile)}: {error.problem}") from None
     if len(openings) > 2:
         places = "; ".join(locate(*tile) for tile in openings[:3])
         raise ValueError(f"its border has more openings than a start and a goal, among them {places}")
-    unmarked = [cell for tile in openings if (cell := cell_beside(tile, tiles)) != start and cell not in goals]
+    goals = np.asarray(goals, np.int32).reshape(-1, 2)
+    beside = [cell_beside(tile, tiles) for tile in openings]
+    unmarked = [cell for cell in beside if cell != start and not (goals == cell).all(axis=1).any()]
     if start is None and unmarked:
         start = unmarked.pop(0)
-    return maze.with_endpoints(start, _nearest(maze, start, goals or unmarked[:1]))
+    return Puzzle(grid, None, start, _nearest(grid, start, goals) or next(iter(unmarked), None))

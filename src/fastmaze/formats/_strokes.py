@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze.formats._look import Color, Look
-from fastmaze.formats._picture import FLOOR, GOAL, START, START_AND_GOAL, WALL, Picture
+from fastmaze.formats.picture import FLOOR, GOAL, START, START_AND_GOAL, WALL, Picture
 
 
 class Strokes(NamedTuple):

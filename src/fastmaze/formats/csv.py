@@ -1,22 +1,30 @@
 """.csv: the tile array, a row a line."""
 
+import math
 import re
+from array import array
 from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 
-from fastmaze._progress import Tick
-from fastmaze.formats._picture import Picture
-from fastmaze.formats._reading import maze_from, numbered_lines, ragged
-from fastmaze.maze import Maze
+from fastmaze._core.grid import Puzzle
+from fastmaze._util.arguments import Shape
+from fastmaze._util.progress import Tick
+from fastmaze.formats._lines import numbered_lines, ragged
+from fastmaze.formats._reading import maze_from
+from fastmaze.formats.picture import Picture, tile_shape
 
 NOT_A_TILE = 2
 
 
+def size(shape: Shape) -> int:
+    return 2 * math.prod(tile_shape(shape))
+
+
 def write(picture: Picture, file: BinaryIO) -> None:
-    for band in picture.rows_of_tiles():
+    for band in picture.rows_of_walls():
         # Two characters a tile: its digit, then a comma or the line's end.
         pairs = band + np.full(band.shape[1], ord("0") | ord(",") << 8, np.uint16)
         pairs[:, -1] -= (ord(",") - ord("\n")) << 8
@@ -30,11 +38,10 @@ def _tile(field: str) -> int:
     return NOT_A_TILE if found is None else int(found[1] == "1" or found[2] is not None)
 
 
-def read(path: Path, tick: Tick) -> Maze:
+def read(path: Path, tick: Tick) -> Puzzle:
     lines = numbered_lines(path)
     separator = next((mark for mark in ";,\t" if mark in lines[len(lines) // 2][1].strip()), None)
-    numbers: list[int] = []
-    rows: list[bytes] = []
+    numbers, rows, width = array("q"), bytearray(), 0
     for number, text in lines:
         tick(len(text))
         fields = text.replace('"', "").strip(f" \t{separator or ''}").split(separator)
@@ -44,11 +51,11 @@ def read(path: Path, tick: Tick) -> Maze:
             continue
         if (wrong := row.find(NOT_A_TILE)) >= 0:
             raise ValueError(f"line {number}, field {wrong + 1}: {fields[wrong][:20]!r} must be 0 (floor) or 1 (wall)")
-        if rows and len(row) != len(rows[0]):
-            raise ragged(number, len(row), len(rows[0]), "values")
+        if len(row) != (width := width or len(row)):
+            raise ragged(number, len(row), width, "values")
         numbers.append(number)
-        rows.append(row)
+        rows += row
     if not rows:
         raise ValueError("it has no rows of 0 and 1")
-    tiles = np.frombuffer(bytearray().join(rows), np.uint8).reshape(len(rows), -1)
+    tiles = np.frombuffer(rows, np.uint8).reshape(-1, width)
     return maze_from(tiles, lambda y, x: f"line {numbers[y]}, field {x + 1}")

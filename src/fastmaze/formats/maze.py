@@ -1,22 +1,104 @@
-""".maze: the walls as in memory, with the recipe, the marks and a checksum."""
+""".maze: a 512-byte header, then the walls as in memory. docs/formats.md is the specification."""
 
+import errno
+import json
+import os
+import struct
+import zlib
+from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from fastmaze import _mazefile
-from fastmaze._progress import Tick, chunks
-from fastmaze.formats._picture import Picture
-from fastmaze.maze import Maze
+from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._core.recipes import Recipe, recipe_fields
+from fastmaze._core.stores import FileStore
+from fastmaze._core.walls import walls_bytes
+from fastmaze._util import arguments, files
+from fastmaze._util.arguments import Cell, Shape
+from fastmaze._util.progress import Tick, chunks
+from fastmaze.formats.picture import Picture
+
+MAGIC = b"\x89MAZE\r\n\x1a"
+VERSION = 1
+HEADER_BYTES, JSON_BYTES = 512, 476
+PREFIX = struct.Struct("<8sII")  # Magic, version, checksum of the body.
+BODY = struct.Struct(f"<QQI{JSON_BYTES}s")  # Rows, cols, checksum of the walls, JSON.
+
+
+def size(shape: Shape) -> int:
+    return HEADER_BYTES + walls_bytes(*shape)
+
+
+def _header(shape: Shape, checksum: int, recipe: Recipe | None, start: Cell | None, goal: Cell | None) -> bytes:
+    facts = json.dumps({**recipe_fields(recipe), "start": start, "goal": goal}).encode()
+    if len(facts) > JSON_BYTES:
+        raise ValueError("the recipe is too long for a .maze file; Maze(maze.walls, cols) is the maze without it")
+    body = BODY.pack(*shape, checksum, facts.ljust(JSON_BYTES))
+    return PREFIX.pack(MAGIC, VERSION, zlib.crc32(body)) + body
 
 
 def write(picture: Picture, file: BinaryIO) -> None:
-    maze, (rows, cols) = picture.maze, picture.shape
-    with _mazefile.filling(file, maze.shape, maze._recipe, maze.start, maze.goal) as store:
+    (grid, recipe, *marks), (rows, cols) = picture.puzzle, picture.shape
+    if grid.top:
+        raise ValueError("a .maze file holds a whole maze, and a strip is open at its edges; use another format")
+    file.write(_header(grid.shape, grid.true_checksum(), recipe, *marks))
+    store = FileStore(file, Path(file.name), cols, HEADER_BYTES)
+    with picture.meter as tick:
         for start, stop in chunks(0, rows, cols):
-            store.commit(start, maze.walls[start:stop])
-            picture.meter.tick((stop - start) * cols)
-    picture.meter.finish()
+            store.commit(start, grid.walls[start:stop])
+            tick((stop - start) * cols)
 
 
-def read(path: Path, tick: Tick) -> Maze:
-    return _mazefile.read(path)
+def create(path: Path, shape: Shape, recipe: Recipe, fill: Callable[[FileStore], None]) -> Grid:
+    """Write the perfect maze that `fill` makes, and return it, even if another writer has replaced the file since."""
+    with files.replacing(path) as file:
+        store = FileStore(file, path, shape[1], HEADER_BYTES)
+        fill(store)
+        checksum = store.checksum()
+        header = _header(shape, checksum, recipe, None, None)
+        file.seek(0)
+        file.write(header)
+        if files.RENAMES_OPEN_FILES or not store.is_mapped():
+            return store.grid(True, checksum)
+    with path.open("rb") as file:
+        if file.read(HEADER_BYTES) != header:
+            raise OSError(errno.EBUSY, "another writer replaced it as soon as it was made", str(path))
+        return FileStore(file, path, shape[1], HEADER_BYTES).grid(True, checksum)
+
+
+def _recipe_in(facts: Any) -> Recipe | None:
+    if facts["algorithm"] is None:
+        return None
+    if not isinstance(facts["algorithm"], str) or not isinstance(facts["options"], dict):
+        raise TypeError("algorithm must be a name, and options an object")
+    return Recipe(facts["algorithm"], facts["options"], arguments.integer("seed", facts["seed"], 0, arguments.MAX_SEED))
+
+
+def read(path: Path, tick: Tick) -> Puzzle:
+    """Only the header is verified, so a large file takes no longer than a small one."""
+    with path.open("rb") as file:
+        header = file.read(HEADER_BYTES)
+        if not header or not MAGIC.startswith(header[: len(MAGIC)]):
+            raise ValueError("it is not a .maze file" if header else "it is empty")
+        if len(header) >= PREFIX.size and (version := PREFIX.unpack_from(header)[1]) > VERSION:
+            raise ValueError(f"its format version is {version}, newer than {VERSION}; upgrade fastmaze to read it")
+        if len(header) < HEADER_BYTES:
+            raise ValueError("it is truncated inside its header")
+        if header[: PREFIX.size] != PREFIX.pack(MAGIC, VERSION, zlib.crc32(header[PREFIX.size :])):
+            raise ValueError("its header is damaged: it fails its checksum")
+
+        rows, cols, checksum, text = BODY.unpack_from(header, PREFIX.size)
+        try:
+            shape = arguments.shape(rows, cols)
+            facts = json.loads(text)
+            recipe, marks = _recipe_in(facts), arguments.ends(facts["start"], facts["goal"], shape)
+        except KeyError as error:
+            raise ValueError(f"its header is invalid: it lacks {error}") from None
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"its header is invalid: {error}") from None
+
+        found, expected = os.fstat(file.fileno()).st_size, size(shape)
+        if found != expected:
+            fault = "truncated" if found < expected else "too long"
+            raise ValueError(f"it is {fault}: its header says {rows}x{cols} cells, or {expected} bytes, not {found}")
+        return Puzzle(FileStore(file, path, cols, HEADER_BYTES).grid(checksum=checksum), recipe, *marks)

@@ -1,28 +1,34 @@
 """.npy: the tile array."""
 
+import math
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 from numpy.lib import format as npy_format
 
-from fastmaze._memory import require_memory
-from fastmaze._progress import Tick
-from fastmaze._walls import first_true
-from fastmaze.formats._picture import Picture
+from fastmaze._core.grid import Puzzle
+from fastmaze._core.walls import first_true
+from fastmaze._util.arguments import Shape
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Tick
 from fastmaze.formats._reading import maze_from
-from fastmaze.maze import Maze
+from fastmaze.formats.picture import Picture, tile_shape
 
 # A 2-D array's header is 128 bytes, and numpy can take minutes over a long malformed one.
 MAX_HEADER_BYTES = 512
 
 
+def size(shape: Shape) -> int:
+    return math.prod(tile_shape(shape))
+
+
 def write(picture: Picture, file: BinaryIO) -> None:
     npy_format.write_array_header_1_0(file, {"descr": "|u1", "fortran_order": False, "shape": picture.tile_shape})
-    file.writelines(band.data for band in picture.rows_of_tiles())
+    file.writelines(band.data for band in picture.rows_of_walls())
 
 
-def read(path: Path, tick: Tick) -> Maze:
+def read(path: Path, tick: Tick) -> Puzzle:
     try:
         array = npy_format.open_memmap(path, "r", max_header_size=MAX_HEADER_BYTES)
     except OSError:

@@ -3,33 +3,25 @@
 import io
 import unicodedata
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 import reportlab
-from reportlab.lib import pagesizes
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from fastmaze import _arguments, _files
-from fastmaze._arguments import Shape
-from fastmaze._files import FilePath
+from fastmaze._util import arguments, files
+from fastmaze._util.arguments import Shape
+from fastmaze._util.files import FilePath
 from fastmaze.formats._look import Color, Look, look_for
-from fastmaze.formats._picture import Picture
 from fastmaze.formats._strokes import trace
+from fastmaze.formats.page import DEFAULT_PAPER, PAPERS, Box, below
+from fastmaze.formats.picture import Picture
 
-PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 BUILT_IN_FONT = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
 MAX_TITLE_LENGTH = 150
 # Lengths are in points.
 MARGIN, TITLE_SIZE, WIDEST_CELL = 42, 18, 56
-
-
-class Box(NamedTuple):
-    left: float
-    top: float  # Above the foot of the page.
-    width: float
-    height: float
 
 
 def _load_font(path: Path) -> Any:
@@ -61,9 +53,9 @@ class Document:
     """Pages with a title at the head. Fonts are embedded, as print shops ask."""
 
     def __init__(self, file: BinaryIO, title: str, paper: str, font: FilePath | None) -> None:
-        self.width, self.height = size = PAPERS[_arguments.choice("paper", str(paper).lower(), PAPERS)]
+        self.width, self.height = size = PAPERS[arguments.choice("paper", str(paper).lower(), PAPERS)]
         self._font = _load_font(BUILT_IN_FONT)
-        self._title_font = self._font if font is None else _load_font(_files.as_path("font", font))
+        self._title_font = self._font if font is None else _load_font(files.as_path("font", font))
         self._title = _shown_title(title, self._title_font)
         self.canvas = Canvas(file, size, invariant=True, pageCompression=True, initialFontName=self._font.fontName)
         self.canvas.setTitle(self._title or "Maze")
@@ -117,12 +109,13 @@ def fit(picture: Picture, look: Look, box: Box) -> float:
     return min(box.width / width, box.height / height, WIDEST_CELL / look.pitch)
 
 
-def below(box: Box, distance: float) -> Box:
-    return box._replace(top=box.top - distance, height=box.height - distance)
-
-
 def _begin(
-    file: BinaryIO, shape: Shape, title: str = "", paper: str = "a4", font: FilePath | None = None, **options: Any
+    file: BinaryIO,
+    shape: Shape,
+    title: str = "",
+    paper: str = DEFAULT_PAPER,
+    font: FilePath | None = None,
+    **options: Any,
 ) -> tuple[Document, Look]:
     return Document(file, title, paper, font), look_for(shape, **options)
 

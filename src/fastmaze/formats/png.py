@@ -8,10 +8,10 @@ from typing import Any, BinaryIO
 import numpy as np
 import png
 
-from fastmaze._arguments import Shape
-from fastmaze._memory import require_memory
+from fastmaze._util.arguments import Shape
+from fastmaze._util.memory import require_memory
 from fastmaze.formats._look import Look, look_for
-from fastmaze.formats._picture import BAND_CELLS, PATH, Picture, Tiles
+from fastmaze.formats.picture import BAND_CELLS, PATH, Picture, Tiles
 
 KEYWORD = "fastmaze"
 MAX_SIDE_PIXELS = 2**31 - 1
@@ -89,7 +89,7 @@ def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
     depth = {2: 1, 4: 2, 6: 4}[len(palette)]
     level = None if height * width <= THOROUGH_PIXELS else 1
     writer = _Writer(width, height, palette=palette, bitdepth=depth, compression=level)
-    if look.pitch == 2 and not picture.is_cropped:
+    if look.pitch == 2 and not picture.is_cropped and not picture.puzzle.grid.top:
         writer.note = {"palette": b"".join(map(bytes, palette)).hex()}
     else:
         writer.note = {"picture_only": True}

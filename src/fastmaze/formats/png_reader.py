@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 
-from fastmaze._memory import require_memory
-from fastmaze._progress import Tick, chunks
-from fastmaze.formats._picture import GOAL, START, START_AND_GOAL, WALL
+from fastmaze._core.grid import Puzzle
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Tick, chunks
 from fastmaze.formats._reading import cell_beside, maze_from
+from fastmaze.formats.picture import GOAL, START, START_AND_GOAL, WALL
 from fastmaze.formats.png import KEYWORD
-from fastmaze.maze import Maze
 
 MAX_PIXELS = 2**30
 BEST_DEFLATE_RATIO = 1032
@@ -61,7 +61,7 @@ def _wall_test(image: Image.Image) -> Callable[[Image.Image], NDArray[np.bool_]]
     return lambda part: np.asarray((abs(_channels(part) - wall) < reach).all(axis=0))
 
 
-def read(path: Path, tick: Tick) -> Maze:
+def read(path: Path, tick: Tick) -> Puzzle:
     size = path.stat().st_size
     require_memory(size, f"reading {path.name}")
     file = io.BytesIO(path.read_bytes())  # A real file would allocate whatever length a chunk claims.

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from fastmaze._arguments import Shape
-from fastmaze._progress import spans
+from fastmaze._core.grid import Puzzle
+from fastmaze._util.arguments import Shape
+from fastmaze._util.progress import spans
 from fastmaze.formats._look import Look, hex_code, look_for
-from fastmaze.formats._picture import Picture
 from fastmaze.formats._strokes import trace
-from fastmaze.maze import Maze
+from fastmaze.formats.picture import Picture
 
 # XML parsers limit the length of an attribute.
 LINES_A_PATH = 2000
@@ -41,10 +41,10 @@ def _elements(picture: Picture, look: Look, label: bool = False) -> Iterator[str
     yield "</svg>\n"
 
 
-def for_notebook(maze: Maze) -> str:
+def for_notebook(puzzle: Puzzle) -> str:
     """The whole of a small maze, or the labelled top-left corner of a large one."""
     corner = slice(NOTEBOOK_CORNER)
-    picture = Picture(maze, region=None if max(maze.shape) <= NOTEBOOK_SIDE else (corner, corner))
+    picture = Picture(puzzle, region=None if max(puzzle.grid.shape) <= NOTEBOOK_SIDE else (corner, corner))
     return "".join(_elements(picture, look_for(picture.shape), label=picture.is_cropped))
 
 

@@ -7,9 +7,9 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze import _arguments
-from fastmaze._arguments import Shape
-from fastmaze.formats._picture import WALL, Picture, Tiles, without_repeats
+from fastmaze._util import arguments
+from fastmaze._util.arguments import Shape
+from fastmaze.formats.picture import WALL, Picture, Tiles, without_repeats
 
 MAX_STRING_CELLS = 10_000_000
 CROP_NOTICE = "Picture only:"
@@ -17,6 +17,7 @@ CROP_NOTICE = "Picture only:"
 BOX_POSTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"
 # Posts, then the wall across, the wall down and the path.
 STYLES = {"ascii": ("+" * 16, "-", "|", "*"), "box": (BOX_POSTS, "─", "│", "•")}
+DEFAULT_STYLE = "ascii"
 IN_CELL_ROW = 16
 
 
@@ -49,9 +50,9 @@ def _draw(rows: Tiles, style: str) -> bytes:
     return characters.tobytes() if style == "ascii" else characters.tobytes().decode("utf-32-le").encode()
 
 
-def lines(bands: Iterable[Tiles], style: str) -> Iterator[bytes]:
+def lines(bands: Iterable[Tiles], style: str = DEFAULT_STYLE) -> Iterator[bytes]:
     """UTF-8 text for bands of tiles, each of which begins with the last row of the one before."""
-    _arguments.choice("style", style, STYLES)
+    arguments.choice("style", style, STYLES)
     held = None
     for band in without_repeats(iter(bands)):
         rows = np.concatenate([np.zeros_like(band[:1]) if held is None else held, band])
@@ -61,11 +62,17 @@ def lines(bands: Iterable[Tiles], style: str) -> Iterator[bytes]:
         yield _draw(np.concatenate([held, np.zeros_like(held[:1])]), style)
 
 
-def check(shape: Shape, style: str = "ascii") -> None:
-    _arguments.choice("style", style, STYLES)
+def check(shape: Shape, style: str = DEFAULT_STYLE) -> None:
+    arguments.choice("style", style, STYLES)
 
 
-def stream(picture: Picture, style: str = "ascii") -> Iterator[bytes]:
+def size(shape: Shape, style: str = DEFAULT_STYLE) -> int:
+    """Each post of a box drawing takes at least two bytes."""
+    rows, cols = shape
+    return (2 * rows + 1) * (4 * cols + 2) + (style == "box") * (rows + 1) * (cols + 1)
+
+
+def stream(picture: Picture, style: str = DEFAULT_STYLE) -> Iterator[bytes]:
     if picture.is_cropped:
         yield f"{CROP_NOTICE} {picture.crop_label}\n".encode()
     yield from lines(picture.bands(), style)

@@ -8,17 +8,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._arguments import Cell
-from fastmaze._memory import require_memory
-from fastmaze._progress import Tick
-from fastmaze._walls import first_true
-from fastmaze.formats._picture import Tiles
-from fastmaze.formats._reading import Line, cell_beside, maze_from, numbered_lines, ragged
+from fastmaze._analysis import paths
+from fastmaze._analysis.endpoints import ends_of
+from fastmaze._core.grid import Puzzle
+from fastmaze._core.walls import first_true
+from fastmaze._util.progress import Tick, chunks
+from fastmaze.formats._lines import Lines, numbered_lines, ragged
+from fastmaze.formats._reading import cell_beside, maze_from
+from fastmaze.formats.picture import Tiles
 from fastmaze.formats.text import BOX_POSTS, CROP_NOTICE
-from fastmaze.maze import Maze
 
 # Every character is first turned into one of these.
-FLOOR, SOLID, ACROSS, DOWN, START, GOAL = b" #-|SG"
+FLOOR, SOLID, ACROSS, DOWN, START, GOAL, DROPPED = b" #-|SG?"
 
 
 class Style(NamedTuple):
@@ -38,7 +39,7 @@ WORD = re.compile(r"[^\W\d_]{3}|\d")
 SAMPLE_LINES = 1000
 
 
-def _find_drawing(lines: list[Line]) -> tuple[Style, list[Line]]:
+def _find_drawing(lines: Lines) -> tuple[Style, Lines]:
     """Drop the indent, and the words above and below. A line with a slip in it stays, to be reported."""
     sample = [text for _, text in lines[:SAMPLE_LINES]]
     if any(text.startswith(CROP_NOTICE) for text in sample):
@@ -61,28 +62,25 @@ def _find_drawing(lines: list[Line]) -> tuple[Style, list[Line]]:
         raise ValueError("it has no maze: no line looks like a border, such as ##### or +--+--+ or o---o---o")
     last = next(filter(is_drawn, reversed(range(len(lines)))))
     indent = lines[first][1].removesuffix(lines[first][1].lstrip())
-    return style, [(number, text.removeprefix(indent)) for number, text in lines[first : last + 1]]
+    return style, lines[first : last + 1].without_indent(indent)
 
 
-def _as_grid(lines: list[Line], style: Style, tick: Tick) -> NDArray[np.uint8]:
+def _as_grid(lines: Lines, style: Style, tick: Tick) -> NDArray[np.uint8]:
     """The meaning of each character. Rows of cells may be short, since editors drop the spaces of an opening."""
     table = {ord(letter): meaning for letters, meaning in style.meanings.items() for letter in letters}
     stranger = re.compile(f"[^{re.escape(''.join(style.meanings))}]")
-    width = len(lines[0][1])
+    width, rows, filler = len(lines[0][1]), bytearray(), bytes([DROPPED])
     for index, (number, text) in enumerate(lines):
         if found := stranger.search(text):
             raise ValueError(f"line {number}, column {found.start() + 1}: {found[0]!r} is no part of a maze")
         if len(text) > width or (len(text) < width and index % 2 == 0):
             raise ragged(number, len(text), width, "characters")
-    require_memory(4 * len(lines) * width, "reading the drawing")
-    rows = bytearray()
-    for _, text in lines:
-        rows += text.translate(table).ljust(width).encode()
+        rows += text.translate(table).encode().ljust(width, filler)
         tick(width)
     return np.frombuffer(rows, np.uint8).reshape(len(lines), width)
 
 
-def _check_drawing(grid: NDArray[np.uint8], pitch: int, lines: list[Line]) -> None:
+def _check_drawing(grid: NDArray[np.uint8], pitch: int, lines: Lines) -> None:
     """Refuse strokes that are not whole walls of the lattice."""
     at_posts = np.arange(grid.shape[1]) % pitch == 0
     wrong = (grid == SOLID) | (grid == DOWN)
@@ -96,20 +94,22 @@ def _check_drawing(grid: NDArray[np.uint8], pitch: int, lines: list[Line]) -> No
         raise ValueError(f"it is off the cell lattice at line {lines[y][0]}, column {x + 1}: walls are {pitch} apart")
 
 
-def _marked_cells(grid: NDArray[np.uint8], mark: int, pitch: int, tiles: Tiles, lines: list[Line]) -> list[Cell]:
-    cells = []
-    for y, x in np.argwhere(grid == mark).tolist():
-        tile = y, 2 * (x // pitch) + (x % pitch > 0)
-        on_border = tile[0] in (0, tiles.shape[0] - 1) or tile[1] in (0, tiles.shape[1] - 1)
-        if not on_border and not (tile[0] % 2 and tile[1] % 2):
-            raise ValueError(f"line {lines[y][0]}, column {x + 1}: a mark must be in a cell or on the border")
-        cells.append(cell_beside(tile, tiles))
-        if mark == START and cells[-1] != cells[0]:
-            raise ValueError(f"line {lines[y][0]}, column {x + 1}: there is a second start")
-    return cells
+def _marked_cells(grid: NDArray[np.uint8], mark: int, pitch: int, tiles: Tiles, lines: Lines) -> NDArray[np.int32]:
+    """Shape (n, 2), in reading order."""
+    characters, parts, (bottom, right) = grid.reshape(-1), [], np.subtract(tiles.shape, 1)
+    for first, last in chunks(0, len(characters), 1):
+        y, x = np.divmod(first + np.flatnonzero(characters[first:last] == mark), grid.shape[1])
+        across = 2 * (x // pitch) + (x % pitch > 0)
+        parts.append(np.column_stack([y.clip(max=bottom - 1), across.clip(max=right - 1)]).astype(np.int32) // 2)
+        astray = (y > 0) & (y < bottom) & (across > 0) & (across < right) & (y & across & 1 == 0)
+        another = (mark == START) & (parts[-1] != next((part[0] for part in parts if len(part)), 0)).any(axis=1)
+        if where := first_true(astray | another):
+            fault = "a mark must be in a cell or on the border" if astray[where] else "there is a second start"
+            raise ValueError(f"line {lines[y[where]][0]}, column {x[where] + 1}: {fault}")
+    return np.concatenate(parts)
 
 
-def read(path: Path, tick: Tick) -> Maze:
+def read(path: Path, tick: Tick) -> Puzzle:
     style, lines = _find_drawing(numbered_lines(path))
     grid = _as_grid(lines, style, tick)
     pitch = style.pitch or max(2, int(np.gcd.reduce(np.flatnonzero((grid[::2] == SOLID).any(axis=0)))))
@@ -122,15 +122,16 @@ def read(path: Path, tick: Tick) -> Maze:
     starts, goals = (_marked_cells(grid, mark, pitch, tiles, lines) for mark in (START, GOAL))
 
     # A short line is an opening on the right only if it is marked, or is the one exit that an entrance lacks.
-    lettered, width = {*starts, *goals}, grid.shape[1]
-    short = [y for y, (_, text) in enumerate(lines) if len(text) < width]
-    short = [y for y in short if cell_beside((y, tiles.shape[1]), tiles) not in lettered]
+    lettered, dropped = np.concatenate([starts, goals]), np.flatnonzero(grid[:, -1] == DROPPED)
+    lettered = lettered[lettered[:, 1] == cell_beside((0, tiles.shape[1]), tiles)[1], 0]
+    short = dropped[~np.isin(dropped.clip(max=len(tiles) - 2) // 2, lettered)]
+    too_short = ragged(lines[short[0]][0], len(lines[short[0]][1]), grid.shape[1], "characters") if len(short) else None
     openings = sum(int((edge == 0).sum()) for edge in (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]))
-    if short and (len(short) > 1 or openings != 2 or (starts and goals)):
-        raise ragged(lines[short[0]][0], len(lines[short[0]][1]), width, "characters")
-    maze = maze_from(
-        tiles, lambda y, x: f"line {lines[y][0]}, column {columns[x] + 1}", min(starts, default=None), goals
-    )
-    if short and maze.distances(maze.start or (0, 0))[maze.goal] < 0:
-        raise ragged(lines[short[0]][0], len(lines[short[0]][1]), width, "characters")
-    return maze
+    if too_short and (len(short) > 1 or openings != 2 or (len(starts) and len(goals))):
+        raise too_short
+    start = (starts.item(0, 0), starts.item(0, 1)) if len(starts) else None
+    puzzle = maze_from(tiles, lambda y, x: f"line {lines[y][0]}, column {columns[x] + 1}", start, goals)
+    start, goal = ends_of(puzzle)
+    if too_short and paths.distances(puzzle.grid, start)[goal] < 0:
+        raise too_short
+    return puzzle

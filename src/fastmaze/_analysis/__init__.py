@@ -1,0 +1,1 @@
+"""Functions of a grid that search or measure it. Each verifies a loaded maze before it trusts the walls."""

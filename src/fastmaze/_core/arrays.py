@@ -1,0 +1,68 @@
+"""Checks the arrays of tiles or connections that users hold, and packs them into grids."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastmaze._core.grid import Grid
+from fastmaze._core.walls import as_array, first_true, pack
+from fastmaze._util.progress import chunks
+
+
+def _find(array: NDArray[Any], is_wrong: Callable[[NDArray[Any]], NDArray[Any]]) -> tuple[int, ...] | None:
+    """The index of the first wrong entry, searched for a few rows at a time."""
+    for start, stop in chunks(0, array.shape[-2], array.shape[-1]):
+        if where := first_true(is_wrong(array[..., start:stop, :])):
+            return *where[:-2], where[-2] + start, where[-1]
+    return None
+
+
+def _binary_array(name: str, value: ArrayLike) -> NDArray[Any]:
+    array = as_array(name, value)
+    if array.dtype.kind not in "biu":
+        raise TypeError(f"{name} must be an array of integers or booleans, not of {array.dtype}")
+    if array.ndim > 1 and (where := _find(array, lambda part: (part != 0) & (part != 1))):
+        raise ValueError(f"{name} must hold only 0 and 1, but has {array[where]} at {where}")
+    return array
+
+
+class LatticeError(ValueError):
+    """A tile that no maze has. Readers turn `tile` into a line or a pixel of their file."""
+
+    def __init__(self, tile: tuple[int, int], problem: str) -> None:
+        super().__init__(tile, problem)
+        self.tile, self.problem = tile, problem
+
+    def __str__(self) -> str:
+        return f"tiles is off the cell lattice at {self.tile}: {self.problem}"
+
+
+def from_tiles(value: ArrayLike) -> Grid:
+    tiles = _binary_array("tiles", value)
+    if tiles.ndim != 2 or any(size < 3 or size % 2 == 0 for size in tiles.shape):
+        raise ValueError(f"tiles must have the shape (2 rows + 1, 2 cols + 1), not {tiles.shape}")
+    height, width = tiles.shape
+    for rows, cols, expected, problem in (
+        (range(1, height, 2), range(1, width, 2), 0, "a cell must be open"),
+        (range(0, height, 2), range(0, width, 2), 1, "a corner between cells must be a wall"),
+        (range(0, height, height - 1), range(width), 1, "the border must be a wall"),
+        (range(height), range(0, width, width - 1), 1, "the border must be a wall"),
+    ):
+        if where := _find(tiles[rows.start :: rows.step, cols.start :: cols.step], partial(np.not_equal, expected)):
+            raise LatticeError((rows[where[0]], cols[where[1]]), problem)
+    return Grid(pack(tiles[1::2, 2::2], tiles[2::2, 1::2]), width // 2)
+
+
+def from_connections(value: ArrayLike) -> Grid:
+    connections = _binary_array("connections", value)
+    if connections.ndim != 3 or len(connections) != 2 or not connections.size:
+        raise ValueError(f"connections must have the shape (2, rows, cols), not {connections.shape}")
+    down, right = connections
+    if where := first_true(down[-1]):
+        raise ValueError(f"connections has a passage down out of the last row, at column {where[0]}")
+    if where := first_true(right[:, -1]):
+        raise ValueError(f"connections has a passage right out of the last column, at row {where[0]}")
+    return Grid(pack(right == 0, down == 0), down.shape[1])

@@ -1,0 +1,150 @@
+"""The grid under every maze, strip and batch, and the arrays that it unpacks to."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._core.mapping import Mapping
+from fastmaze._core.recipes import Recipe
+from fastmaze._core.walls import Walls, aligned, checksum_of
+from fastmaze._kernels import unpack
+from fastmaze._util.arguments import Cell, Shape
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import chunks
+
+
+class Grid:
+    """Read-only packed walls, of shape (rows, 2, words) or, for a stack, (count, rows, 2, words).
+
+    In a single part of something larger, the first `top` rows lie outside it, and are there for their south walls.
+    `checksum` is what a file says of the walls, and `perfect` is None until it is known.
+    """
+
+    __slots__ = ("_array", "_intact", "_mapping", "checksum", "perfect", "shape", "top")
+
+    def __init__(
+        self,
+        walls: Walls,
+        cols: int,
+        perfect: bool | None = None,
+        *,
+        top: int = 0,
+        checksum: int | None = None,
+        mapping: Mapping | None = None,
+    ) -> None:
+        """Take over walls that are known to fit `cols`, without a copy."""
+        self._array, self._mapping = aligned(walls), mapping
+        self._array.setflags(write=False)
+        self._intact = True if checksum is None or perfect else None  # Only its maker can vouch for a file.
+        self.shape: Shape = walls.shape[-3] - top, cols
+        self.top, self.checksum, self.perfect = top, checksum, perfect
+
+    @property
+    def cols(self) -> int:
+        return self.shape[1]
+
+    @property
+    def size(self) -> int:
+        """The cells of one maze."""
+        return self.shape[0] * self.shape[1]
+
+    @property
+    def walls_with_edge(self) -> Walls:
+        self.require_unchanged()
+        return self._array
+
+    @property
+    def walls(self) -> Walls:
+        return self.walls_with_edge[self.top :]
+
+    def require_unchanged(self) -> None:
+        """Every look at the walls does this. Long work does it again before it gives its result."""
+        if self._mapping is not None:
+            self._mapping.require_unchanged()
+
+    def close(self) -> None:
+        """Let go of a mapped file. The grid cannot be used again."""
+        del self._array, self._mapping
+
+    def is_intact(self) -> bool:
+        if self._intact is None:
+            self._intact = self.checksum == checksum_of(self.walls)
+        self.require_unchanged()
+        return self._intact
+
+    def require_intact(self) -> None:
+        """Keep damage from passing into a result that would no longer show it."""
+        if not self.is_intact():
+            raise ValueError(
+                "the maze is damaged: its walls fail the checksum of the file that they came from;"
+                " a part of it can still be cropped"
+            )
+
+    def true_checksum(self) -> int:
+        self.require_intact()
+        return checksum_of(self.walls) if self.checksum is None else self.checksum
+
+    def is_whole(self, rows: range, cols: range) -> bool:
+        return (len(rows), len(cols)) == self.shape
+
+    def _stack(self) -> Walls:
+        array = self.walls_with_edge
+        return array if array.ndim == 4 else array[None]
+
+    def _unstacked(self, out: NDArray[Any]) -> NDArray[Any]:
+        return out if self.walls_with_edge.ndim == 4 else out[0]
+
+    def _unpack(
+        self, draw: Callable[[Walls, int, int, NDArray[np.uint8]], None], scale: int, rows: range, cols: range
+    ) -> NDArray[np.uint8]:
+        stack, edge = self._stack(), scale - 1
+        height, width = scale * len(rows) + edge, scale * len(cols) + edge
+        require_memory(len(stack) * height * width, f"an array of {height}x{width} bytes", "take a smaller part")
+        if self.is_whole(rows, cols):
+            self.require_intact()
+        out = np.empty((len(stack), height, width), np.uint8)
+        for first, last in chunks(0, len(stack), len(rows) * len(cols)):
+            for start, stop in chunks(0, len(rows), len(cols)):
+                part = out[first:last, scale * start : scale * stop + edge]
+                draw(stack[first:last], self.top + rows.start + start, cols.start, part)
+        return self._unstacked(out)
+
+    def tiles(self, rows: range, cols: range) -> NDArray[np.uint8]:
+        return self._unpack(unpack.draw_tiles, 2, rows, cols)
+
+    def cells(self, rows: range, cols: range) -> NDArray[np.uint8]:
+        """The open sides of the cells in these rows and columns."""
+        return self._unpack(unpack.draw_cells, 1, rows, cols)
+
+    def connections(self) -> NDArray[np.bool_]:
+        """The passages down, then those right."""
+        stack, (rows, cols) = self._stack()[:, self.top :], self.shape
+        require_memory(2 * len(stack) * self.size, "the array of connections")
+        self.require_intact()
+        out = np.empty((len(stack), 2, rows, cols), bool)
+        for first, last in chunks(0, len(stack), self.size):
+            for start, stop in chunks(0, rows, cols):
+                planes = np.invert(stack[first:last, start:stop, ::-1].transpose(0, 2, 1, 3), order="C").view(np.uint8)
+                out[first:last, :, start:stop] = np.unpackbits(planes, axis=3, count=cols, bitorder="little")
+        return self._unstacked(out)
+
+    def has_walls_of(self, other: "Grid") -> bool:
+        """For single grids. The north walls of a part count too."""
+        if (self.shape, self.top) != (other.shape, other.top):
+            return False
+        ours, theirs = self.walls_with_edge, other.walls_with_edge
+        return np.array_equal(ours[: self.top, 1], theirs[: self.top, 1]) and all(
+            np.array_equal(ours[start:stop], theirs[start:stop])
+            for start, stop in chunks(self.top, len(ours), self.cols)
+        )
+
+
+class Puzzle(NamedTuple):
+    """A grid, with what a file or a picture may say beside its walls."""
+
+    grid: Grid
+    recipe: Recipe | None = None
+    start: Cell | None = None
+    goal: Cell | None = None

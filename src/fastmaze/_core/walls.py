@@ -1,0 +1,89 @@
+"""Packed walls, as drawn in _kernels/grid.pxd: their size, and how they are checked and packed."""
+
+import zlib
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastmaze._util import arguments
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import chunks
+
+Walls: TypeAlias = NDArray[np.uint64]
+
+SOLID = np.uint64(2**64 - 1)
+
+
+def words_for(cols: int) -> int:
+    return (cols + 63) // 64
+
+
+def walls_bytes(rows: int, cols: int) -> int:
+    return rows * 16 * words_for(cols)
+
+
+def empty_walls(rows: int, cols: int) -> Walls:
+    return np.empty((rows, 2, words_for(cols)), np.uint64)
+
+
+def aligned(walls: Walls) -> Walls:
+    """Unpickled arrays can lie at any address, and the kernels read whole words."""
+    return walls if walls.flags.aligned else np.array(walls)
+
+
+def checksum_of(walls: Walls) -> int:
+    crc = 0
+    for start, stop in chunks(0, len(walls), 64 * walls.shape[2]):
+        crc = zlib.crc32(walls[start:stop].data, crc)
+    return crc
+
+
+def as_array(name: str, value: ArrayLike) -> NDArray[Any]:
+    try:
+        return np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{name} must be an array whose rows all have one length") from None
+
+
+def first_true(wrong: NDArray[Any]) -> tuple[int, ...] | None:
+    """The index of the first true entry, if there is one."""
+    if not wrong.any():
+        return None
+    return tuple(map(int, np.unravel_index(wrong.astype(bool, copy=False).argmax(), wrong.shape)))
+
+
+def copy_rows(name: str, walls: ArrayLike, cols: int) -> Walls:
+    """A checked copy of packed rows, whose bottom may be open."""
+    array = as_array(name, walls)
+    if array.dtype.kind != "u" or array.dtype.itemsize != 8:
+        raise TypeError(f"{name} must be an array of uint64, not of {array.dtype}")
+    if array.shape[1:] != (2, words_for(cols)) or not 1 <= len(array) <= arguments.MAX_SIDE:
+        raise ValueError(f"{name} must have the shape (rows, 2, {words_for(cols)}) for cols={cols}, not {array.shape}")
+    require_memory(array.nbytes, f"a copy of {name}")
+    copy = np.array(array, np.uint64, order="C")
+    last = (cols - 1) % 64
+    if where := first_true(~copy[:, :, -1] >> np.uint64(last) >> np.uint64(1)):
+        raise ValueError(f"{name} has a padding bit of 0 in row {where[0]}; bits past column {cols - 1} must be 1")
+    if where := first_true(~copy[:, 0, -1] >> np.uint64(last)):
+        raise ValueError(f"{name} has an opening in the east border at row {where[0]}")
+    return copy
+
+
+def copy_closed(walls: ArrayLike, cols: int) -> Walls:
+    """A checked copy of a whole maze's walls."""
+    copy = copy_rows("walls", walls, cols)
+    if where := first_true(np.unpackbits(~copy[-1, 1].view(np.uint8), bitorder="little")):
+        raise ValueError(f"walls has an opening in the south border at column {where[0]}")
+    return copy
+
+
+def pack(east: NDArray[Any], south: NDArray[Any]) -> Walls:
+    """Packed walls from two (rows, cols) arrays in which nonzero is a wall."""
+    rows, cols = east.shape
+    walls = empty_walls(rows, cols)
+    for start, stop in chunks(0, rows, cols):
+        padded = np.ones((stop - start, 2, 64 * words_for(cols)), bool)
+        padded[:, 0, :cols], padded[:, 1, :cols] = east[start:stop], south[start:stop]
+        walls[start:stop] = np.packbits(padded, axis=2, bitorder="little").view(np.uint64)
+    return walls

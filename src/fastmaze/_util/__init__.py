@@ -1,0 +1,1 @@
+"""What any program needs: arguments, files, memory, progress and threads."""

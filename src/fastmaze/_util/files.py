@@ -1,0 +1,91 @@
+"""The one way that fastmaze writes a file: whole, or not at all."""
+
+import errno
+import os
+import shutil
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, BinaryIO, TypeAlias
+
+from fastmaze._util.memory import describe_bytes
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+SCRATCH_PREFIX = ".fastmaze-"
+RENAMES_OPEN_FILES = os.name != "nt"
+
+
+def as_path(name: str, value: FilePath) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise TypeError(f"{name} must be a path, not {value!r}")
+    return Path(value)
+
+
+def _target(path: Path) -> Path:
+    """Write through a symbolic link, as open() does."""
+    return Path(os.path.realpath(path))
+
+
+def check_writable(path: Path, size: int = 0) -> None:
+    """Refuse a path that cannot or should not be replaced, or has no room for `size` bytes, before any work."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise OSError(errno.EINVAL, "it is not a regular file", str(path))
+        if not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only", str(path))
+    folder = _target(path).parent
+    if not folder.is_dir():
+        raise FileNotFoundError(errno.ENOENT, "its folder does not exist", str(path))
+    # Some network and virtual file systems report no size at all.
+    if size and (disk := shutil.disk_usage(folder)).total and size > disk.free:
+        message = f"the maze needs {describe_bytes(size)} of disk, and {describe_bytes(disk.free)} is free"
+        raise OSError(errno.ENOSPC, message, str(path))
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """Make errors name the file that the user asked for, not the scratch files on the way to it."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is None or not (error.filename is None or SCRATCH_PREFIX in str(error.filename)):
+            raise
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _inherit(partial: Path, old: os.stat_result) -> None:
+    if hasattr(os, "chown"):
+        # One at a time, because a user who may not give a file away may still choose its group.
+        for owner in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(partial, *owner)
+    partial.chmod(stat.S_IMODE(old.st_mode))
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a hidden file beside `path`, which takes that name once the block has ended and the disk has it all."""
+    check_writable(path)
+    target = _target(path)
+    partial = target.with_name(f"{SCRATCH_PREFIX}{os.urandom(6).hex()}.part")
+    with _blaming(path):
+        try:
+            with partial.open("x+b") as file:
+                with suppress(FileNotFoundError):
+                    _inherit(partial, target.stat())
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[IO[bytes]]:
+    """Yield a file on the disk of `path`. The system removes it with its last mapping, however the process ends."""
+    with _blaming(path), tempfile.TemporaryFile(prefix=SCRATCH_PREFIX, dir=_target(path).parent) as file:
+        yield file

@@ -1,0 +1,59 @@
+"""Progress reports, and pieces of work short enough for Ctrl-C to get through between them."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+Progress: TypeAlias = Callable[[int, int], object]
+Tick: TypeAlias = Callable[[int], None]
+Span: TypeAlias = tuple[int, int]
+
+CHUNK_CELLS = 1 << 22
+
+
+class Meter:
+    """Adds up work for a `progress(done, total)` callable. Only `finish` reports the total.
+
+    As a context it gives its `tick`, and finishes if the block does.
+    """
+
+    __slots__ = ("_done", "_progress", "_total")
+
+    def __init__(self, total: int, progress: Progress | None) -> None:
+        if progress is not None and not callable(progress):
+            raise TypeError(f"progress must be a callable (done, total), not {progress!r}")
+        self._done, self._total, self._progress = 0, total, progress
+
+    def tick(self, amount: int) -> None:
+        if self._progress is not None:
+            self._done = min(self._done + amount, self._total - 1)
+            self._progress(self._done, self._total)
+
+    def finish(self) -> None:
+        if self._progress is not None:
+            self._progress(self._total, self._total)
+
+    def __enter__(self) -> Tick:
+        return self.tick
+
+    def __exit__(self, failure: object, *details: object) -> None:
+        if failure is None:
+            self.finish()
+
+
+def ignore(amount: int) -> None:
+    """A tick that reports to no one. Calling it still lets Ctrl-C through."""
+
+
+def spans(start: int, stop: int, step: int) -> Iterator[Span]:
+    """Cut start:stop into (start, stop) pairs at most `step` long."""
+    return ((first, min(first + step, stop)) for first in range(start, stop, step))
+
+
+def chunk_length(cells_each: int) -> int:
+    """How many rows, or mazes, make about CHUNK_CELLS cells. A row costs at least a word."""
+    return max(1, CHUNK_CELLS // max(cells_each, 64))
+
+
+def chunks(start: int, stop: int, cells_each: int) -> Iterator[Span]:
+    """Cut a run of rows, or of mazes, into spans of about CHUNK_CELLS cells."""
+    return spans(start, stop, chunk_length(cells_each))

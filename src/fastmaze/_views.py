@@ -1,0 +1,117 @@
+"""The one set of views that mazes, strips and batches share."""
+
+import zlib
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastmaze import formats
+from fastmaze._core.grid import Puzzle
+from fastmaze._core.walls import Walls
+from fastmaze._util import arguments
+from fastmaze._util.arguments import Region, Shape
+from fastmaze._util.files import FilePath
+from fastmaze._util.progress import Progress
+from fastmaze.formats import text
+from fastmaze.formats.picture import Picture
+
+
+class ArrayViews:
+    """Something immutable that has walls. In a batch, each array has a leading axis of one entry a maze."""
+
+    __slots__ = ("_puzzle",)
+
+    _puzzle: Puzzle
+
+    @property
+    def shape(self) -> Shape:
+        """(rows, cols), in cells."""
+        return self._puzzle.grid.shape
+
+    @property
+    def walls(self) -> Walls:
+        """Read-only uint64, shape (rows, 2, ceil(cols / 64)): each row's east walls, then its south walls.
+
+        Column c is bit c % 64 of word c // 64, and 1 is a wall. The outer border and the padding are 1.
+        """
+        return self._puzzle.grid.walls
+
+    def to_tiles(self, region: Region | None = None) -> NDArray[np.uint8]:
+        """Shape (2 rows + 1, 2 cols + 1), where 1 is a wall and cell (r, c) is tile (2r + 1, 2c + 1).
+
+        `region` is a pair of slices of cells, and only that part is read.
+        """
+        return self._puzzle.grid.tiles(*arguments.region(region, self.shape))
+
+    def to_cells(self, region: Region | None = None) -> NDArray[np.uint8]:
+        """Each cell's open sides as bits: north 1, east 2, south 4, west 8."""
+        return self._puzzle.grid.cells(*arguments.region(region, self.shape))
+
+    def to_connections(self) -> NDArray[np.bool_]:
+        """maze-dataset's array, shape (2, rows, cols): [0] is a passage down and [1] a passage right."""
+        return self._puzzle.grid.connections()
+
+    def __copy__(self) -> Self:
+        return self
+
+
+class Views(ArrayViews):
+    """One grid, which can also be drawn, saved and compared."""
+
+    __slots__ = ()
+
+    def save(
+        self, path: FilePath, *, solution: bool | ArrayLike = False, progress: Progress | None = None, **options: Any
+    ) -> None:
+        """Write the format that the extension names. The file appears whole or not at all.
+
+        The extensions are .maze, .txt, .png, .svg, .pdf, .tmj, .npy, .csv and .map. Pictures and text take:
+
+            solution: True to draw what `solve` finds, or a path to draw.
+            marks: False to leave out the start and the goal. For .npy, .csv and .map, True opens the border at them.
+            region: A pair of slices of cells, such as numpy.s_[:50, :80]. Only that part is read.
+            style: "ascii" or "box", for text.
+            cell, wall: Sizes in pixels. The defaults suit the maze, and cell=1, wall=1 is one pixel a tile.
+            wall_color, floor_color, solution_color, start_color, goal_color: CSS colours or (r, g, b).
+            title, paper, font: For PDF, as in `save_book`.
+        """
+        formats.save(self._puzzle, path, options if solution is False else {**options, "solution": solution}, progress)
+
+    def to_text(
+        self,
+        *,
+        solution: bool | ArrayLike = False,
+        marks: bool = True,
+        region: Region | None = None,
+        style: str = text.DEFAULT_STYLE,
+    ) -> str:
+        """A drawing in characters, with the options of `save`."""
+        text.check_string(arguments.region_shape(region, self.shape))
+        return text.as_string(text.stream(Picture(self._puzzle, solution, marks, region), style))
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def _repr_svg_(self) -> str:
+        return str(formats.FORMATS[".svg"].writer.for_notebook(self._puzzle))
+
+    def __eq__(self, other: object) -> bool:
+        return self._puzzle.grid.has_walls_of(other._puzzle.grid) if isinstance(other, Views) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.shape, zlib.crc32(self.walls.reshape(-1)[:1024].data)))
+
+
+Holder = TypeVar("Holder", bound=ArrayViews)
+
+
+def holding(cls: type[Holder], puzzle: Puzzle) -> Holder:
+    """Wrap a puzzle for users, with no check and no copy."""
+    holder = cls.__new__(cls)
+    holder._puzzle = puzzle
+    return holder
+
+
+def puzzle_of(holder: ArrayViews) -> Puzzle:
+    return holder._puzzle

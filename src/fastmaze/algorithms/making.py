@@ -1,0 +1,83 @@
+"""Runs an algorithm's plan for one maze, into memory or a file."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._core.recipes import Recipe
+from fastmaze._core.stores import ArrayStore, FileStore
+from fastmaze._core.walls import empty_walls, walls_bytes
+from fastmaze._util import arguments, files
+from fastmaze._util.files import FilePath
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Meter, Progress, Tick
+from fastmaze._util.threads import count_for
+from fastmaze._views import holding
+from fastmaze.algorithms.plans import Algorithm, Plan
+from fastmaze.formats import maze as maze_format
+from fastmaze.maze import Maze
+
+# Up to here one kernel call is quicker than bands, and too short to hold up Ctrl-C.
+SMALL_CELLS = 1 << 16
+
+
+def generate(
+    algorithm: Algorithm,
+    rows: int,
+    cols: int,
+    seed: int | None,
+    options: dict[str, Any],
+    threads: int | None,
+    file: FilePath | None,
+    progress: Progress | None,
+    *,
+    beside: Path | None = None,
+) -> Maze:
+    """Make a maze from options that are complete. Given `beside`, it waits in a nameless file on that disk."""
+    shape = rows, cols = arguments.integer("rows", rows, 1), arguments.integer("cols", cols, 1)
+    recipe = Recipe(algorithm.name, options, arguments.seed(seed))
+    plan = algorithm.plan(shape, recipe.seed, **options)
+    threads, meter = count_for(threads, rows * cols), Meter(rows * cols, progress)
+    if file is not None:
+        grid = _into_file(plan, recipe, files.as_path("file", file), threads, meter.tick)
+    elif beside is not None:
+        grid = _into_scratch(plan, beside, threads, meter.tick)
+    elif rows * cols <= SMALL_CELLS:
+        walls = empty_walls(rows, cols)
+        plan.fill_stack(np.array([recipe.seed], np.uint64), walls[None])
+        grid = Grid(walls, cols, True)
+    else:
+        grid = _into_memory(plan, threads, meter.tick)
+    meter.finish()
+    return holding(Maze, Puzzle(grid, recipe))
+
+
+def _into_memory(plan: Plan, threads: int, tick: Tick) -> Grid:
+    rows, cols = plan.shape
+    advice = "write it to a .maze file instead" if max(rows, cols) <= arguments.MAX_SIDE else ""
+    require_memory(walls_bytes(rows, cols) + plan.scratch_bytes, f"a maze of rows={rows} and cols={cols}", advice)
+    store = ArrayStore(empty_walls(*arguments.shape(rows, cols)), cols)
+    plan.fill(store, threads, tick)
+    return store.grid(perfect=True)
+
+
+def _check_disk(plan: Plan, path: Path) -> None:
+    files.check_writable(path, maze_format.size(plan.shape) + plan.scratch_bytes)
+    arguments.shape(*plan.shape)
+
+
+def _into_file(plan: Plan, recipe: Recipe, path: Path, threads: int, tick: Tick) -> Grid:
+    if path.suffix.lower() != ".maze":
+        raise ValueError(f"file must end in .maze, not {path.name!r}; Maze.save writes the other formats")
+    _check_disk(plan, path)
+    return maze_format.create(path, plan.shape, recipe, lambda store: plan.fill(store, threads, tick))
+
+
+def _into_scratch(plan: Plan, beside: Path, threads: int, tick: Tick) -> Grid:
+    _check_disk(plan, beside)
+    with files.scratch_beside(beside) as file:
+        store = FileStore(file, beside, plan.shape[1])
+        plan.fill(store, threads, tick)
+        return store.grid(perfect=True)

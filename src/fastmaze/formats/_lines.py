@@ -1,0 +1,58 @@
+"""The lines of a text file, held compactly: a narrow maze has millions, and a string for each would dwarf the file."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TypeAlias, overload
+
+from fastmaze._util.memory import require_memory
+
+Line: TypeAlias = tuple[int, str]  # Its number in the file, and its text.
+
+
+class Lines(Sequence[Line]):
+    """Slices share the text. Each line is given without `indent`."""
+
+    def __init__(self, text: bytearray, ends: "array[int]", numbers: "array[int]", part: range, indent: str) -> None:
+        self._text, self._ends, self._numbers, self._part, self._indent = text, ends, numbers, part, indent
+
+    def __len__(self) -> int:
+        return len(self._part)
+
+    @overload
+    def __getitem__(self, index: int) -> Line: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Lines": ...
+    def __getitem__(self, index: int | slice) -> "Line | Lines":
+        if isinstance(index, slice):
+            return Lines(self._text, self._ends, self._numbers, self._part[index], self._indent)
+        return next(iter(self[index:]))
+
+    def __iter__(self) -> Iterator[Line]:
+        text, ends, numbers, indent = self._text, self._ends, self._numbers, self._indent
+        for at in self._part:
+            yield numbers[at], text[ends[at] : ends[at + 1]].decode().removeprefix(indent)
+
+    def without_indent(self, indent: str) -> "Lines":
+        return Lines(self._text, self._ends, self._numbers, self._part, indent)
+
+
+def numbered_lines(path: Path) -> Lines:
+    """The lines that are not blank, without their trailing spaces."""
+    require_memory(12 * path.stat().st_size, f"reading {path.name}")
+    text, ends, numbers = bytearray(), array("q", [0]), array("q")
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        for number, line in enumerate(file, 1):
+            if line := line.rstrip():
+                text += line.encode()
+                ends.append(len(text))
+                numbers.append(number)
+    if not numbers:
+        raise ValueError("it is empty")
+    if 0 in text[: ends[1]]:
+        raise ValueError("it is not UTF-8 text; save it as UTF-8")
+    return Lines(text, ends, numbers, range(len(numbers)), "")
+
+
+def ragged(line: int, length: int, width: int, unit: str) -> ValueError:
+    return ValueError(f"line {line} has {length} {unit}, but the maze is {width} wide")

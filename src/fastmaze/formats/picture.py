@@ -1,0 +1,148 @@
+"""What a picture of a maze shows, tile by tile. Every writer draws from this."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastmaze._analysis import paths
+from fastmaze._analysis.endpoints import ends_of
+from fastmaze._core.grid import Puzzle
+from fastmaze._util import arguments
+from fastmaze._util.arguments import Cell, Region, Shape
+from fastmaze._util.progress import Meter, Progress, chunks, spans
+
+Tiles: TypeAlias = NDArray[np.uint8]
+Solution: TypeAlias = bool | ArrayLike
+
+FLOOR, WALL, START, GOAL, PATH, START_AND_GOAL = range(6)
+BAND_CELLS = 1 << 19
+
+
+def tile_shape(shape: Shape) -> Shape:
+    return 2 * shape[0] + 1, 2 * shape[1] + 1
+
+
+class Picture:
+    """A maze, or a region of it, with its marks and its solution. A mark on the border has an opening beside it."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        solution: Solution = False,
+        marks: bool = True,
+        region: Region | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        self.puzzle, grid = puzzle, puzzle.grid
+        self.rows, self.cols = arguments.region(region, grid.shape)
+        self.shape = len(self.rows), len(self.cols)
+        self.tile_shape = tile_shape(self.shape)
+        self.meter = Meter(len(self.rows) * len(self.cols), progress)
+        if grid.is_whole(self.rows, self.cols):
+            grid.require_intact()
+
+        if isinstance(solution, bool | np.bool_ | None):
+            path = paths.shortest_path(grid, *ends_of(puzzle), lambda cells: self.meter.tick(0)) if solution else None
+        else:
+            path = paths.checked_path(grid, solution)
+        self.solved = path is not None
+        self.start: Cell | None = None
+        self.goal: Cell | None = None
+        if arguments.flag("marks", marks):
+            self.start, self.goal = (puzzle.start, puzzle.goal) if path is None else map(_as_cell, path[[0, -1]])
+        self._path_tiles = np.empty(0, np.int64) if path is None else self._tiles_along(path)
+
+    @property
+    def is_cropped(self) -> bool:
+        return self.shape != self.puzzle.grid.shape
+
+    @property
+    def crop_label(self) -> str:
+        rows, cols = self.puzzle.grid.shape
+        return f"rows {self.rows.start}:{self.rows.stop}, columns {self.cols.start}:{self.cols.stop} of {rows}x{cols}"
+
+    def _tiles_along(self, path: NDArray[np.int64]) -> NDArray[np.int64]:
+        """The sorted flat indexes of the path's tiles in the region."""
+        width = self.tile_shape[1]
+        indexes, count = np.empty(2 * len(path), np.int64), 0
+        for start, stop in chunks(0, len(path), 1):
+            cells = path[start : stop + 1] - (self.rows.start, self.cols.start)
+            for tiles in (2 * cells[: stop - start] + 1, cells[:-1] + cells[1:] + 1):
+                inside = tiles[((tiles >= 0) & (tiles < self.tile_shape)).all(axis=1)]
+                indexes[count : count + len(inside)] = inside @ (width, 1)
+                count += len(inside)
+        indexes[:count].sort()
+        return indexes[:count]
+
+    def _opening(self, cell: Cell, last: bool) -> Cell | None:
+        """The border tile beside a cell. Given a choice, the start opens upwards and the goal downwards."""
+        (row, col), (rows, cols) = cell, self.puzzle.grid.shape
+        sides = [
+            (row == 0, (0, 2 * col + 1)),
+            (row == rows - 1, (2 * rows, 2 * col + 1)),
+            (col == 0, (2 * row + 1, 0)),
+            (col == cols - 1, (2 * row + 1, 2 * cols)),
+        ]
+        order = (1, 0, 3, 2) if last else (0, 1, 2, 3)
+        return next((sides[side][1] for side in order if sides[side][0]), None)
+
+    def require_marks_as_openings(self) -> None:
+        """Refuse marks that would not read back from their openings alone, of which the first is the start."""
+        marks, openings, fault = {"start": self.start, "goal": self.goal}, [], None
+        for name, cell in marks.items():
+            if cell is not None and (opening := self._opening(cell, last=name == "goal")):
+                openings.append(opening)
+            elif cell is not None:
+                fault = f"the {name} {cell} is not on the border"
+        if not fault and self.goal is not None and not (len(openings) == 2 and openings[0] < openings[1]):
+            fault = f"the goal's opening, at {self.goal}, would be the first and so be read as the start"
+        if fault:
+            raise ValueError(f"this format shows a mark only as an opening, but {fault}; use .maze, .tmj, .txt or .png")
+
+    def _overlay(self) -> dict[Cell, int]:
+        """The marks and their openings, by tile of the whole maze."""
+        overlay = {}
+        for cell, code in ((self.start, START), (self.goal, GOAL)):
+            if cell is not None:
+                overlay[2 * cell[0] + 1, 2 * cell[1] + 1] = START_AND_GOAL if self.start == self.goal else code
+                if opening := self._opening(cell, last=code == GOAL):
+                    overlay[opening] = PATH if self.solved else FLOOR
+        return overlay
+
+    def bands(self, band_cells: int = BAND_CELLS) -> Iterator[Tiles]:
+        """The tiles, some rows at a time. A band's first row repeats the last of the band before."""
+        overlay, width = self._overlay(), self.tile_shape[1]
+        for start, stop in spans(self.rows.start, self.rows.stop, max(1, band_cells // max(self.shape[1], 16))):
+            tiles = self.puzzle.grid.tiles(range(start, stop), self.cols)
+            offset = 2 * (start - self.rows.start) * width
+            first, last = np.searchsorted(self._path_tiles, (offset, offset + tiles.size))
+            tiles.put(self._path_tiles[first:last] - offset, PATH)
+            for (y, x), code in overlay.items():
+                if 2 * start <= y <= 2 * stop and 0 <= x - 2 * self.cols.start < width:
+                    tiles[y - 2 * start, x - 2 * self.cols.start] = code
+            yield tiles
+            self.meter.tick((stop - start) * self.shape[1])
+        self.meter.finish()
+
+    def rows_of_tiles(self) -> Iterator[Tiles]:
+        """The tiles, some rows at a time, and each row once."""
+        return without_repeats(self.bands())
+
+    def rows_of_walls(self) -> Iterator[Tiles]:
+        """As `rows_of_tiles`, with only floor and wall."""
+        return ((band == WALL).view(np.uint8) if self.start else band for band in self.rows_of_tiles())
+
+    def tiles(self) -> Tiles:
+        """All the tiles at once."""
+        return np.concatenate(list(self.rows_of_tiles()))
+
+
+def _as_cell(pair: NDArray[np.int64]) -> Cell:
+    return pair.item(0), pair.item(1)
+
+
+def without_repeats(bands: Iterator[Tiles]) -> Iterator[Tiles]:
+    for index, band in enumerate(bands):
+        yield band[1:] if index else band

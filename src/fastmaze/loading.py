@@ -1,0 +1,21 @@
+"""Reads a maze from a file."""
+
+from fastmaze import formats
+from fastmaze._util import files
+from fastmaze._util.files import FilePath
+from fastmaze._util.progress import Progress
+from fastmaze._views import holding
+from fastmaze.algorithms import TABLE
+from fastmaze.maze import Maze
+
+
+def load(path: FilePath, *, progress: Progress | None = None) -> Maze:
+    """Read a maze in the format that the extension names. A .maze file of 16 MiB or more is mapped, not read."""
+    puzzle = formats.load(files.as_path("path", path), progress)
+    # The walls need no algorithm, so the recipe of an unknown one is kept as it is.
+    if (recipe := puzzle.recipe) and recipe.algorithm in TABLE:
+        try:
+            puzzle = puzzle._replace(recipe=recipe._replace(options=TABLE[recipe.algorithm].complete(recipe.options)))
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"{path}: its header is invalid: {error}") from None
+    return holding(Maze, puzzle)

@@ -1,0 +1,41 @@
+"""Every random choice, as a pure function of the seed and of the place where it is made."""
+
+from itertools import permutations
+
+from fastmaze._util.arguments import Cell
+
+JOIN, DOWN, START, ORDER, EARLY_HUNT = range(5)
+NORTH, EAST, SOUTH, WEST = (-1, 0), (0, 1), (1, 0), (0, -1)
+ORDERS = list(permutations([NORTH, EAST, SOUTH, WEST]))
+
+
+def mix(z: int) -> int:
+    """The SplitMix64 finaliser."""
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+    return z ^ z >> 31
+
+
+def random_word(seed: int, *place: int) -> int:
+    """64 random bits that depend only on the seed and the place, such as (purpose, row, index)."""
+    key = mix(seed)
+    for index in place:
+        key = mix((key + (index + 1) * 0x9E3779B97F4A7C15) % 2**64)
+    return key
+
+
+def coins(seed: int, purpose: int, row: int, cols: int, probability: float) -> list[bool]:
+    """One coin a column: is its 16-bit number, which takes one bit from each of 16 words, under the threshold?"""
+    threshold = round(probability * 2**16)
+    numbers = []
+    for col in range(cols):
+        if col % 64 == 0:
+            words = [random_word(seed, purpose, row, col // 64 * 16 + digit) for digit in range(16)]
+        numbers.append(sum((word >> col % 64 & 1) << digit for digit, word in enumerate(words)))
+    return [number < threshold for number in numbers]
+
+
+def direction_order(seed: int, row: int, col: int) -> tuple[Cell, ...]:
+    """The order in which this cell tries its neighbours."""
+    number = random_word(seed, ORDER, row, col // 4) >> col % 4 * 16 & 0xFFFF
+    return ORDERS[number * 24 >> 16]

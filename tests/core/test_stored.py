@@ -1,0 +1,109 @@
+"""What users stored with a release opens whole. Each folder of fixtures was written by the commit that names it."""
+
+import io
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from helpers import DATA
+
+import fastmaze
+from fastmaze import reference
+
+RELEASE = DATA / "9014aa4"
+OPTIONS = {"scan": "columns", "hunt_probability": 0.1, "max_walk": 9}
+MADE = reference.hunt_and_kill(5, 70, seed=2**64 - 2, **OPTIONS)
+MARKS = (0, 3), (4, 69)
+STREAM_OPTIONS = {"join_probability": 0.4, "down_probability": 0.6}
+STREAMED = reference.eller(30, 70, seed=7, **STREAM_OPTIONS)
+
+
+@pytest.fixture(params=[0, 2, 4, 5])
+def stored(request):
+    """The pickled objects by name, in this protocol."""
+    if request.param == 4:
+        return {path.stem: pickle.loads(path.read_bytes()) for path in RELEASE.glob("*.pickle")}
+    return pickle.loads((RELEASE / f"all-protocol-{request.param}.pickle").read_bytes())
+
+
+@pytest.mark.parametrize("name", ["made", "loaded"])
+def test_a_maze(stored, name):
+    maze = stored[name]
+    assert (maze, maze.algorithm, maze.options, maze.seed) == (MADE, "hunt_and_kill", OPTIONS, 2**64 - 2)
+    assert (maze.start, maze.goal) == MARKS
+    assert np.array_equal(maze.solve(), MADE.solve(*MARKS))
+    assert maze.check() == MADE.check()
+    assert not maze.walls.flags.writeable
+
+
+def test_a_maze_with_no_recipe_and_its_report(stored):
+    maze = stored["braided"]
+    assert (maze, maze.algorithm, maze.start, maze.goal) == (MADE.braid(0.5), None, *MARKS)
+    assert stored["report"] == maze.check()
+    assert stored["report"].loops > 0
+
+
+def test_a_damaged_maze_is_still_known_to_be(stored):
+    assert not stored["damaged"].check().intact
+
+
+def test_a_batch(stored):
+    mazes = stored["batch"]
+    assert (mazes.seed, mazes.shape) == (5, (3, 7))
+    assert mazes.seeds.tolist() == [reference.random_word(5, 7, number) for number in (2, 4, 6)]
+    for maze in mazes:
+        assert (maze.algorithm, maze.options) == ("eller", {"join_probability": 0.7, "down_probability": 0.5})
+        assert maze == reference.eller(3, 7, seed=maze.seed, **maze.options)
+
+
+def test_a_strip(stored):
+    assert np.array_equal(stored["strip"].to_tiles(), STREAMED.to_tiles(np.s_[6:9, :]))
+    assert not stored["strip"].walls.flags.writeable
+
+
+@pytest.mark.parametrize(("name", "row"), [("new-stream", 0), ("half-read-stream", 9)])
+def test_a_stream_goes_on(stored, name, row):
+    stream = stored[name]
+    assert (stream.cols, stream.seed, stream.options, stream.row) == (70, 7, STREAM_OPTIONS, row)
+    assert np.array_equal(stream.take_strip(29 - row).to_tiles(), STREAMED.to_tiles(np.s_[row:29, :]))
+    assert np.array_equal(stream.finish(), STREAMED.walls[29:])
+
+
+def test_a_finished_stream_stays_so_until_a_seek(stored):
+    stream = stored["finished-stream"]
+    assert (stream.row, list(stream)) == (5, [])
+    stream.seek(5)
+    assert np.array_equal(stream.take(3), STREAMED.walls[5:8])
+
+
+@pytest.mark.parametrize("name", ["made", "batch", "half-read-stream"])
+def test_a_pickle_opens_before_fastmaze_is_imported(name):
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer))"
+    data = (RELEASE / f"{name}.pickle").read_bytes()
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], input=data).decode().strip()
+        == str(pickle.loads(data)).strip()
+    )
+
+
+@pytest.mark.parametrize(
+    "name", ["ascii.txt", "box.txt", "marked.png", "solved.png", "tiles.npy", "tiles.csv", "tiles.map"]
+)
+def test_a_file(name):
+    maze = fastmaze.load(RELEASE / name)
+    assert (maze, maze.start, maze.goal) == (MADE, *((None, None) if name.startswith("tiles") else MARKS))
+
+
+def test_new_pickles_are_versioned_and_name_only_public_classes(stored):
+    class Spy(pickle.Unpickler):
+        def find_class(self, module, name):
+            assert module.startswith("numpy") or (module == "fastmaze" and name in fastmaze.__all__)
+            return super().find_class(module, name)
+
+    for name in ("made", "damaged", "batch", "strip", "report", "half-read-stream"):
+        clone = Spy(io.BytesIO(pickle.dumps(stored[name]))).load()
+        np.testing.assert_equal(clone.__getstate__(), stored[name].__getstate__())
+        with pytest.raises(ValueError, match="version 2; upgrade"):
+            clone.__setstate__(clone.__getstate__() | {"version": 2})
