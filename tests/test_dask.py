@@ -5,6 +5,7 @@ from distributed import Client, LocalCluster
 
 import fastmaze
 from fastmaze.algorithms import hunt_bands as hunt
+from fastmaze.dask import _making
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +55,7 @@ def test_a_huge_array_is_lazy():
 
 
 def test_the_default_blocks_grow_to_keep_their_number_within_the_limit(monkeypatch):
-    monkeypatch.setattr(fastmaze.dask, "MAX_BLOCKS", 1000)
+    monkeypatch.setattr(_making, "MAX_BLOCKS", 1000)
     assert fastmaze.dask.eller(600_000, 600_000, seed=1).numblocks == (1000, 1, 1)
     with pytest.raises(ValueError, match="chunk_rows must be at least 600"):
         fastmaze.dask.eller(600_000, 600_000, seed=1, chunk_rows=599)

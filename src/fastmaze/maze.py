@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastmaze._analysis import endpoints, paths
+from fastmaze._analysis import endpoints, paths, search
 from fastmaze._analysis.braid import braid
 from fastmaze._analysis.check import Report, check
 from fastmaze._core import arrays, pickles
@@ -18,6 +18,7 @@ from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Meter, Progress
+from fastmaze._util.threads import count_for
 from fastmaze._views import Views, holding
 
 
@@ -83,10 +84,15 @@ class Maze(Views):
 
     def distances(self, cell: ArrayLike) -> NDArray[np.int64]:
         """Steps from `cell` to every cell, shape (rows, cols), and -1 where there is no path."""
-        return paths.distances(self._puzzle.grid, arguments.cell("cell", cell, self.shape))
+        return search.distances(self._puzzle.grid, arguments.cell("cell", cell, self.shape))
 
     def suggest_endpoints(
-        self, kind: str = "corners", *, seed: int | None = None, progress: Progress | None = None
+        self,
+        kind: str = "corners",
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
     ) -> tuple[Cell, Cell]:
         """A (start, goal) pair for `with_endpoints`.
 
@@ -96,7 +102,7 @@ class Maze(Views):
         """
         kind, seed = arguments.choice("kind", kind, endpoints.KINDS), None if seed is None else arguments.seed(seed)
         with Meter(2 * self._puzzle.grid.size, progress) as tick:
-            return endpoints.suggest(self._puzzle, kind, seed, tick)
+            return endpoints.suggest(self._puzzle, kind, seed, count_for(threads, self._puzzle.grid.size), tick)
 
     def with_endpoints(self, start: ArrayLike | None, goal: ArrayLike | None) -> Maze:
         """The same walls, not copied, with these marks. None leaves a mark out."""
@@ -104,7 +110,12 @@ class Maze(Views):
         return holding(type(self), Puzzle(grid, recipe, *arguments.ends(start, goal, grid.shape)))
 
     def solve(
-        self, start: ArrayLike | None = None, goal: ArrayLike | None = None, *, progress: Progress | None = None
+        self,
+        start: ArrayLike | None = None,
+        goal: ArrayLike | None = None,
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
     ) -> NDArray[np.int64]:
         """A shortest path, shape (n, 2), both ends included. The ends default to the marks, else the corners.
 
@@ -113,12 +124,13 @@ class Maze(Views):
         grid = self._puzzle.grid
         ends = endpoints.ends_of(self._puzzle, *arguments.ends(start, goal, grid.shape))
         with Meter(grid.size * (2 if grid.perfect is None else 1), progress) as tick:
-            return paths.shortest_path(grid, *ends, tick)
+            return paths.shortest_path(grid, *ends, count_for(threads, grid.size), tick)
 
-    def check(self, *, progress: Progress | None = None) -> Report:
+    def check(self, *, threads: int | None = None, progress: Progress | None = None) -> Report:
         """Count components, loops and dead ends from the walls, in memory that grows only with the width."""
-        with Meter(self._puzzle.grid.size, progress) as tick:
-            return check(self._puzzle.grid, tick)
+        grid = self._puzzle.grid
+        with Meter(grid.size, progress) as tick:
+            return check(grid, count_for(threads, grid.size), tick)
 
     def braid(self, fraction: float, *, seed: int | None = None, progress: Progress | None = None) -> Maze:
         """A new maze with that share of the dead ends opened into loops. It keeps the marks, but has no recipe.

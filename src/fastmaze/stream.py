@@ -8,11 +8,11 @@ import numpy as np
 
 from fastmaze._core import pickles
 from fastmaze._core.stores import ArrayStore
-from fastmaze._core.walls import Walls, empty_walls, walls_bytes
+from fastmaze._core.walls import Brackets, Walls, empty_walls, walls_bytes
 from fastmaze._util import arguments
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Meter, Progress, Tick, ignore
-from fastmaze.algorithms.eller_bands import EllerBands, State
+from fastmaze.algorithms.eller_bands import EllerBands
 from fastmaze.reference import EllerOptions
 from fastmaze.strip import Strip
 
@@ -25,7 +25,7 @@ class _Place(NamedTuple):
     """It changes as a whole, so an interrupted call leaves the stream where it was."""
 
     row: int
-    state: State | None  # None once the stream is finished.
+    brackets: Brackets | None  # None once the stream is finished.
     above: Walls | None
 
 
@@ -113,28 +113,28 @@ class EllerStream(Iterator[Walls]):
                 if known is None or known_row > row:
                     known_row, known = 0, self._endless.seam_at(0)
                 # A strip needs the row above it too.
-                state = self._endless.look_back(row - 1, known_row, known, budget, tick)
-                if state is None:
+                brackets = self._endless.look_back(row - 1, known_row, known, budget, tick)
+                if brackets is None:
                     raise ValueError(
                         f"seeking row {row} at this width and these probabilities needs more than the budget of"
                         f" {budget:,} cells of work; raise the budget"
                     )
-                self._advance(_Place(row - 1, state, None), 1, False, tick)
+                self._advance(_Place(row - 1, brackets, None), 1, False, tick)
 
     def _advance(self, place: _Place, n: int, closing: bool, tick: Tick) -> Walls:
-        row, state, _ = place
-        if state is None:
+        row, brackets, _ = place
+        if brackets is None:
             raise ValueError("the stream is finished; seek a row to open it again")
         walls, plan = empty_walls(n, self._cols), self._plan(row + n) if closing else self._endless
         if n:
-            state = plan.settle((row, row + n), None, state, ArrayStore(walls, self._cols, row), tick)
-            self._place = _Place(row + n, None if closing else state, np.array(walls[-1]))
+            brackets = plan.settle((row, row + n), None, brackets, ArrayStore(walls, self._cols, row), tick)
+            self._place = _Place(row + n, None if closing else brackets, np.array(walls[-1]))
         return walls
 
     def __next__(self) -> Walls:
         """The next row, shape (2, words)."""
         with self._lock:
-            if self._place.state is None:
+            if self._place.brackets is None:
                 raise StopIteration
             return self._advance(self._place, 1, False, ignore).squeeze(0)
 
@@ -144,7 +144,7 @@ class EllerStream(Iterator[Walls]):
     def __setstate__(self, state: Any) -> None:
         fields = pickles.current("EllerStream", state)
         EllerStream.__init__(self, fields["cols"], seed=fields["seed"], **fields["options"])
-        self._place = _Place(fields["row"], fields["state"], fields["above"])
+        self._place = _Place(fields["row"], fields["brackets"], fields["above"])
 
     def __repr__(self) -> str:
         return f"<EllerStream cols={self._cols} seed={self._seed} row={self.row}>"

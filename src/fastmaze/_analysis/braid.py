@@ -15,7 +15,7 @@ def braid(puzzle: Puzzle, fraction: float, seed: int | None, tick: Tick) -> Puzz
     grid = puzzle.grid
     require_memory(grid.walls.nbytes, "a braided copy")
     grid.require_intact()
-    dead_ends, walls = check(grid, tick).dead_ends, np.array(grid.walls)
+    dead_ends, walls = check(grid, 1, tick).dead_ends, np.array(grid.walls)
     grid.require_unchanged()
     seed = own_seed(puzzle) if seed is None else seed
     kernel.open_dead_ends(walls, grid.cols, dead_ends, round(fraction * dead_ends), seed, tick)

@@ -1,15 +1,24 @@
-"""Counts a maze's components, loops and dead ends."""
+"""Counts a maze's components, loops and dead ends.
+
+A wall follower draws one closed curve round each component, and one inside each loop. So the curves are components +
+loops, while cells - passages is components - loops.
+"""
 
 from dataclasses import asdict, dataclass
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from fastmaze._core import pickles
 from fastmaze._core.grid import Grid
+from fastmaze._core.walls import Brackets, Walls
 from fastmaze._kernels import check as kernel
-from fastmaze._util.memory import require_memory
-from fastmaze._util.progress import Tick
+from fastmaze._kernels import seams
+from fastmaze._util.memory import how_many_fit, require_memory
+from fastmaze._util.progress import Span, Tick, spans
+from fastmaze._util.threads import even_band_rows, run_in_order
+
+# A cold band costs about as much as 300 rows more than a warm one.
+FEWEST_BAND_ROWS, USUAL_BAND_ROWS = 512, 16384
+WARM_BYTES_A_COLUMN, COLD_BYTES_A_COLUMN = 3, 72
 
 
 @pickles.public
@@ -30,11 +39,64 @@ class Report:
         vars(self).update(pickles.current("Report", state))
 
 
-def check(grid: Grid, tick: Tick) -> Report:
+class Summary(NamedTuple):
+    """All that the rest of a maze needs to know of a band. A warm one is the top of the maze, and has no `top`."""
+
+    top: Brackets
+    bottom: Brackets
+    curves: int
+    passages: int
+    dead_ends: int  # As if nothing came in from above. These planes of bits put that right:
+    top_closed: bytes  # The top cells with no open side.
+    top_dead_ends: bytes
+    exits: bytes  # The passages out of the bottom.
+
+    def report(self, cells: int, intact: bool = True) -> Report:
+        """For the summary of a whole maze."""
+        loops = (self.curves - cells + self.passages) // 2
+        return Report(self.curves == 1, self.curves - loops, loops, self.dead_ends, intact)
+
+
+def summarise(walls: Walls, cols: int, cold: bool, closing: bool, tick: Tick) -> Summary:
+    require_memory(cols * (COLD_BYTES_A_COLUMN if cold else WARM_BYTES_A_COLUMN), f"checking {cols:,} columns")
+    return Summary(*kernel.survey(walls, cols, cold, closing, tick))
+
+
+def stacked(cols: int, upper: Summary, lower: Summary) -> Summary:
+    """A warm band, and the cold one below it, as one warm band."""
+    bottom, closed, _ = seams.cross_band(cols, upper.bottom, lower.top, lower.bottom)
+    entries, lone, dead = map(int.from_bytes, (upper.exits, lower.top_closed, lower.top_dead_ends))
+    return upper._replace(
+        bottom=bottom,
+        curves=upper.curves + lower.curves + closed,
+        passages=upper.passages + lower.passages,
+        dead_ends=upper.dead_ends + lower.dead_ends + (entries & lone).bit_count() - (entries & dead).bit_count(),
+        exits=lower.exits,
+    )
+
+
+def summary_of(grid: Grid, band_rows: int, threads: int, tick: Tick) -> Summary:
+    (rows, cols), walls = grid.shape, grid.walls
+    whole: list[Summary] = []
+
+    def work(band: Span, tick: Tick) -> Summary:
+        return summarise(walls[slice(*band)], cols, band[0] > 0, band[1] == rows, tick)
+
+    def add(band: Span, summary: Summary) -> None:
+        whole.append(stacked(cols, whole.pop(), summary) if whole else summary)
+
+    run_in_order(work, spans(0, rows, band_rows), threads, tick, add)
+    return whole[0]
+
+
+def check(grid: Grid, threads: int, tick: Tick) -> Report:
     """The grid remembers whether it is perfect."""
-    cols = grid.cols
-    require_memory(8 * cols, f"checking {cols:,} columns")
-    passages, loops, dead_ends = kernel.count(grid.walls, cols, np.empty(2 * cols, np.uint32), tick)
-    components = grid.size - passages + loops
-    grid.perfect = components == 1 and loops == 0
-    return Report(grid.perfect, components, loops, dead_ends, grid.is_intact())
+    rows, cols = grid.shape
+    at_once = how_many_fit(COLD_BYTES_A_COLUMN * cols, min(threads, rows // FEWEST_BAND_ROWS))
+    if at_once > 1:
+        summary = summary_of(grid, even_band_rows(rows, at_once, USUAL_BAND_ROWS, FEWEST_BAND_ROWS), at_once, tick)
+    else:
+        summary = summarise(grid.walls, cols, False, True, tick)
+    report = summary.report(grid.size, grid.is_intact(threads))
+    grid.perfect = report.perfect
+    return report

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from fastmaze._analysis import paths
+from fastmaze._analysis.farthest import farthest_ends
+from fastmaze._core.checksums import checksum_of
 from fastmaze._core.grid import Grid, Puzzle
 from fastmaze._kernels import coins
 from fastmaze._util.arguments import Cell
@@ -13,7 +14,10 @@ KINDS = ("corners", "farthest", "random")
 
 def own_seed(puzzle: Puzzle) -> int:
     """The seed of its recipe. Without one the walls give it, so that different mazes get different choices."""
-    return puzzle.recipe.seed if puzzle.recipe else puzzle.grid.true_checksum()
+    if puzzle.recipe:
+        return puzzle.recipe.seed
+    puzzle.grid.require_intact()
+    return checksum_of(puzzle.grid.walls)
 
 
 def corners(grid: Grid) -> tuple[Cell, Cell]:
@@ -38,15 +42,9 @@ def _random(grid: Grid, seed: int) -> tuple[Cell, Cell]:
     return divmod(first, grid.cols), divmod(second, grid.cols)
 
 
-def _farthest(grid: Grid, tick: Tick) -> tuple[Cell, Cell]:
-    end = paths.farthest_cell(grid, (0, 0), tick)
-    start, goal = sorted((end, paths.farthest_cell(grid, end, tick)))
-    return start, goal
-
-
-def suggest(puzzle: Puzzle, kind: str, seed: int | None, tick: Tick) -> tuple[Cell, Cell]:
+def suggest(puzzle: Puzzle, kind: str, seed: int | None, threads: int, tick: Tick) -> tuple[Cell, Cell]:
     if kind == "corners" or puzzle.grid.size == 1:
         return corners(puzzle.grid)
     if kind == "farthest":
-        return _farthest(puzzle.grid, tick)
+        return farthest_ends(puzzle.grid, threads, tick)
     return _random(puzzle.grid, own_seed(puzzle) if seed is None else seed)

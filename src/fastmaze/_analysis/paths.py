@@ -1,18 +1,24 @@
-"""Allocates for the path-finding kernels, and picks the one that is right for the maze."""
+"""Finds a shortest path, by the method that suits the maze."""
+
+from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastmaze._analysis.check import check
+from fastmaze._analysis import bands, search
+from fastmaze._analysis.bands import Ends, Leg
+from fastmaze._analysis.check import COLD_BYTES_A_COLUMN, Summary, check, summarise
 from fastmaze._core import pickles
 from fastmaze._core.grid import Grid
 from fastmaze._core.walls import as_array
-from fastmaze._kernels import solve
+from fastmaze._kernels import follow
 from fastmaze._util.arguments import Cell
-from fastmaze._util.memory import require_memory
-from fastmaze._util.progress import Tick, chunks, ignore
+from fastmaze._util.memory import how_many_fit, require_memory
+from fastmaze._util.progress import Span, Tick, chunks
+from fastmaze._util.threads import results_of
 
-NOWHERE = (-1, -1)
+# In a narrower or a lower maze, the path touches too many of the bands' pieces for them to pay.
+FEWEST_BANDED_COLS, FEWEST_BANDS = 768, 3
 
 
 @pickles.public
@@ -35,33 +41,61 @@ def neighbors(grid: Grid, cell: Cell) -> list[Cell]:
     return [neighbor for neighbor, reachable in candidates if reachable]
 
 
-def _new_marks(cells: int) -> NDArray[np.uint8]:
-    require_memory(cells // 4, f"a breadth-first search of {cells:,} cells")
-    return np.zeros(cells // 4 + 1, np.uint8)
+def legs_by_bands(grid: Grid, ends: Ends, height: int, threads: int, tick: Tick) -> list[Leg] | None:
+    """The legs of the path, or None if the maze has loops. The grid remembers whether it is perfect."""
+    (rows, cols), walls = grid.shape, grid.walls
+    cuts, threads = bands.cut((0, rows), ends, height), max(1, how_many_fit(COLD_BYTES_A_COLUMN * cols, threads))
+
+    def summary_of(band: Span, tick: Tick) -> Summary:
+        return summarise(walls[slice(*band)], cols, True, band[1] == rows, tick)
+
+    summaries = results_of(summary_of, cuts, threads, tick)
+    ways = bands.ABOVE, bands.BELOW
+    (above, curves), (below, _) = results_of(
+        lambda way, tick: bands.carry(cols, ends, cuts, summaries, None, way, tick), ways, min(threads, 2), tick
+    )
+    grid.perfect = curves == 1
+    if bands.has_loops(grid.size, sum(summary.passages for summary in summaries), curves):
+        return None
+    crossed = results_of(
+        lambda sides, tick: bands.crossings(cols, *sides), zip(above, below, strict=True), threads, tick
+    )
+
+    def legs_of(index: int, tick: Tick) -> list[Leg]:
+        (top, bottom), stops = cuts[index], bands.stops_in(cuts[index], ends, *crossed[index : index + 2])
+        within = bands.legs_in(walls[top:bottom], cols, top, stops, lambda cells: tick(0))
+        return bands.legs_across(top, crossed[index]) + within
+
+    return list(chain.from_iterable(results_of(legs_of, range(len(cuts)), threads, tick)))
 
 
-def _route(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bytearray | None:
-    if grid.perfect is None:
-        check(grid, tick)
-    if grid.perfect:
-        return solve.follow_wall(grid.walls, grid.cols, start, goal, tick)
-    marks = _new_marks(grid.size)
-    reached, distance = solve.search(grid.walls, grid.cols, start, goal, marks, None, tick)
-    return solve.retrace(grid.walls, grid.cols, goal, distance, marks, tick) if reached == goal else None
+def _route(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> bytes | bytearray | None:
+    if route := search.nearby_route(grid, start, goal, tick):
+        return route
+    (rows, cols), legs = grid.shape, None
+    if grid.perfect is not False and cols >= FEWEST_BANDED_COLS and rows >= FEWEST_BANDS * bands.band_rows(cols):
+        legs = legs_by_bands(grid, (start, goal), bands.band_rows(cols), threads, tick)
+    elif check(grid, threads, tick).perfect if grid.perfect is None else grid.perfect:
+        legs = follow.join_ends(grid.walls, cols, sorted((start, goal)), tick) or []
+    return search.route(grid.walls, cols, start, goal, tick) if legs is None else bands.stitched(legs, start, goal)
 
 
-def shortest_path(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> NDArray[np.int64]:
-    grid.require_intact()
-    route = bytearray() if start == goal else _route(grid, start, goal, tick)
-    grid.require_unchanged()
+def path_along(route: bytes | bytearray | None, start: Cell, goal: Cell) -> NDArray[np.int64]:
     if route is None:
         raise NoPathError(f"there is no path from {start} to {goal}")
     require_memory(16 * len(route), f"a path of {len(route):,} steps")
     path = np.empty((len(route) + 1, 2), np.int64)
     path[0] = start
     for first, last in chunks(0, len(route), 1):
-        solve.walk_route(memoryview(route)[first:last], path[first : last + 1])
+        follow.walk_route(memoryview(route)[first:last], path[first : last + 1])
     return path
+
+
+def shortest_path(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> NDArray[np.int64]:
+    grid.require_intact(threads)
+    route = b"" if start == goal else _route(grid, start, goal, threads, tick)
+    grid.require_unchanged()
+    return path_along(route, start, goal)
 
 
 def checked_path(grid: Grid, solution: ArrayLike) -> NDArray[np.int64]:
@@ -79,22 +113,3 @@ def checked_path(grid: Grid, solution: ArrayLike) -> NDArray[np.int64]:
         if wrong.any():
             raise ValueError(f"solution jumps or crosses a wall after {tuple(here[wrong.argmax()].tolist())}")
     return path
-
-
-def distances(grid: Grid, start: Cell) -> NDArray[np.int64]:
-    require_memory(8 * grid.size + grid.size // 4, f"a table of distances to {grid.size:,} cells")
-    grid.require_intact()
-    table = np.empty(grid.size, np.int64)
-    for first, last in chunks(0, grid.size, 1):
-        table[first:last] = -1
-    solve.search(grid.walls, grid.cols, start, NOWHERE, _new_marks(grid.size), table, ignore)
-    grid.require_unchanged()
-    return table.reshape(grid.shape)
-
-
-def farthest_cell(grid: Grid, start: Cell, tick: Tick) -> Cell:
-    marks = _new_marks(grid.size)
-    grid.require_intact()
-    cell = solve.search(grid.walls, grid.cols, start, NOWHERE, marks, None, tick)[0]
-    grid.require_unchanged()
-    return cell

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.checksums import checksum_of
 from fastmaze._core.mapping import Mapping
 from fastmaze._core.recipes import Recipe
-from fastmaze._core.walls import Walls, aligned, checksum_of
+from fastmaze._core.walls import Walls, aligned
 from fastmaze._kernels import unpack
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.memory import require_memory
@@ -68,23 +69,19 @@ class Grid:
         """Let go of a mapped file. The grid cannot be used again."""
         del self._array, self._mapping
 
-    def is_intact(self) -> bool:
+    def is_intact(self, threads: int = 1) -> bool:
         if self._intact is None:
-            self._intact = self.checksum == checksum_of(self.walls)
+            self._intact = self.checksum == checksum_of(self.walls, threads)
         self.require_unchanged()
         return self._intact
 
-    def require_intact(self) -> None:
+    def require_intact(self, threads: int = 1) -> None:
         """Keep damage from passing into a result that would no longer show it."""
-        if not self.is_intact():
+        if not self.is_intact(threads):
             raise ValueError(
                 "the maze is damaged: its walls fail the checksum of the file that they came from;"
                 " a part of it can still be cropped"
             )
-
-    def true_checksum(self) -> int:
-        self.require_intact()
-        return checksum_of(self.walls) if self.checksum is None else self.checksum
 
     def is_whole(self, rows: range, cols: range) -> bool:
         return (len(rows), len(cols)) == self.shape

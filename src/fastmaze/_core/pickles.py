@@ -5,7 +5,11 @@ from collections import namedtuple
 from types import ModuleType
 from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fastmaze._core.recipes import recipe_fields
+from fastmaze._core.walls import words_for
 
 VERSION = 1
 
@@ -43,6 +47,14 @@ def unversioned_batch(cls: Any, *state: Any) -> Any:
     return mazes
 
 
+def _brackets_from_mates(left: NDArray[np.int32], right: NDArray[np.int32]) -> bytes:
+    """For each cell's left end, and its right, a stream held the cell that has the other end of that curve."""
+    cells, opens = np.arange(len(left)), np.zeros((2, 64 * words_for(len(left))), bool)
+    opens[0] = True
+    opens[:, : len(left)] = left >= cells, right > cells
+    return np.packbits(opens, bitorder="little").tobytes()
+
+
 def _from_unversioned(kind: str, state: Any) -> dict[str, Any]:
     match kind:
         case "Maze":
@@ -54,6 +66,7 @@ def _from_unversioned(kind: str, state: Any) -> dict[str, Any]:
         case "Strip":
             return {"walls": state["_rows"][1:], "cols": state["_cols"], "above": state["_rows"][0]}
         case "EllerStream":
-            fields = {name: state[f"_{name}"] for name in ("options", "row", "state", "above")}
-            return {"cols": state["_rules"].cols, "seed": state["_rules"].seed, **fields}
+            fields = {name: state[f"_{name}"] for name in ("options", "row", "above")}
+            brackets = None if state["_state"] is None else _brackets_from_mates(*state["_state"])
+            return {"cols": state["_rules"].cols, "seed": state["_rules"].seed, "brackets": brackets, **fields}
     return dict(state)

@@ -2,7 +2,6 @@
 
 import os
 import threading
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import IO
 
 import numpy as np
 
+from fastmaze._core import checksums
 from fastmaze._core.grid import Grid
 from fastmaze._core.mapping import Mapping
 from fastmaze._core.walls import Walls, empty_walls, walls_bytes, words_for
@@ -69,8 +69,10 @@ class FileStore(Store):
         super().__init__(cols)
         self._file, self._path, self._offset, self._lock = file, path, offset, threading.Lock()
         self._unsynced = 0
+        self._pieces: dict[int, tuple[int, int, int]] = {}  # By first row: the checksum, the bytes and the next row.
 
     def commit(self, start: int, walls: Walls) -> None:
+        self._pieces[start] = checksums.crc_of(walls), walls.nbytes, start + len(walls)
         with self._lock:
             self._file.seek(self._offset + walls_bytes(start, self.cols))
             self._unsynced += self._file.write(walls.data)
@@ -84,12 +86,12 @@ class FileStore(Store):
             yield FileStore(file, self._path, cols)
 
     def checksum(self) -> int:
-        """It reads rather than maps, because Windows could not remove a failed file that was still mapped."""
-        self._file.seek(self._offset)
-        crc = 0
-        while block := self._file.read(1 << 20):
-            crc = zlib.crc32(block, crc)
-        return crc
+        """Rows that were made again were written again from the same first row, so each piece leads to the next."""
+        pieces, row = [], 0
+        while row in self._pieces:
+            crc, size, row = self._pieces[row]
+            pieces.append((crc, size))
+        return checksums.joined(pieces)
 
     def is_mapped(self) -> bool:
         return self._file.seek(0, os.SEEK_END) >= FEWEST_MAPPED_BYTES

@@ -1,6 +1,5 @@
 """Packed walls, as drawn in _kernels/grid.pxd: their size, and how they are checked and packed."""
 
-import zlib
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +10,7 @@ from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import chunks
 
 Walls: TypeAlias = NDArray[np.uint64]
+Brackets: TypeAlias = bytes  # How the rows on one side of a seam connect its cells: see _kernels/brackets.pxd.
 
 SOLID = np.uint64(2**64 - 1)
 
@@ -27,16 +27,15 @@ def empty_walls(rows: int, cols: int) -> Walls:
     return np.empty((rows, 2, words_for(cols)), np.uint64)
 
 
+def closed_brackets(cols: int) -> Brackets:
+    """Those beside a solid wall, where each cell is alone."""
+    require_memory(2 * cols, f"a row of cols={cols}")
+    return b"\xff" * (8 * words_for(cols)) + bytes(8 * words_for(cols))
+
+
 def aligned(walls: Walls) -> Walls:
     """Unpickled arrays can lie at any address, and the kernels read whole words."""
     return walls if walls.flags.aligned else np.array(walls)
-
-
-def checksum_of(walls: Walls) -> int:
-    crc = 0
-    for start, stop in chunks(0, len(walls), 64 * walls.shape[2]):
-        crc = zlib.crc32(walls[start:stop].data, crc)
-    return crc
 
 
 def as_array(name: str, value: ArrayLike) -> NDArray[Any]:
@@ -53,13 +52,17 @@ def first_true(wrong: NDArray[Any]) -> tuple[int, ...] | None:
     return tuple(map(int, np.unravel_index(wrong.astype(bool, copy=False).argmax(), wrong.shape)))
 
 
+def check_layout(name: str, array: Any, cols: int) -> None:
+    if array.dtype.kind != "u" or array.dtype.itemsize != 8:
+        raise TypeError(f"{name} must be an array of uint64, not of {array.dtype}")
+    if array.shape[1:] != (2, words_for(cols)) or not 1 <= array.shape[0] <= arguments.MAX_SIDE:
+        raise ValueError(f"{name} must have the shape (rows, 2, {words_for(cols)}) for cols={cols}, not {array.shape}")
+
+
 def copy_rows(name: str, walls: ArrayLike, cols: int) -> Walls:
     """A checked copy of packed rows, whose bottom may be open."""
     array = as_array(name, walls)
-    if array.dtype.kind != "u" or array.dtype.itemsize != 8:
-        raise TypeError(f"{name} must be an array of uint64, not of {array.dtype}")
-    if array.shape[1:] != (2, words_for(cols)) or not 1 <= len(array) <= arguments.MAX_SIDE:
-        raise ValueError(f"{name} must have the shape (rows, 2, {words_for(cols)}) for cols={cols}, not {array.shape}")
+    check_layout(name, array, cols)
     require_memory(array.nbytes, f"a copy of {name}")
     copy = np.array(array, np.uint64, order="C")
     last = (cols - 1) % 64

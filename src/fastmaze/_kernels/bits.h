@@ -14,26 +14,21 @@ static inline int lowest_bit(uint64_t word) {
     return (int)bit;
 }
 
-static inline int highest_bit(uint64_t word) {
-    unsigned long bit;
-    _BitScanReverse64(&bit, word);
-    return (int)bit;
-}
-
 #ifdef _M_ARM64
 #define prefetch(address) __prefetch(address)
 #else
 #define prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
 #endif
 
+#define reverse_bytes(word) _byteswap_uint64(word)
 #define unpredictable(condition) (condition)
 
 #else
 
 static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
-static inline int highest_bit(uint64_t word) { return 63 ^ __builtin_clzll(word); }
 
 #define prefetch(address) __builtin_prefetch(address)
+#define reverse_bytes(word) __builtin_bswap64(word)
 
 /* Asks for a conditional move rather than a branch. */
 #ifdef __clang__
@@ -52,6 +47,25 @@ static inline int count_bits(uint64_t word) {
     word = (word & 0x3333333333333333u) + (word >> 2 & 0x3333333333333333u);
     word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0Fu;
     return (int)(word * 0x0101010101010101u >> 56);
+}
+
+/* Bit i becomes the parity of bits 0 to i. */
+static inline uint64_t running_parity(uint64_t word) {
+    for (int shift = 1; shift < 64; shift *= 2) word ^= word << shift;
+    return word;
+}
+
+/* Bit i becomes bit 63 - i. */
+static inline uint64_t mirror(uint64_t word) {
+#if defined(__aarch64__) && !defined(_MSC_VER) && !defined(FASTMAZE_PORTABLE)
+    __asm__("rbit %0, %1" : "=r"(word) : "r"(word));
+    return word;
+#else
+    word = reverse_bytes(word);
+    word = (word & 0x0F0F0F0F0F0F0F0Fu) << 4 | (word >> 4 & 0x0F0F0F0F0F0F0F0Fu);
+    word = (word & 0x3333333333333333u) << 2 | (word >> 2 & 0x3333333333333333u);
+    return (word & 0x5555555555555555u) << 1 | (word >> 1 & 0x5555555555555555u);
+#endif
 }
 
 static inline uint64_t load_word(const void *unaligned) {

@@ -3,11 +3,12 @@ from libc.stdint cimport uint64_t
 
 cdef extern from "bits.h" nogil:
     int lowest_bit(uint64_t nonzero)
-    int highest_bit(uint64_t nonzero)
     int count_bits(uint64_t word)
+    uint64_t running_parity(uint64_t word)
+    uint64_t mirror(uint64_t word)
     uint64_t load_word(const void *unaligned)
     void store_word(void *unaligned, uint64_t word)
     uint64_t bits_to_bytes(uint64_t bits)
     void prefetch(const void *address)
     bint unpredictable(bint condition)
-    bint unlikely(bint condition)  # Cython's own macro.
+    bint unlikely(uint64_t condition)  # Cython's own macro.

@@ -3,6 +3,6 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-def count(
-    walls: NDArray[np.uint64], cols: int, scratch: NDArray[np.uint32], tick: Callable[[int], None]
-) -> tuple[int, int, int]: ...
+def survey(
+    walls: NDArray[np.uint64], cols: int, cold: bool, closing: bool, tick: Callable[[int], None]
+) -> tuple[bytes, bytes, int, int, int, bytes, bytes, bytes]: ...

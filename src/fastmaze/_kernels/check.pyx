@@ -1,69 +1,120 @@
-"""Counts passages, loops and dead ends in one pass over the rows.
+"""Surveys a band of any maze, by the step of brackets.pxd on its own walls. Each refusal closes one curve."""
 
-It uses union-find, not the pairing, so that it can catch the Eller kernel's faults.
-"""
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.stdint cimport int64_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memset
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
-
-from fastmaze._kernels.bits cimport count_bits, lowest_bit
-from fastmaze._kernels.grid cimport TICK_CELLS, Grid, columns_below, grid_of
+from fastmaze._kernels.brackets cimport CLOSING, JOINING, Row, brackets_of, free_row, open_row, take_step
+from fastmaze._kernels.buffers cimport resize
+from fastmaze._kernels.grid cimport TICK_CELLS, columns_below, words_for
+from fastmaze._kernels.vector cimport count_ones
 
 cdef struct Counts:
+    int64_t curves
     int64_t passages
-    int64_t loops
     int64_t dead_ends
 
-
-cdef inline uint32_t find_root(uint32_t *parent, uint32_t node) noexcept nogil:
-    # Nearly every root is within two hops, and taking them blindly spares a mispredicted branch.
-    cdef uint32_t root = parent[parent[node]]
-    while parent[root] != root:
-        parent[root] = parent[parent[root]]
-        root = parent[root]
-    parent[node] = root
-    return root
+# A row's open sides. They are copies, with the border closed whatever its bits say.
+cdef struct Sides:
+    uint64_t *east  # The word before it is 0.
+    uint64_t *closed  # It follows `east`, so that both steps are counted at once.
+    uint64_t *south
+    uint64_t *north
+    uint64_t *dead_ends
 
 
-cdef inline void count_word(
-    const Grid *grid, int64_t row, int64_t word, uint32_t *parent, Counts *counts
+cdef inline void read_sides(
+    Sides *sides, const uint64_t *walls, int64_t cols, int64_t words, bint closing
 ) noexcept nogil:
-    """Take in 64 cells. `parent` has one half for this row and one for the row above, and they swap each row."""
-    cdef const uint64_t *walls = grid.walls + 2 * row * grid.words + word
-    cdef uint64_t inside = columns_below(grid.cols, word)
-    cdef uint64_t east = ~walls[0] & columns_below(grid.cols - 1, word)
-    cdef uint64_t west = east << 1 | (~(walls - 1)[0] >> 63 if word else 0)
-    cdef uint64_t north = ~walls[-grid.words] & inside if row else 0
-    cdef uint64_t south = ~walls[grid.words] & inside if row + 1 < grid.rows else 0
-    counts.passages += count_bits(east) + count_bits(north)
-    counts.dead_ends += count_bits((north ^ south ^ east ^ west) & ~(north & south | east & west))
-
-    cdef uint32_t here = <uint32_t>(64 * word + (row & 1) * grid.cols)
-    cdef uint32_t above = <uint32_t>(64 * word + (~row & 1) * grid.cols)
-    cdef uint32_t run = parent[here - 1] if west & 1 else here
-    cdef uint32_t bit, upper, lower
-    for bit in range(<uint32_t>min(64, grid.cols - 64 * word)):
-        run = run if west >> bit & 1 else here + bit
-        parent[here + bit] = run
-    while north:
-        bit = lowest_bit(north)
-        north &= north - 1
-        upper, lower = find_root(parent, above + bit), find_root(parent, here + bit)
-        counts.loops += upper == lower
-        parent[upper] = lower  # Roots stay in this row, so the row above can be forgotten.
+    cdef uint64_t inside = columns_below(cols, words - 1), opens_south = 0 if closing else ~(<uint64_t>0)
+    cdef uint64_t east, west, north, south
+    cdef int64_t word
+    sides.north, sides.south = sides.south, sides.north
+    cdef Sides row = sides[0]
+    for word in range(words):
+        row.east[word] = ~walls[word]
+    for word in range(words):
+        row.south[word] = ~walls[words + word] & opens_south
+    for word in range(words):
+        row.closed[word] = ~row.south[word]
+    row.east[words - 1] &= columns_below(cols - 1, words - 1)
+    row.south[words - 1] &= inside
+    row.closed[words - 1] &= inside
+    for word in range(words):
+        east, north, south = row.east[word], row.north[word], row.south[word]
+        west = east << 1 | (row.east - 1)[word] >> 63
+        row.dead_ends[word] = (north ^ south ^ east ^ west) & ~(north & south | east & west)
 
 
-def count(const uint64_t[:, :, ::1] walls, int64_t cols, uint32_t[::1] scratch, tick):
-    """Return (passages, loops, dead ends). `scratch` holds 2 * cols numbers."""
-    cdef Grid grid = grid_of(walls, cols)
+cdef inline void survey_row(
+    Row *state, Sides *sides, const uint64_t *walls, int64_t words, bint closing, Counts *counts
+) noexcept nogil:
+    read_sides(sides, walls, state.cols, words, closing)
+    cdef int64_t joins = count_ones(sides.east, words), closings = count_ones(sides.closed, words)
+    counts.passages += joins + state.cols - closings
+    counts.dead_ends += count_ones(sides.dead_ends, words)
+    take_step(state, words, JOINING, False, sides.east, -1)
+    take_step(state, words, CLOSING, False, sides.closed, -1)
+    counts.curves += joins + closings - count_ones(sides.east, 2 * words)
+
+
+cdef inline bytes plane_of(const uint64_t *plane, int64_t words):
+    return (<const char *>plane)[:8 * words]
+
+
+cdef bytes top_brackets(const Row *state):
+    """Each doubt is a pair of top ends, and the others go through."""
+    cdef bytes brackets = PyBytes_FromStringAndSize(NULL, 16 * state.words)
+    cdef uint64_t *planes = <uint64_t *>PyBytes_AS_STRING(brackets)
+    cdef int64_t i, end
+    memset(planes, 0, 16 * state.words)
+    for i in range(state.doubt_count):
+        end = state.doubts[i].other_top
+        planes[(end & 1) * state.words + (end >> 7)] |= <uint64_t>1 << (end >> 1 & 63)
+    return brackets
+
+
+def survey(const uint64_t[:, :, ::1] walls, int64_t cols, bint cold, bint closing, tick):
+    """Survey rows that are the top of a maze unless `cold`, and its bottom if `closing`.
+
+    Return the brackets of the top (if cold) and the bottom, then the curves closed, the passages and the dead ends.
+    Those are counted as if no passage came from above, so three planes follow: the top cells that would then have no
+    open side, those that would have one, and the passages that leave the bottom.
+    """
+    cdef int64_t rows = walls.shape[0], words = words_for(cols), between_ticks = TICK_CELLS // (64 * words) + 1
+    cdef int64_t first = 0, last, row, word
     cdef Counts counts = Counts(0, 0, 0)
-    cdef int64_t row, word, cells = 0
-    with nogil:
-        for row in range(grid.rows):
-            for word in range(grid.words):
-                count_word(&grid, row, word, &scratch[0], &counts)
-                cells += min(64, cols - 64 * word)
-                if cells >= TICK_CELLS:
-                    with gil:
-                        tick(cells)
-                    cells = 0
-    return counts.passages, counts.loops, counts.dead_ends
+    cdef uint64_t *planes = NULL
+    cdef uint64_t *east
+    cdef Sides sides
+    cdef Row state
+    try:
+        open_row(&state, cols, cold)
+        resize(<void **>&planes, 8 * (5 * words + 1))
+        planes[0], east = 0, planes + 1
+        sides = Sides(east, east + words, east + 2 * words, east + 3 * words, east + 4 * words)
+        lone = single = b""
+        if cold:
+            memset(sides.south, 0, 8 * words)
+            read_sides(&sides, &walls[0, 0, 0], cols, words, closing and rows == 1)
+            for word in range(words):
+                sides.closed[word] &= ~(sides.east[word] | sides.east[word] << 1 | (sides.east - 1)[word] >> 63)
+            lone, single = plane_of(sides.closed, words), plane_of(sides.dead_ends, words)
+        memset(sides.south, 0, 8 * words)
+        while first < rows:
+            last = min(first + between_ticks, rows)
+            with nogil:
+                for row in range(first, last):
+                    # A constant width lets a narrow row stay in registers.
+                    if words == 1:
+                        survey_row(&state, &sides, &walls[row, 0, 0], 1, closing and row == rows - 1, &counts)
+                    else:
+                        survey_row(&state, &sides, &walls[row, 0, 0], words, closing and row == rows - 1, &counts)
+            tick((last - first) * cols)
+            first = last
+        top, exits = top_brackets(&state) if cold else b"", plane_of(sides.south, words)
+        return top, brackets_of(&state), counts.curves, counts.passages, counts.dead_ends, lone, single, exits
+    finally:
+        free_row(&state)
+        free(planes)

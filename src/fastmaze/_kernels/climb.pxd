@@ -42,7 +42,5 @@ cdef struct Trail:
 # FIRST[order][sides] is the first direction in that order among those sides, or NO_DIRECTION.
 cdef uint8_t[24][16] FIRST
 
-cdef int resize(void **block, size_t size) except -1 nogil
-cdef int breathe(PyObject *tick) except -1 nogil
 cdef int climb(const Rules *rules, Trail *trail, PyObject *tick) except -1 nogil
 cdef void free_trail(Trail *trail) noexcept nogil

@@ -7,31 +7,16 @@ Until that corner is visited the hunt needs no scan. If (r, c) is the first visi
 from itertools import permutations
 
 from libc.stdint cimport INT32_MAX
-from libc.stdlib cimport calloc, free, realloc
+from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
+from fastmaze._kernels.buffers cimport report, resize
 from fastmaze._kernels.coins cimport EARLY_HUNT, ORDER, START, coin_word, draw, purpose_key
 from fastmaze._kernels.grid cimport EAST, NORTH, SOUTH, TICK_CELLS, WEST, col_step, inner_sides, row_step
 
 for _order, _directions in enumerate(permutations(range(4))):
     for _sides in range(16):
         FIRST[_order][_sides] = ([_d for _d in _directions if _sides >> _d & 1] or [NO_DIRECTION])[0]
-
-
-cdef int resize(void **block, size_t size) except -1 nogil:
-    cdef void *moved = realloc(block[0], size)
-    if moved == NULL:
-        raise MemoryError(f"no room for {size} bytes of working memory")
-    block[0] = moved
-    return 0
-
-
-cdef int breathe(PyObject *tick) except -1 nogil:
-    """Let Ctrl-C through."""
-    if tick != NULL:
-        with gil:
-            (<object>tick)(0)
-    return 0
 
 
 cdef void free_trail(Trail *trail) noexcept nogil:
@@ -117,7 +102,7 @@ cdef int climb_in_ring(const Rules *rules, Ring ring, Trail *trail, PyObject *ti
             return 0
         count += 1
         if count % TICK_CELLS == 0:
-            breathe(tick)
+            report(tick, 0)
 
     trail.bottom = bottom
     while trail.span_count < bottom:

@@ -1,20 +1,18 @@
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
 def make_rows(
     walls: NDArray[np.uint64],
-    first_row: int,
-    closing: bool,
+    start: int,
+    stop: int,
+    rows: int,
     cols: int,
     seed: int,
     join: int,
     down: int,
-    mates: NDArray[np.int32],
-    doubts: NDArray[np.int64] | None,
-) -> int: ...
-def make_mazes(
-    walls: NDArray[np.uint64], seeds: NDArray[np.uint64], join: int, down: int, mates: NDArray[np.int32]
-) -> None: ...
-def settle(
-    above: NDArray[np.int32], mates: NDArray[np.int32], doubts: NDArray[np.int64], walls: NDArray[np.uint64] | None
-) -> None: ...
+    above: bytes | None,
+    tick: Callable[[int], None],
+) -> tuple[bytes, bytes]: ...
+def make_mazes(walls: NDArray[np.uint64], seeds: NDArray[np.uint64], cols: int, join: int, down: int) -> None: ...

@@ -1,220 +1,151 @@
-"""Eller's algorithm in the pairing form. One kernel, `run_band`, makes a band of rows.
+"""Eller's algorithm: a row's two steps, as drawn in brackets.pxd, on the sites that the coins choose."""
 
-Sets in a row never cross, so they are a pairing of the cells' ends. Each cell's right end is paired with the left end
-of the next cell of its set, cyclically:
-
-     ___________________
-    |    ___________    |
-    |   |    ___    |   |        cells 0 and 2 are one set, and cell 1 is alone
-    L   R   L   R   L   R        left_mate  = [2, 1, 0]: the cell whose right end this left end is paired with
-      0       1       2          right_mate = [2, 1, 0]
-
-Both steps of a row are one operation on two ends that lie side by side. The right end of c and the left end of c + 1
-join those cells, and the two ends of c keep it from going down. It pairs their mates, and then the two themselves. If
-they were a pair already it is refused.
-
-A band that does not know the rows above it begins with the ends of c paired with top ends, ~c, that stand for them:
-
-     ~0      ~1      ~2
-    |   |___|   |   |   |        An operation that pairs two top ends may turn out to be refused.
-    |    ___    |   |   |        It is counted as done, and kept as a doubt for `settle`.
-    L   R   L   R   L   R
-"""
-
-from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
-from libc.stdlib cimport free, malloc
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from fastmaze._kernels.bits cimport highest_bit, lowest_bit, prefetch, unlikely, unpredictable
+from fastmaze._kernels.brackets cimport (
+    CLOSING, JOINING, Doubt, Row, Step, brackets_of, free_row, load_brackets, open_row, reset_row, take_step
+)
 from fastmaze._kernels.coins cimport CERTAIN, DOWN, JOIN, coin_word, draw, purpose_key
-from fastmaze._kernels.grid cimport columns_below, words_for
+from fastmaze._kernels.grid cimport TICK_CELLS, columns_below, words_for
 
-cdef struct Doubt:
-    int64_t wall  # Its bit, counted from the start of the band.
-    int32_t right  # The two ends in the row above.
-    int32_t left
+cdef enum:
+    # Small mazes lie side by side in one row of about this many words, with no joins between them.
+    GROUP_WORDS = 8
+    MOST_A_GROUP = 64 * GROUP_WORDS
 
-# What pruning remembers of 64 columns.
-cdef struct History:
-    uint64_t[2] paired  # For each kind of step, the operations whose two ends are known to be a pair.
-    uint64_t waiting  # The operations of the last step that are still to be applied.
-    uint64_t due  # Those of the step before that.
-
-cdef struct Band:
-    int64_t cols
-    int64_t words
-    uint32_t join  # The coins' thresholds. JOIN and DOWN also number a row's two steps and its planes of walls.
-    uint32_t down
-    int32_t *left_mate
-    int32_t *right_mate
-    Doubt *next_doubt
-    History *history
+cdef struct Coins:
+    uint64_t[2] keys  # For each step.
+    uint32_t[2] thresholds
 
 
-cdef inline bint operate(Band *band, int64_t right, int64_t left, int64_t wall) noexcept nogil:
-    """Operate on the right end of one cell and the left end of another, or of the same. Say if it is refused."""
-    cdef int64_t a = band.right_mate[right], b = band.left_mate[left]
-    band.right_mate[right] = <int32_t>left
-    band.left_mate[a] = <int32_t>b
-    band.right_mate[b] = <int32_t>a
-    band.left_mate[left] = <int32_t>right
-    if unlikely(a & b < 0):
-        band.next_doubt[0] = Doubt(wall, <int32_t>~a, <int32_t>~b)
-        band.next_doubt += 1
-    return b == right
+cdef inline Coins coins_for(uint64_t seed, uint32_t join, uint32_t down) noexcept nogil:
+    cdef Coins coins
+    coins.keys[JOINING], coins.keys[CLOSING] = purpose_key(seed, JOIN), purpose_key(seed, DOWN)
+    coins.thresholds[JOINING], coins.thresholds[CLOSING] = join, down
+    return coins
 
 
-cdef inline void apply_step(Band *band, uint64_t *walls, int64_t step, int kind, bint backwards) noexcept nogil:
-    """Apply the operations that are due, and flip the walls of those refused."""
-    cdef int64_t words = band.words, plane = step * words, i, word, line, col
-    cdef uint64_t due, refused, bit
-    for i in range(words):
-        word = words - 1 - i if backwards else i
-        # Wide rows outgrow the cache, and the strides are too irregular for the processor to foresee.
-        for line in range(4):
-            col = 64 * (word - 6 if backwards else word + 6) + 16 * line
-            prefetch(band.left_mate + col)
-            prefetch(band.right_mate + col)
-        due, refused = band.history[word].due, 0
-        while due:
-            col = highest_bit(due) if backwards else lowest_bit(due)
-            bit = <uint64_t>1 << col
-            due = due ^ bit if backwards else due & (due - 1)
-            col += 64 * word
-            refused |= bit if unpredictable(operate(band, col, col + (kind == JOIN), 64 * plane + col)) else 0
-        walls[plane + word] ^= refused
-
-
-cdef inline uint64_t prune(History *history, uint64_t operations, int kind, bint backwards) noexcept nogil:
-    """Make 64 operations wait, and what is left of those that waited due. Return the ones refused already.
-
-    Two rules decide nearly half of all operations without the pairing. Where its two ends were a pair two steps ago:
-
-    - If the last step touched neither end, the operation is refused and changes nothing.
-    - If it touched just one, this operation undoes that one, and neither is refused. Both can be dropped, unless the
-      sweep has just operated in the next column on that side, which would then take over a refusal due here.
-
-    The first and last column of the word are left alone, so that no rule looks into the next word.
-    """
-    cdef uint64_t left = history.paired[1 - kind] << kind, right = history.paired[1 - kind] >> (1 - kind)
-    cdef uint64_t again = operations & history.paired[kind] & 0x7FFFFFFFFFFFFFFEULL
-    cdef uint64_t refused = again & ~left & ~right
-    cdef uint64_t undo_left = again & ~right & history.waiting << kind
-    cdef uint64_t undo_right = again & ~left & history.waiting >> (1 - kind)
-    if backwards:
-        undo_right &= ~(operations >> 1)
+cdef inline void choose_sites(
+    const Coins *coins, Step kind, int64_t row, bint last, int64_t cols, int64_t words, uint64_t *plane
+) noexcept nogil:
+    """A cell that does not go down is closed. The last row tries every join."""
+    cdef uint64_t key = draw(coins.keys[kind], row), flip = 0 if kind == JOINING else ~(<uint64_t>0)
+    cdef uint32_t threshold = CERTAIN if last else coins.thresholds[kind]
+    cdef int64_t word
+    if threshold == CERTAIN // 2:  # The default deserves a loop without tests.
+        for word in range(words):
+            plane[word] = coin_word(key, word, CERTAIN // 2) ^ flip
     else:
-        undo_left &= ~(operations << 1)
-    history.paired[kind] = operations | history.paired[kind] & ~left & ~right
-    history.due = history.waiting & ~(undo_left >> kind | undo_right << (1 - kind))
-    history.waiting = operations & ~(refused | undo_left | undo_right)
-    return refused
+        for word in range(words):
+            plane[word] = coin_word(key, word, threshold) ^ flip
+    plane[words - 1] &= columns_below(cols - (kind == JOINING), words - 1)
 
 
-cdef inline void draw_step(
-    Band *band, uint64_t *plane, int kind, bint backwards, uint64_t row_key, uint32_t threshold
-) noexcept nogil:
-    """Toss a step's coins, and write its walls as if no operation that has to wait will be refused."""
-    cdef int64_t words = band.words, word
-    cdef uint64_t operations, done, last_word = columns_below(band.cols - (kind == JOIN), words - 1)
+cdef inline void turn_into_walls(uint64_t *planes, int64_t cols, int64_t words, bint last) noexcept nogil:
+    """From the joins and closings that were done."""
+    cdef int64_t word
     for word in range(words):
-        operations = coin_word(row_key, word, threshold)
-        if kind == DOWN:
-            operations = ~operations
-        if word == words - 1:
-            operations &= last_word
-        done = operations ^ prune(&band.history[word], operations, kind, backwards)
-        plane[word] = ~done if kind == JOIN else done
-    plane[words - 1] |= ~last_word
+        planes[word] = ~planes[word]
+    planes[2 * words - 1] |= ~columns_below(cols, words - 1)
+    if last:
+        memset(planes + words, 0xFF, 8 * words)
 
 
-cdef Doubt *run_band(
-    Band band, uint64_t *walls, int64_t first_row, int64_t rows, bint closing, uint64_t seed
+cdef inline void make_row(
+    Row *state, int64_t words, const Coins *coins, int64_t row, bint last, uint64_t *planes, int64_t first_wall
 ) noexcept nogil:
-    """Return the end of the doubts. A step is applied only after the next is drawn, which may cancel some of it."""
-    cdef uint64_t join_key = purpose_key(seed, JOIN), down_key = purpose_key(seed, DOWN)
-    cdef int64_t words = band.words, step, row, word
-    cdef bint last
-    memset(band.history, 0, words * sizeof(History))
-    for step in range(2 * rows + 1):
-        row, last = first_row + (step >> 1), closing and step >> 1 == rows - 1
-        if step == 2 * rows:
-            for word in range(words):
-                band.history[word].due = band.history[word].waiting
-        elif step & 1:
-            draw_step(&band, walls + step * words, DOWN, row & 1, draw(down_key, row), CERTAIN if last else band.down)
-        else:
-            draw_step(&band, walls + step * words, JOIN, row & 1, draw(join_key, row), CERTAIN if last else band.join)
-        if step and (first_row + ((step - 1) >> 1)) & 1:
-            apply_step(&band, walls, step - 1, ~step & 1, True)
-        elif step:
-            apply_step(&band, walls, step - 1, ~step & 1, False)
-    if closing:
-        memset(walls + (2 * rows - 1) * words, 0xFF, 8 * words)
-    return band.next_doubt
-
-
-cdef Band new_band(int64_t cols, uint32_t join, uint32_t down, int32_t[:, ::1] mates, Doubt *doubts) except *:
-    cdef int64_t words = words_for(cols), tops = mates.shape[1] - cols
-    cdef History *history = <History *>malloc(words * sizeof(History))
-    if history == NULL:
-        raise MemoryError(f"no memory for a row of {cols} columns")
-    return Band(cols, words, join, down, &mates[0, tops], &mates[1, tops], doubts, history)
+    choose_sites(coins, JOINING, row, last, state.cols, words, planes)
+    choose_sites(coins, CLOSING, row, last, state.cols, words, planes + words)
+    take_step(state, words, JOINING, row & 1, planes, first_wall)
+    take_step(state, words, CLOSING, row & 1, planes + words, first_wall + 64 * words)
+    turn_into_walls(planes, state.cols, words, last)
 
 
 def make_rows(
-    uint64_t[:, :, ::1] walls, int64_t first_row, bint closing, int64_t cols, uint64_t seed, uint32_t join,
-    uint32_t down, int32_t[:, ::1] mates, int64_t[:, ::1] doubts
+    uint64_t[:, :, ::1] walls, int64_t start, int64_t stop, int64_t rows, int64_t cols, uint64_t seed, uint32_t join,
+    uint32_t down, bytes above, tick
 ):
-    """Fill `walls` with the rows from `first_row` on, and bring `mates` to the state below them.
+    """Make rows start:stop of a maze, from the brackets above them or, given None, cold.
 
-    The left and the right mates each have the top ends, if any, before the others. `doubts` is None if there are none,
-    and else has room for the doubts still possible. Returns the number of doubts.
+    Return the brackets below, and the doubts. If `walls` has too few rows, the later ones overwrite the earlier.
     """
-    cdef Doubt *first = NULL if doubts is None else <Doubt *>&doubts[0, 0]
-    cdef Doubt *end
-    cdef Band band = new_band(cols, join, down, mates, first)
-    with nogil:
-        end = run_band(band, &walls[0, 0, 0], first_row, walls.shape[0], closing, seed)
-    free(band.history)
-    return end - first
+    cdef Coins coins = coins_for(seed, join, down)
+    cdef int64_t words = words_for(cols), between_ticks = TICK_CELLS // (64 * words) + 1, first = start, last, row
+    cdef int64_t stride = 2 * words if walls.shape[0] >= stop - start else 0
+    cdef uint64_t *planes = &walls[0, 0, 0]
+    cdef Row state
+    try:
+        open_row(&state, cols, above is None)
+        if above is not None:
+            load_brackets(&state, above)
+        while first < stop:
+            last = min(first + between_ticks, stop)
+            with nogil:
+                for row in range(first, last):
+                    # A constant width lets a narrow row stay in registers.
+                    if words == 1:
+                        make_row(&state, 1, &coins, row, row == rows - 1, planes, 128 * (row - start))
+                    else:
+                        make_row(&state, words, &coins, row, row == rows - 1, planes, 128 * words * (row - start))
+                    planes += stride
+            tick((last - first) * cols)
+            first = last
+        return brackets_of(&state), (<char *>state.doubts)[:state.doubt_count * sizeof(Doubt)]
+    finally:
+        free_row(&state)
 
 
-def make_mazes(
-    uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, uint32_t join, uint32_t down, int32_t[:, ::1] mates
-):
-    """Fill a stack of whole mazes, one a seed. `mates` is scratch, of shape (2, cols)."""
-    cdef Band band = new_band(mates.shape[1], join, down, mates, NULL)
-    cdef int64_t maze
-    cdef int32_t col
-    with nogil:
-        for maze in range(walls.shape[0]):
-            for col in range(<int32_t>band.cols):
-                band.left_mate[col] = band.right_mate[col] = col
-            run_band(band, &walls[maze, 0, 0, 0], 0, walls.shape[1], True, seeds[maze])
-    free(band.history)
+cdef void make_group(
+    Row *state, const Coins *coins, int count, uint64_t *walls, int64_t rows, int64_t cols, uint64_t *planes
+) noexcept nogil:
+    """Make mazes of at most 64 columns, as many to a word as fit."""
+    cdef int a_word = <int>(64 // cols), words = (count + a_word - 1) // a_word, maze, word, shift
+    cdef uint64_t own = columns_below(cols, 0)
+    cdef uint64_t[2] sites
+    cdef uint64_t *out
+    cdef int64_t row
+    reset_row(state)
+    for row in range(rows):
+        for word in range(words):
+            planes[word] = planes[words + word] = shift = 0
+            for maze in range(word * a_word, min(count, (word + 1) * a_word)):
+                choose_sites(coins + maze, JOINING, row, row == rows - 1, cols, 1, sites)
+                choose_sites(coins + maze, CLOSING, row, row == rows - 1, cols, 1, sites + 1)
+                planes[word] |= sites[0] << shift
+                planes[words + word] |= sites[1] << shift
+                shift += cols
+        take_step(state, words, JOINING, row & 1, planes, -1)
+        take_step(state, words, CLOSING, row & 1, planes + words, -1)
+        for word in range(words):
+            shift = 0
+            for maze in range(word * a_word, min(count, (word + 1) * a_word)):
+                out = walls + 2 * (maze * rows + row)
+                out[0], out[1] = planes[word] >> shift & own, planes[words + word] >> shift
+                turn_into_walls(out, cols, 1, row == rows - 1)
+                shift += cols
 
 
-def settle(int32_t[:, ::1] above, int32_t[:, ::1] mates, const int64_t[:, ::1] doubts, uint64_t[:, :, ::1] walls):
-    """Judge a band's doubts by the true state above it, and mend its walls unless they are None.
-
-    The second half of `mates` becomes the true state below the band. `above` is used up.
-    """
-    cdef int64_t cols = above.shape[1], i
-    cdef uint64_t *words = NULL if walls is None else &walls[0, 0, 0]
-    cdef Band truth = Band(cols, 0, 0, 0, &above[0, 0], &above[1, 0], NULL, NULL)
-    cdef Doubt doubt
-    cdef uint64_t refused
-    cdef int32_t *below
-    cdef int side
-    with nogil:
-        for i in range(doubts.shape[0]):
-            doubt = (<const Doubt *>&doubts[i, 0])[0]
-            refused = operate(&truth, doubt.right, doubt.left, 0)
-            if words != NULL:
-                words[doubt.wall >> 6] ^= refused << (doubt.wall & 63)
-        for side in range(2):
-            below = &mates[side, cols]
-            for i in range(cols):
-                if below[i] < 0:
-                    below[i] = below[~above[side, ~below[i]]]
+def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, int64_t cols, uint32_t join, uint32_t down):
+    """Fill a stack of whole mazes, one a seed."""
+    cdef int64_t rows = walls.shape[1], words = walls.shape[3], first = 0, row
+    cdef int count, maze
+    cdef Coins[MOST_A_GROUP] coins
+    cdef uint64_t[2 * GROUP_WORDS] planes
+    cdef Row state
+    try:
+        with nogil:
+            open_row(&state, 64 * GROUP_WORDS if words == 1 else cols, False)
+            while first < walls.shape[0]:
+                count = <int>min(GROUP_WORDS * (64 // cols) if words == 1 else 1, walls.shape[0] - first)
+                for maze in range(count):
+                    coins[maze] = coins_for(seeds[first + maze], join, down)
+                if words == 1:
+                    make_group(&state, coins, count, &walls[first, 0, 0, 0], rows, cols, planes)
+                else:
+                    reset_row(&state)
+                    for row in range(rows):
+                        make_row(&state, words, coins, row, row == rows - 1, &walls[first, row, 0, 0], 0)
+                first += count
+    finally:
+        free_row(&state)

@@ -24,6 +24,10 @@ cdef enum:
     # Long kernels call `tick` about this often, in cells, to report progress and let Ctrl-C through.
     TICK_CELLS = 1 << 21
 
+cdef struct Cell:
+    int64_t row
+    int64_t col
+
 cdef struct Grid:
     const uint64_t *walls
     int64_t rows

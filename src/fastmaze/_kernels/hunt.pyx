@@ -37,9 +37,8 @@ from libc.stdlib cimport free
 from libc.string cimport memmove, memset
 
 from fastmaze._kernels.bits cimport bits_to_bytes, load_word, lowest_bit, prefetch, store_word, unpredictable
-from fastmaze._kernels.climb cimport (
-    FIRST, NO_DIRECTION, VISITED, Rules, Span, Trail, breathe, climb, free_trail, resize
-)
+from fastmaze._kernels.buffers cimport report, resize
+from fastmaze._kernels.climb cimport FIRST, NO_DIRECTION, VISITED, Rules, Span, Trail, climb, free_trail
 from fastmaze._kernels.coins cimport EARLY_HUNT, ORDER, coin_word, draw, purpose_key
 from fastmaze._kernels.grid cimport (
     EAST, NORTH, SOUTH, TICK_CELLS, TO_EAST, TO_NORTH, TO_SOUTH, TO_WEST, WEST, columns_below, words_for
@@ -347,7 +346,7 @@ cdef int run_sweeps(Sweep **sweeps, int count, const int64_t *moves, PyObject *t
         if count == 0:
             return 0
         if not served:
-            breathe(tick)
+            report(tick, 0)
         # Constant arguments give the usual case a loop of its own.
         if count == MAX_LANES and max_walk < 0:
             take_bursts(sweeps, MAX_LANES, moves, -1)

@@ -2,7 +2,8 @@
    NEON and SSE2 are part of every 64-bit Arm and x86 processor, so nothing is chosen at run time.
 
    store_orders(cells, low, high)  scales the eight 16-bit numbers of two words to 0..23, one byte each.
-   either_bit(a, a_bit, b, b_bit)  sets bit i of 64 if byte a[i] has a_bit or byte b[i] has b_bit. */
+   either_bit(a, a_bit, b, b_bit)  sets bit i of 64 if byte a[i] has a_bit or byte b[i] has b_bit.
+   count_ones(words, count)        counts the bits that are set in these words. */
 #ifndef FASTMAZE_VECTOR_H
 #define FASTMAZE_VECTOR_H
 
@@ -11,6 +12,7 @@
 #if !defined(FASTMAZE_PORTABLE) && (defined(__aarch64__) || defined(_M_ARM64))
 #include <arm_neon.h>
 #define VECTOR_FORM "neon"
+#define NEON_FORM
 
 static inline void store_orders(int8_t *cells, uint64_t low, uint64_t high) {
     uint32x4_t first = vmull_n_u16(vcreate_u16(low), 24), second = vmull_n_u16(vcreate_u16(high), 24);
@@ -25,6 +27,17 @@ static inline uint64_t either_bit(const int8_t *a, int8_t a_bit, const int8_t *b
     }
     uint8x16_t sums = vpaddq_u8(vpaddq_u8(parts[0], parts[1]), vpaddq_u8(parts[2], parts[3]));
     return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+}
+
+static inline int64_t count_ones(const uint64_t *words, int64_t count) {
+    uint32x4_t sums = vdupq_n_u32(0);
+    int64_t i = 0, ones = 0;
+    for (; i + 4 <= count; i += 4) {
+        const uint8_t *bytes = (const uint8_t *)(words + i);
+        sums = vpadalq_u16(sums, vpaddlq_u8(vaddq_u8(vcntq_u8(vld1q_u8(bytes)), vcntq_u8(vld1q_u8(bytes + 16)))));
+    }
+    for (; i < count; i++) ones += count_bits(words[i]);
+    return ones + (int64_t)vaddlvq_u32(sums);
 }
 
 #elif !defined(FASTMAZE_PORTABLE) && (defined(__x86_64__) || defined(_M_X64))
@@ -66,4 +79,14 @@ static inline uint64_t either_bit(const int8_t *a, int8_t a_bit, const int8_t *b
 }
 
 #endif
+
+/* SSE2 has no instruction that counts bits, so it takes the portable form. */
+#ifndef NEON_FORM
+static inline int64_t count_ones(const uint64_t *words, int64_t count) {
+    int64_t ones = 0;
+    for (int64_t i = 0; i < count; i++) ones += count_bits(words[i]);
+    return ones;
+}
+#endif
+
 #endif

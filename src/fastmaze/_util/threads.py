@@ -38,6 +38,12 @@ def even_band_rows(rows: int, at_once: int, usual: int, fewest: int) -> int:
     return max(fewest, -(-rows // (at_once * rounds)))
 
 
+def results_of(work: Callable[[Item, Tick], Result], items: Iterable[Item], threads: int, tick: Tick) -> list[Result]:
+    results: list[Result] = []
+    run_in_order(work, items, threads, tick, lambda item, result: results.append(result))
+    return results
+
+
 def run_in_order(
     work: Callable[[Item, Tick], Result],
     items: Iterable[Item],

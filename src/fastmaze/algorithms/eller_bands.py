@@ -1,107 +1,96 @@
-"""Bands of Eller's algorithm. The seam is a row's state, and a guess is a cold band: one run without that state."""
+"""Bands of Eller's algorithm. The seam is a row's brackets, and a guess is a cold band: one run without them."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.stores import Store
-from fastmaze._core.walls import Walls, empty_walls, walls_bytes
+from fastmaze._core.walls import Brackets, Walls, closed_brackets, walls_bytes
 from fastmaze._kernels import eller as kernel
+from fastmaze._kernels import seams
 from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import how_many_fit, require_memory
-from fastmaze._util.progress import Span, Tick, chunk_length, chunks, ignore
+from fastmaze._util.progress import Span, Tick, chunks, ignore
 from fastmaze._util.threads import even_band_rows
-from fastmaze.algorithms.plans import BandedPlan, threshold
+from fastmaze.algorithms.plans import CERTAIN, BandedPlan, threshold
 
-State: TypeAlias = NDArray[np.int32]  # The left mates, then the right mates.
-
-# Settling a band costs about as much as 20 of its rows.
-FEWEST_BAND_ROWS, USUAL_BAND_ROWS = 64, 1024
-USUAL_BAND_BYTES = 16 << 20
-COLD_BAND_BYTES_A_COLUMN = 72
+# A cold band costs about this many rows more than a warm one, if half the sites are operated.
+COLD_ROWS = 256
+MOST_BAND_BYTES = 48 << 20
+COLD_BYTES_A_COLUMN = 72
+DOUBT_BYTES = 16
 
 
 class ColdBand(NamedTuple):
-    mates: State
-    doubts: NDArray[np.int64]
+    below: Brackets
+    doubts: bytes
     walls: Walls | None
 
 
-def _ramp(first: int, step: int, length: int) -> State:
-    mates = np.empty((2, length), np.int32)
-    for start, stop in chunks(0, length, 1):
-        mates[:, start:stop] = np.arange(first + step * start, first + step * stop, step, dtype=np.int32)
-    return mates
-
-
-class EllerBands(BandedPlan[State, ColdBand]):
+class EllerBands(BandedPlan[Brackets, ColdBand]):
     def __init__(self, shape: Shape, seed: int, join_probability: float, down_probability: float) -> None:
         self.shape, self._seed = shape, seed
         self._join, self._down = threshold(join_probability), threshold(down_probability)
 
     def fill_stack(self, seeds: NDArray[np.uint64], walls: Walls) -> None:
-        kernel.make_mazes(walls, seeds, self._join, self._down, np.empty((2, self.shape[1]), np.int32))
+        kernel.make_mazes(walls, seeds, self.shape[1], self._join, self._down)
 
-    def _make_rows(self, walls: Walls, first: int, mates: State, doubts: NDArray[np.int64] | None) -> int:
-        (rows, cols), rules = self.shape, (self._seed, self._join, self._down)
-        return kernel.make_rows(walls, first, first + len(walls) == rows, cols, *rules, mates, doubts)
+    def _slowed(self, rows: int) -> int:
+        """The rows that forget as much of the top as so many do at the defaults. It is operations that forget."""
+        return rows * CERTAIN // (2 * max(self._join, CERTAIN - self._down, 1))
 
-    def seam_at(self, row: int) -> State:
-        require_memory(9 * self.shape[1], f"a row of cols={self.shape[1]}")
-        return _ramp(0, 1, self.shape[1])
+    def restart_rows(self) -> int:
+        return 1 if self._join == 0 else self._slowed(4 * self.shape[1] + 1024)
+
+    def seam_at(self, row: int) -> Brackets:
+        top = closed_brackets(self.shape[1])
+        return (row and self.look_back(row, 0, top, 2**127, ignore)) or top
 
     def cut(self, rows: int, threads: int) -> tuple[int, int] | None:
-        cols = self.shape[1]
-        threads = how_many_fit(COLD_BAND_BYTES_A_COLUMN * cols + USUAL_BAND_BYTES, threads + 1) - 1
-        if threads <= 1 or rows < 2 * FEWEST_BAND_ROWS:
+        cols, fewest = self.shape[1], max(self._slowed(COLD_ROWS), COLD_ROWS)
+        usual = max(fewest, MOST_BAND_BYTES // walls_bytes(1, cols))
+        if threads == 1 or rows < 4 * fewest:
             return None
-        usual = min(max(USUAL_BAND_ROWS, chunk_length(cols)), USUAL_BAND_BYTES // walls_bytes(1, cols))
-        return even_band_rows(rows, threads, usual, FEWEST_BAND_ROWS), threads
+        band_bytes = COLD_BYTES_A_COLUMN * cols + walls_bytes(min(usual, rows // threads), cols)
+        threads = how_many_fit(band_bytes, threads + 1) - 1
+        return (even_band_rows(rows, threads, usual, fewest), threads) if threads > 1 else None
+
+    def _make_rows(self, walls: Walls, rows: Span, above: Brackets | None, tick: Tick) -> tuple[Brackets, bytes]:
+        return kernel.make_rows(walls, *rows, *self.shape, self._seed, self._join, self._down, above, tick)
 
     def guess(self, band: Span, store: Store, tick: Tick) -> ColdBand:
-        cols, start, count = self.shape[1], band[0], 0
-        require_memory(COLD_BAND_BYTES_A_COLUMN * cols, f"a band of cols={cols}")
-        mates, doubts = _ramp(cols - 1, -1, 2 * cols), np.empty((cols + 1, 2), np.int64)
-        walls = store.buffer(*band) if store.keeps_rows else None
-        for first, last in chunks(*band, cols):
-            part = empty_walls(last - first, cols) if walls is None else walls[first - start : last - start]
-            found = self._make_rows(part, first, mates, doubts[count:])
-            doubts[count : count + found, 0] += 8 * walls_bytes(first - start, cols)
-            count += found
-            tick((last - first) * cols)
-        return ColdBand(mates, doubts[:count], walls)
+        require_memory(COLD_BYTES_A_COLUMN * self.shape[1], f"a band of cols={self.shape[1]}")
+        walls = store.buffer(*band) if store.keeps_rows else store.buffer(0, 1)
+        return ColdBand(*self._make_rows(walls, band, None, tick), walls if store.keeps_rows else None)
 
-    def settle(self, band: Span, guess: ColdBand | None, above: State, store: Store, tick: Tick) -> State:
-        cols, state = self.shape[1], above.copy()
+    def settle(self, band: Span, guess: ColdBand | None, above: Brackets, store: Store, tick: Tick) -> Brackets:
         if guess is None:
-            for first, last in chunks(*band, cols):
-                walls = store.buffer(first, last)
-                self._make_rows(walls, first, state, None)
-                store.commit(first, walls)
-                tick((last - first) * cols)
-            return state
-        mates = guess.mates.copy()
-        kernel.settle(state, mates, np.require(guess.doubts, requirements="A"), guess.walls)
+            for rows in chunks(*band, self.shape[1]):
+                walls = store.buffer(*rows)
+                above = self._make_rows(walls, rows, above, tick)[0]
+                store.commit(rows[0], walls)
+            return above
+        below = seams.settle(self.shape[1], above, guess.doubts, guess.below, guess.walls)
         if guess.walls is not None:
             store.commit(band[0], guess.walls)
-        return mates[:, cols:].copy()
+        return below
 
-    def look_back(self, row: int, known_row: int, known: State, budget: int, tick: Tick) -> State | None:
-        """The state above `row`, given that above an earlier row.
+    def look_back(self, row: int, known_row: int, known: Brackets, budget: int, tick: Tick) -> Brackets | None:
+        """The brackets above `row`, given those above an earlier row.
 
-        It is None if neither looking back nor running on from that row finds it within `budget` cells of work.
+        It is None if neither looking back nor running on from that row finds them within `budget` cells of work.
         """
         cols, nowhere = self.shape[1], Store(self.shape[1])
         if self._join == 0:
-            return self.seam_at(0)
+            return closed_brackets(cols)
         most_rows = rows_left = budget // max(cols, 64)
         height = 64
         while rows_left and height < row - known_row:
             band = row - min(height, rows_left), row
             cold = self.guess(band, nowhere, tick)
             # Each doubt uses up two top ends. The last two must pair with each other, whatever lies above.
-            if len(cold.doubts) >= cols - 1:
+            if len(cold.doubts) // DOUBT_BYTES >= cols - 1:
                 return self.settle(band, cold, known, nowhere, ignore)
             rows_left -= row - band[0]
             height *= 2

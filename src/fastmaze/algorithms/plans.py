@@ -16,10 +16,12 @@ from fastmaze._util.threads import run_in_order
 Seam = TypeVar("Seam")
 Guess = TypeVar("Guess")
 
+CERTAIN = 1 << 16
+
 
 def threshold(probability: float) -> int:
     """The probability in units of 2^-16, ties to even, as the kernels take it."""
-    return round(probability * 65536)
+    return round(probability * CERTAIN)
 
 
 class Plan(ABC):
@@ -47,7 +49,9 @@ class BandedPlan(Plan, Generic[Seam, Guess]):
         settle ---> settle ---> settle          in order, each from the seam above it
     """
 
-    restart_rows: int | None = None  # If set, `seam_at` takes any row, for less work than this many rows.
+    def restart_rows(self) -> int | None:
+        """If `seam_at` takes any row, a number of rows that cost several times as much to make."""
+        return None
 
     @abstractmethod
     def seam_at(self, row: int) -> Seam:

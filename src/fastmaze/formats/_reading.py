@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastmaze._analysis import paths
+from fastmaze._analysis import search
 from fastmaze._core.arrays import LatticeError, from_tiles
 from fastmaze._core.grid import Grid, Puzzle
 from fastmaze._util.arguments import Cell
@@ -36,7 +36,7 @@ def _close_border(tiles: Tiles) -> list[Cell]:
 def _nearest(grid: Grid, start: Cell | None, goals: NDArray[np.int32]) -> Cell | None:
     """The first of the nearest goals. Those out of reach come last, since -1 is the largest unsigned number."""
     if len(goals) > 1:
-        goals = goals[paths.distances(grid, start or (0, 0)).view(np.uint64)[goals[:, 0], goals[:, 1]].argmin() :]
+        goals = goals[search.distances(grid, start or (0, 0)).view(np.uint64)[goals[:, 0], goals[:, 1]].argmin() :]
     return (goals.item(0, 0), goals.item(0, 1)) if len(goals) else None
 
 

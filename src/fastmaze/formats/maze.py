@@ -41,12 +41,13 @@ def write(picture: Picture, file: BinaryIO) -> None:
     (grid, recipe, *marks), (rows, cols) = picture.puzzle, picture.shape
     if grid.top:
         raise ValueError("a .maze file holds a whole maze, and a strip is open at its edges; use another format")
-    file.write(_header(grid.shape, grid.true_checksum(), recipe, *marks))
     store = FileStore(file, Path(file.name), cols, HEADER_BYTES)
     with picture.meter as tick:
         for start, stop in chunks(0, rows, cols):
             store.commit(start, grid.walls[start:stop])
             tick((stop - start) * cols)
+    file.seek(0)
+    file.write(_header(grid.shape, store.checksum(), recipe, *marks))
 
 
 def create(path: Path, shape: Shape, recipe: Recipe, fill: Callable[[FileStore], None]) -> Grid:

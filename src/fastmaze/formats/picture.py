@@ -44,7 +44,9 @@ class Picture:
             grid.require_intact()
 
         if isinstance(solution, bool | np.bool_ | None):
-            path = paths.shortest_path(grid, *ends_of(puzzle), lambda cells: self.meter.tick(0)) if solution else None
+            path = (
+                paths.shortest_path(grid, *ends_of(puzzle), 1, lambda cells: self.meter.tick(0)) if solution else None
+            )
         else:
             path = paths.checked_path(grid, solution)
         self.solved = path is not None

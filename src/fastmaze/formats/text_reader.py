@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._analysis import paths
+from fastmaze._analysis import search
 from fastmaze._analysis.endpoints import ends_of
 from fastmaze._core.grid import Puzzle
 from fastmaze._core.walls import first_true
@@ -132,6 +132,6 @@ def read(path: Path, tick: Tick) -> Puzzle:
     start = (starts.item(0, 0), starts.item(0, 1)) if len(starts) else None
     puzzle = maze_from(tiles, lambda y, x: f"line {lines[y][0]}, column {columns[x] + 1}", start, goals)
     start, goal = ends_of(puzzle)
-    if too_short and paths.distances(puzzle.grid, start)[goal] < 0:
+    if too_short and search.distances(puzzle.grid, start)[goal] < 0:
         raise too_short
     return puzzle

@@ -1,84 +1,16 @@
-"""Finds paths: by following a wall in a perfect maze, and breadth first in any other.
-
-A route is the directions of a path's steps, one byte each.
-"""
+"""Searches any maze breadth first. A route is the directions of a path's steps, a byte each."""
 
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_GET_SIZE, PyByteArray_Resize
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from fastmaze._kernels.bits cimport lowest_bit
-from fastmaze._kernels.grid cimport TICK_CELLS, Grid, col_step, grid_of, open_sides, row_step
-
-cdef struct Cell:
-    int64_t row
-    int64_t col
-
-cdef struct Follower:
-    int64_t row
-    int64_t col
-    int heading
-    uint8_t *last_step  # The top of its route, which is a stack.
-
-# TURNS[hand][heading][open sides] is where a follower with that hand on the wall goes next.
-cdef uint8_t[2][4][16] TURNS
-for _hand, _turns in enumerate([(3, 0, 1, 2), (1, 0, 3, 2)]):
-    for _heading in range(4):
-        for _sides in range(1, 16):
-            for _turn in reversed(_turns):
-                if _sides >> (_heading + _turn) % 4 & 1:
-                    TURNS[_hand][_heading][_sides] = (_heading + _turn) % 4
+from fastmaze._kernels.grid cimport TICK_CELLS, Cell, Grid, col_step, grid_of, inner_sides, open_sides, row_step
 
 
 cdef inline void *reserve(bytearray buffer, Py_ssize_t size) except NULL:
     if PyByteArray_GET_SIZE(buffer) < size:
         PyByteArray_Resize(buffer, size)
     return PyByteArray_AS_STRING(buffer)
-
-
-cdef inline bint follow_one_step(const Grid *grid, Follower *follower, int hand, Cell goal) noexcept nogil:
-    """Step along the wall, and say whether to go on. A step back cancels the step before it."""
-    cdef int sides = open_sides(grid, follower.row, follower.col)
-    if sides == 0:
-        return False
-    cdef int heading = TURNS[hand][follower.heading][sides]
-    cdef bint back = follower.last_step[0] == heading ^ 2
-    follower.last_step[1] = heading
-    follower.last_step += 1 - 2 * back
-    follower.heading = heading
-    follower.row += row_step(heading)
-    follower.col += col_step(heading)
-    return ((follower.row ^ goal.row) | (follower.col ^ goal.col)) != 0
-
-
-def follow_wall(const uint64_t[:, :, ::1] walls, int64_t cols, tuple start_cell, tuple goal_cell, tick):
-    """The route between two different cells of a perfect maze, or None if the maze proves not to be one.
-
-    A left and a right hand race. They explore opposite sides of the path, so the winner sees at most half the maze,
-    and the processor overlaps their steps.
-    """
-    cdef Grid grid = grid_of(walls, cols)
-    cdef Cell start = Cell(start_cell[0], start_cell[1]), goal = Cell(goal_cell[0], goal_cell[1])
-    # With these headings both hands start on the cell's south-west corner.
-    cdef Follower left = Follower(start.row, start.col, 0, NULL), right = Follower(start.row, start.col, 1, NULL)
-    cdef bytearray left_route = bytearray(b"\xff"), right_route = bytearray(b"\xff")  # No step cancels that byte.
-    cdef int64_t left_length = 0, right_length = 0, steps, burst = min(TICK_CELLS, 2 * grid.rows * cols)
-    cdef int64_t steps_left = 2 * grid.rows * cols
-    while steps_left > 0:
-        left.last_step = <uint8_t *>reserve(left_route, left_length + burst + 2) + left_length
-        right.last_step = <uint8_t *>reserve(right_route, right_length + burst + 2) + right_length
-        steps = 0
-        with nogil:
-            while steps < burst and follow_one_step(&grid, &left, 0, goal) and follow_one_step(&grid, &right, 1, goal):
-                steps += 1
-        left_length = left.last_step - <uint8_t *>PyByteArray_AS_STRING(left_route)
-        right_length = right.last_step - <uint8_t *>PyByteArray_AS_STRING(right_route)
-        if left.row == goal.row and left.col == goal.col:
-            return left_route[1:left_length + 1]
-        if right.row == goal.row and right.col == goal.col:
-            return right_route[1:right_length + 1]
-        steps_left -= burst
-        tick(burst)
-    return None
 
 
 # A search marks each cell in two bits: 0 if unseen, else 1 + distance % 3. That tells nearer neighbours from farther.
@@ -98,11 +30,12 @@ cdef struct Entry:
 
 
 def search(
-    const uint64_t[:, :, ::1] walls, int64_t cols, tuple start_cell, tuple goal_cell, uint8_t[::1] marks,
+    const uint64_t[:, :, ::1] walls, int64_t cols, tuple start_cell, tuple goal_cell, int fences, uint8_t[::1] marks,
     int64_t[::1] distances, tick
 ):
     """Search breadth first, up to the goal if there is a path to it. Return the last cell reached and its distance.
 
+    It gives up at the sides in `fences`, beyond which there is more maze.
     `marks` starts as zeros. `distances`, unless None, gets the distance of each cell reached.
     """
     cdef Grid grid = grid_of(walls, cols)
@@ -126,7 +59,9 @@ def search(
                 head += 1
                 if measuring:
                     distances[here.row * cols + here.col] = here.distance
-                if here.row == goal.row and here.col == goal.col:
+                if (here.row == goal.row and here.col == goal.col) or (
+                    fences and fences & ~inner_sides(grid.rows, cols, here.row, here.col)
+                ):
                     head = tail
                     break
                 sides = open_sides(&grid, here.row, here.col)
@@ -170,12 +105,3 @@ def retrace(const uint64_t[:, :, ::1] walls, int64_t cols, tuple end, int64_t di
                 with gil:
                     tick(0)
     return route
-
-
-def walk_route(const uint8_t[::1] route, int64_t[:, ::1] path):
-    """Fill in the cells of `path` after its first."""
-    cdef Py_ssize_t step
-    with nogil:
-        for step in range(route.shape[0]):
-            path[step + 1, 0] = path[step, 0] + row_step(route[step])
-            path[step + 1, 1] = path[step, 1] + col_step(route[step])

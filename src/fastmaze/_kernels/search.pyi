@@ -7,14 +7,12 @@ from numpy.typing import NDArray
 _Cell: TypeAlias = tuple[int, int]
 _Tick: TypeAlias = Callable[[int], None]
 
-def follow_wall(
-    walls: NDArray[np.uint64], cols: int, start_cell: _Cell, goal_cell: _Cell, tick: _Tick
-) -> bytearray | None: ...
 def search(
     walls: NDArray[np.uint64],
     cols: int,
     start_cell: _Cell,
     goal_cell: _Cell,
+    fences: int,
     marks: NDArray[np.uint8],
     distances: NDArray[np.int64] | None,
     tick: _Tick,
@@ -22,4 +20,3 @@ def search(
 def retrace(
     walls: NDArray[np.uint64], cols: int, end: _Cell, distance: int, marks: NDArray[np.uint8], tick: _Tick
 ) -> bytearray | None: ...
-def walk_route(route: memoryview, path: NDArray[np.int64]) -> None: ...

@@ -1,0 +1,36 @@
+"""Two cells far apart: the farthest from the top-left corner, and the farthest from that."""
+
+from fastmaze._analysis import search
+from fastmaze._analysis.check import check
+from fastmaze._core.grid import Grid
+from fastmaze._core.walls import empty_walls, walls_bytes
+from fastmaze._kernels import farthest as kernel
+from fastmaze._util.arguments import Cell
+from fastmaze._util.memory import how_many_fit
+from fastmaze._util.progress import Tick
+
+NO_HEADING = 4
+PRUNING_ROUNDS = 24
+# Pruning takes whole words, and needs room for branches to be short beside the maze.
+NARROWEST_PRUNED = 48
+
+
+def _by_tour(grid: Grid, root: Cell, tick: Tick) -> Cell:
+    heading = NO_HEADING
+    if min(grid.shape) >= NARROWEST_PRUNED and how_many_fit(2 * walls_bytes(*grid.shape), 1):
+        pruned = empty_walls(*grid.shape)
+        kernel.prune(grid.walls, grid.cols, root, PRUNING_ROUNDS, pruned, tick)
+        root, heading = kernel.tour(pruned, grid.cols, root, heading, tick)
+    return kernel.tour(grid.walls, grid.cols, root, heading, tick)[0]
+
+
+def farthest_ends(grid: Grid, threads: int, tick: Tick) -> tuple[Cell, Cell]:
+    """In a perfect maze these are the ends of a longest path."""
+    grid.require_intact(threads)
+    if grid.perfect is None:
+        check(grid, threads, lambda cells: tick(0))
+    farthest_from = _by_tour if grid.perfect else search.last_reached
+    one = farthest_from(grid, (0, 0), tick)
+    other = farthest_from(grid, one, tick)
+    grid.require_unchanged()
+    return min(one, other), max(one, other)

@@ -1,0 +1,59 @@
+"""Breadth-first search, which serves any maze."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._core.grid import Grid
+from fastmaze._core.walls import Walls
+from fastmaze._kernels import search as kernel
+from fastmaze._util.arguments import Cell
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Tick, chunks, ignore
+
+NOWHERE = (-1, -1)
+NARROWEST_MARGIN = 16
+# A search of a window costs many times as much a cell as solving the whole maze by bands.
+WINDOWS_A_MAZE, MOST_WINDOW_CELLS = 32, 1 << 26
+
+
+def _new_marks(cells: int) -> NDArray[np.uint8]:
+    require_memory(cells // 4, f"a breadth-first search of {cells:,} cells")
+    return np.zeros(cells // 4 + 1, np.uint8)
+
+
+def route(walls: Walls, cols: int, start: Cell, goal: Cell, tick: Tick, fences: int = 0) -> bytearray | None:
+    """A shortest route. It is None if there is none, or if the search first meets one of the sides in `fences`."""
+    marks = _new_marks(len(walls) * cols)
+    reached, distance = kernel.search(walls, cols, start, goal, fences, marks, None, tick)
+    return kernel.retrace(walls, cols, goal, distance, marks, tick) if reached == goal else None
+
+
+def nearby_route(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bytearray | None:
+    """A shortest route, if a search finds it without leaving a window round the ends that is small beside the maze."""
+    (rows, cols), margin = grid.shape, NARROWEST_MARGIN
+    while True:
+        top, bottom = max(0, min(start[0], goal[0]) - margin), min(rows, max(start[0], goal[0]) + margin)
+        left, right = max(0, min(start[1], goal[1]) - margin) & -64, min(cols, max(start[1], goal[1]) + margin)
+        if (bottom - top) * (right - left) > min(grid.size // WINDOWS_A_MAZE, MOST_WINDOW_CELLS):
+            return None
+        window = np.ascontiguousarray(grid.walls[top:bottom, :, left // 64 : (right + 63) // 64])
+        fences = (top > 0) | (right < cols) << 1 | (bottom < rows) << 2 | (left > 0) << 3
+        here, there = ((row - top, col - left) for row, col in (start, goal))
+        if found := route(window, right - left, here, there, lambda cells: tick(0), fences):
+            return found
+        margin *= 2
+
+
+def distances(grid: Grid, start: Cell) -> NDArray[np.int64]:
+    require_memory(8 * grid.size + grid.size // 4, f"a table of distances to {grid.size:,} cells")
+    grid.require_intact()
+    table = np.empty(grid.size, np.int64)
+    for first, last in chunks(0, grid.size, 1):
+        table[first:last] = -1
+    kernel.search(grid.walls, grid.cols, start, NOWHERE, 0, _new_marks(grid.size), table, ignore)
+    grid.require_unchanged()
+    return table.reshape(grid.shape)
+
+
+def last_reached(grid: Grid, start: Cell, tick: Tick) -> Cell:
+    return kernel.search(grid.walls, grid.cols, start, NOWHERE, 0, _new_marks(grid.size), None, tick)[0]

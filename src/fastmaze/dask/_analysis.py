@@ -1,0 +1,154 @@
+"""Checks and solves an array of walls. Each block is read where it is made, and only its summaries travel."""
+
+import uuid
+from functools import partial
+from itertools import accumulate, chain, pairwise
+from typing import Any, NamedTuple
+
+import dask.array
+import numpy as np
+from dask.delayed import Delayed
+from dask.highlevelgraph import HighLevelGraph
+from numpy.typing import ArrayLike, NDArray
+
+from fastmaze._analysis import bands
+from fastmaze._analysis.bands import ABOVE, BELOW, Ends, Leg, Side
+from fastmaze._analysis.check import Report, Summary, stacked, summarise
+from fastmaze._analysis.paths import path_along
+from fastmaze._core.walls import Walls, check_layout
+from fastmaze._util import arguments
+from fastmaze._util.arguments import Cell, Shape
+from fastmaze._util.progress import Span, ignore
+
+FEWEST_BAND_CELLS = 1 << 18
+
+
+class _Blocks:
+    """An array of walls as blocks of whole rows, and tasks on those."""
+
+    def __init__(self, walls: Any, cols: int) -> None:
+        if not isinstance(walls, dask.array.Array):
+            raise TypeError(f"walls must be a Dask array, not {type(walls).__name__}; Maze(walls, cols) takes others")
+        cols = arguments.side("cols", cols)
+        check_layout("walls", walls, cols)
+        self._walls: Any = walls
+        if walls.numblocks[1:] != (1, 1):
+            self._walls = self._walls.rechunk(("auto", -1, -1))
+        self._token = uuid.uuid4().hex
+        self.shape: Shape = len(walls), cols
+        edges = pairwise(accumulate(self._walls.chunks[0], initial=0))
+        self.rows = {(self._walls.name, index, 0, 0): span for index, span in enumerate(edges) if span[0] < span[1]}
+        self.tasks: dict[Any, Any] = {}
+
+    def add(self, role: str, *task: Any) -> tuple[str, int]:
+        key = f"fastmaze-{role}-{self._token}", len(self.tasks)
+        self.tasks[key] = task
+        return key
+
+    def compute(self, *keys: tuple[str, int]) -> Any:
+        """The array's own optimiser fuses each block with the task that reads it, so that it stays on its worker."""
+        result = self.add("results", list, list(keys))
+        graph = HighLevelGraph.from_collections(result[0], self.tasks, [self._walls])
+        return Delayed(result, self._walls.__dask_optimize__(graph, [result])).compute()  # type: ignore[no-untyped-call]
+
+
+def _rows_of(block: Any, span: Span, shape: Shape) -> Walls:
+    walls = np.require(block, np.uint64, "CAE")
+    if walls.shape != (span[1] - span[0], 2, -(-shape[1] // 64)):
+        raise ValueError(f"walls has a block of shape {walls.shape} where it promises rows {span[0]}:{span[1]}")
+    return walls
+
+
+def _summary(shape: Shape, span: Span, block: Any) -> Summary:
+    return summarise(_rows_of(block, span, shape), shape[1], span[0] > 0, span[1] == shape[0], ignore)
+
+
+def check(walls: dask.array.Array, cols: int) -> Report:
+    """As `Maze.check`, for any Dask array laid out like `Maze.walls`. It has no checksum, so `intact` is true."""
+    blocks, whole = _Blocks(walls, cols), None
+    rows, cols = blocks.shape
+    for block, span in blocks.rows.items():
+        summary = blocks.add("summary", partial(_summary, blocks.shape, span), block)
+        whole = summary if whole is None else blocks.add("stacked", partial(stacked, cols), whole, summary)
+    assert whole is not None
+    report: Report = blocks.compute(whole)[0].report(rows * cols)
+    return report
+
+
+class _Carried(NamedTuple):
+    """One side of each of a block's seams, with the counts for the blocks on that side too."""
+
+    sides: list[Side]
+    curves: int
+    passages: int
+
+
+def _summaries(shape: Shape, cuts: list[Span], block: Any) -> list[Summary]:
+    top, walls = cuts[0][0], _rows_of(block, (cuts[0][0], cuts[-1][1]), shape)
+    return [
+        summarise(walls[start - top : stop - top], shape[1], True, stop == shape[0], ignore) for start, stop in cuts
+    ]
+
+
+def _carry(
+    cols: int, ends: Ends, way: int, cuts: list[Span], summaries: list[Summary], before: _Carried | None
+) -> _Carried:
+    beside = before.sides[-1 if way == ABOVE else 0] if before else None
+    sides, curves = bands.carry(cols, ends, cuts, summaries, beside, way, ignore)
+    passages = sum(summary.passages for summary in summaries)
+    return _Carried(sides, curves + (before.curves if before else 0), passages + (before.passages if before else 0))
+
+
+def _crossings(cols: int, above: _Carried, below: _Carried) -> list[list[int]]:
+    return [bands.crossings(cols, *sides) for sides in zip(above.sides, below.sides, strict=True)]
+
+
+def _legs(shape: Shape, span: Span, stops: dict[Span, list[Cell]], block: Any) -> list[Leg]:
+    walls, top = _rows_of(block, span, shape), span[0]
+    return [
+        leg
+        for (start, stop), cells in stops.items()
+        for leg in bands.legs_in(walls[start - top : stop - top], shape[1], start, cells, ignore)
+    ]
+
+
+def solve(
+    walls: dask.array.Array, cols: int, start: ArrayLike | None = None, goal: ArrayLike | None = None
+) -> NDArray[np.int64]:
+    """As `Maze.solve`, for a Dask array laid out like `Maze.walls`. The ends default to the corners.
+
+    It computes each block, and again those that the path passes. Raises ValueError if the maze has loops.
+    """
+    blocks = _Blocks(walls, cols)
+    shape = rows, cols = blocks.shape
+    first, last = arguments.ends(start, goal, shape)
+    ends, height = (
+        (first or (0, 0), last or (rows - 1, cols - 1)),
+        max(bands.band_rows(cols), FEWEST_BAND_CELLS // cols),
+    )
+    cuts = {block: bands.cut(span, ends, height) for block, span in blocks.rows.items()}
+    summaries = {block: blocks.add("summaries", partial(_summaries, shape, cuts[block]), block) for block in cuts}
+    carried: dict[int, dict[Any, Any]] = {ABOVE: {}, BELOW: {}}
+    for way, order in ((BELOW, reversed(cuts)), (ABOVE, iter(cuts))):
+        before: Any = None
+        for block in order:
+            task = partial(_carry, cols, ends, way, cuts[block]), summaries[block], before
+            before = carried[way][block] = blocks.add("carried", *task)
+    crossing_tasks = [
+        blocks.add("crossings", partial(_crossings, cols), carried[ABOVE][block], carried[BELOW][block])
+        for block in cuts
+    ]
+    whole, *crossings = blocks.compute(before, *crossing_tasks)
+    if bands.has_loops(rows * cols, whole.passages, whole.curves):
+        raise ValueError("the maze has loops, and only one without can be solved by blocks; Maze.solve takes any")
+
+    legs: list[Leg] = []
+    leg_tasks = []
+    for (block, span), crossed in zip(blocks.rows.items(), crossings, strict=True):
+        stops = {}
+        for band, (entering, leaving) in zip(cuts[block], pairwise(crossed), strict=True):
+            legs += bands.legs_across(band[0], entering)
+            stops[band] = bands.stops_in(band, ends, entering, leaving)
+        if any(stops.values()):
+            leg_tasks.append(blocks.add("legs", partial(_legs, shape, span, stops), block))
+    return path_along(bands.stitched(chain(legs, *blocks.compute(*leg_tasks)), *ends), *ends)
