@@ -62,7 +62,13 @@ class Views(ArrayViews):
     __slots__ = ()
 
     def save(
-        self, path: FilePath, *, solution: bool | ArrayLike = False, progress: Progress | None = None, **options: Any
+        self,
+        path: FilePath,
+        *,
+        solution: bool | ArrayLike = False,
+        threads: int | None = None,
+        progress: Progress | None = None,
+        **options: Any,
     ) -> None:
         """Write the format that the extension names. The file appears whole or not at all.
 
@@ -73,10 +79,14 @@ class Views(ArrayViews):
             region: A pair of slices of cells, such as numpy.s_[:50, :80]. Only that part is read.
             style: "ascii" or "box", for text.
             cell, wall: Sizes in pixels. The defaults suit the maze, and cell=1, wall=1 is one pixel a tile.
+            fit: For PNG, the most pixels on the longer side. If the walls cannot all be shown, it is an overview.
             wall_color, floor_color, solution_color, start_color, goal_color: CSS colours or (r, g, b).
             title, paper, font: For PDF, as in `save_book`.
+
+        `threads` is the most threads to use, by default one a core. It never changes the file.
         """
-        formats.save(self._puzzle, path, options if solution is False else {**options, "solution": solution}, progress)
+        options = options if solution is False else {**options, "solution": solution}
+        formats.save(self._puzzle, path, options, threads, progress)
 
     def to_text(
         self,

@@ -11,7 +11,8 @@ from PIL import Image
 
 import fastmaze
 from fastmaze._views import puzzle_of
-from fastmaze.formats import png, text
+from fastmaze.formats import text
+from fastmaze.formats._drawing import Drawing
 from fastmaze.formats.picture import Picture
 
 COLORS = {"wall_color": "black", "solution_color": "red", "start_color": "lime", "goal_color": (0, 0, 255)}
@@ -76,7 +77,7 @@ def test_text_is_the_same_in_bands(style):
 
 @pytest.mark.parametrize(("cell", "wall"), [(1, 1), (2, 1), (5, 3), (7, 1), (20, 4)])
 def test_png(tmp_path, cell, wall, monkeypatch):
-    monkeypatch.setattr(png, "BAND_CELLS", 16)
+    monkeypatch.setattr(Drawing, "band_bytes", 100)
     path = tmp_path / "a.png"
     MAZE.save(path, solution=True, cell=cell, wall=wall, **COLORS)
     with Image.open(path) as image:
@@ -149,6 +150,12 @@ def test_a_path_of_ones_own_can_be_drawn():
         ("a.png", {"colour": "red"}, "no option 'colour'"),
         ("a.txt", {"style": "fancy"}, "style"),
         ("a.png", {"cell": 0}, "cell"),
+        ("a.png", {"fit": 15}, "fit must be at least 16"),
+        ("a.png", {"fit": 100.0}, "fit must be an integer"),
+        ("a.png", {"fit": 100, "wall": 2}, "fit chooses the cell and the wall"),
+        ("a.svg", {"fit": 100}, "no option 'fit'"),
+        ("a.png", {"threads": 0}, "threads must be at least 1"),
+        ("a.maze", {"threads": "2"}, "threads must be an integer"),
         ("a.svg", {"wall": 2.5}, "wall"),
         ("a.svg", {"wall_color": 'red"/><script/>'}, "wall_color"),
         ("a.png", {"floor_color": "#ffffff00"}, "floor_color must be an opaque"),

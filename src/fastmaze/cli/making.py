@@ -34,7 +34,7 @@ maze_options = options.together(
     options.endpoints,
     options.solution,
     click.option("--braid", type=float, metavar="FRACTION", help="Open this share of the dead ends into loops."),
-    click.option("--threads", type=int, help="The most threads to use.  [default: one a core]"),
+    options.threads,
     options.output,
     options.picture,
 )
@@ -76,7 +76,7 @@ def _make(
     if output is None:
         _report_seed(seed, used_seed)  # First, because a reader such as `head` may not wait for the end.
     if not direct:
-        send(maze, output, picture)
+        send(maze, output, picture, threads)
     if output is not None:
         _report_seed(seed, used_seed)
 

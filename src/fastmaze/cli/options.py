@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from fastmaze._analysis.endpoints import KINDS
+from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Region
 from fastmaze.algorithms.plans import Algorithm
 from fastmaze.formats import FORMATS
@@ -55,6 +56,11 @@ def crop(text: str) -> Region:
     return slice(top, bottom), slice(left, right)
 
 
+def _threads(context: click.Context, parameter: click.Parameter, value: int | None) -> int | None:
+    """Refuse a bad count before a file is read."""
+    return None if value is None else arguments.integer("threads", value, 1)
+
+
 def spelled(name: str) -> str:
     """A name from Python, as the command has it."""
     return name.replace("_", "-")
@@ -78,6 +84,7 @@ cols = click.option("--cols", type=int, required=True, help="Width, in cells.")
 seed = click.option("--seed", type=int, help="From 0 to 2^64 - 1. Without it one is drawn, and printed.")
 endpoints = click.option("--endpoints", type=one_of(*KINDS), help="Mark a start and a goal.")
 solution = click.option("--solution", is_flag=True, default=None, help="Draw the path from start to goal.")
+threads = click.option("--threads", type=int, callback=_threads, help="The most threads to use.  [default: one a core]")
 output = click.option("-o", "--output", type=PATH, metavar="FILE", help=f"Write a file: {', '.join(FORMATS)}.")
 style = click.option("--style", type=one_of(*STYLES), help=f"The characters of text.  [default: {DEFAULT_STYLE}]")
 page = together(
@@ -91,6 +98,7 @@ picture = together(
     style,
     click.option("--cell", type=int, help="Corridor width, in pixels.  [default: to suit the size]"),
     click.option("--wall", type=int, help="Wall thickness, in pixels.  [default: to suit the size]"),
+    click.option("--fit", type=int, metavar="PIXELS", help="The most pixels on a PNG's longer side, for any maze."),
     *(
         click.option(f"--{part}-color", metavar="COLOR", help=f"The colour of the {part}, as a CSS name or #rrggbb.")
         for part in ("wall", "floor", "solution", "start", "goal")

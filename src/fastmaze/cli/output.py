@@ -95,7 +95,7 @@ def say(line: str, *, aside: bool = False) -> None:
         click.echo(line, err=aside)
 
 
-def send(maze: Maze, path: Path | None, options: dict[str, Any]) -> None:
+def send(maze: Maze, path: Path | None, options: dict[str, Any], threads: int | None) -> None:
     """Save the maze, or print it if there is no path. Its walls cannot be used afterwards."""
     if options.get("solution") is True:
         with progress_bar("Solving") as progress:
@@ -104,8 +104,10 @@ def send(maze: Maze, path: Path | None, options: dict[str, Any]) -> None:
     with progress_bar("Writing") as progress:
         if path is not None:
             # The path may be the maze's own file, and Windows cannot replace one that is still mapped.
-            formats.save(puzzle, path, options, progress, when_written=puzzle.grid.close)
+            formats.save(puzzle, path, options, threads, progress, when_written=puzzle.grid.close)
         else:
             shown = {name: options[name] for name in formats.PICTURE if name in options}
             picture = Picture(puzzle, progress=None if sys.stdout.isatty() else progress, **shown)
             print_bytes(text.stream(picture, options.get("style", text.DEFAULT_STYLE)))
+    if path is not None and (caveat := formats.caveat(path, puzzle.grid.shape, options)):
+        say(f"note: {caveat}; --fit 2000 draws an overview that opens anywhere", aside=True)

@@ -62,9 +62,15 @@ def check(file: Path, as_json: bool) -> int:
 @click.option("--start", type=options.cell, metavar="R,C", help="[default: the maze's start, else top left]")
 @click.option("--goal", type=options.cell, metavar="R,C", help="[default: the maze's goal, else bottom right]")
 @click.option("--cells", "as_cells", is_flag=True, help="Print only the path, one R,C a line.")
-@options.together(options.output, options.picture)
+@options.together(options.threads, options.output, options.picture)
 def solve(
-    file: Path, start: Cell | None, goal: Cell | None, as_cells: bool, output: Path | None, **others: Any
+    file: Path,
+    start: Cell | None,
+    goal: Cell | None,
+    as_cells: bool,
+    threads: int | None,
+    output: Path | None,
+    **others: Any,
 ) -> None:
     """Print the length of the shortest path, and draw it if the maze is small or -o names a picture.
 
@@ -90,7 +96,7 @@ def solve(
     maze = maze.with_endpoints(path[0], path[-1])
 
     if drawn:
-        send(maze, output, picture | {"solution": path} if "solution" in picture else picture)
+        send(maze, output, picture | {"solution": path} if "solution" in picture else picture, threads)
     if as_cells:
         parts = (path[first:last].tolist() for first, last in chunks(0, len(path), 1))
         print_bytes("".join(f"{row},{col}\n" for row, col in part).encode() for part in parts)
@@ -103,14 +109,17 @@ def solve(
 @click.argument("output", metavar="OUT", type=options.PATH)
 @options.endpoints
 @click.option("--seed", type=int, help="For random endpoints.  [default: the maze's own, else one from its walls]")
-@options.together(options.solution, options.picture)
-def convert(source: Path, output: Path, endpoints: str | None, seed: int | None, **others: Any) -> None:
+@options.together(options.solution, options.threads, options.picture)
+def convert(
+    source: Path, output: Path, endpoints: str | None, seed: int | None, threads: int | None, **others: Any
+) -> None:
     """Read IN and write OUT, each in the format that its extension names.
 
     \b
     Examples:
       fastmaze convert drawing.txt drawing.svg --solution
       fastmaze convert huge.maze corner.png --crop 0:100,0:160
+      fastmaze convert huge.maze overview.png --solution --fit 2000
     """
     if seed is not None and endpoints != "random":
         raise ValueError("--seed applies only to --endpoints random")
@@ -121,4 +130,4 @@ def convert(source: Path, output: Path, endpoints: str | None, seed: int | None,
     if endpoints is not None:
         with progress_bar("Marking") as progress:
             maze = maze.with_endpoints(*maze.suggest_endpoints(endpoints, seed=seed, progress=progress))
-    send(maze, output, picture)
+    send(maze, output, picture, threads)

@@ -1,8 +1,9 @@
 """Reads and writes puzzles. The extension picks the format, and each format is a line in FORMATS.
 
 A writer's module has `write(picture, file, **its options)`. It may have `check(shape, **its options)` to refuse them
-early, and `size(shape, **its options)`, the fewest bytes that it will write. A reader's has `read(path, tick)`, and
-ticks in bytes of the file. Both load on first use.
+early, `size(shape, **its options)`, the fewest bytes that it will write, and `caveat(shape, **its options)`, which says
+if other programs will not open the file. A reader's has `read(path, tick)`, and ticks in bytes of the file. Both load
+on first use.
 """
 
 from collections.abc import Callable
@@ -38,7 +39,7 @@ class Format(NamedTuple):
 FORMATS = {
     ".maze": Format("maze", "maze"),
     ".txt": Format("text", "text_reader", (*PICTURE, "style")),
-    ".png": Format("png", "png_reader", (*PICTURE, *LOOK)),
+    ".png": Format("png", "png_reader", (*PICTURE, *LOOK, "fit")),
     ".svg": Format("svg", None, (*PICTURE, *LOOK), max_cells=4_000_000),
     ".pdf": Format("pdf", None, (*PICTURE, *LOOK, "title", "paper", "font"), max_cells=1_000_000),
     ".tmj": Format("tiled", None, ("cell",), max_cells=4_000_000),
@@ -74,10 +75,17 @@ def check_output(path: Path, shape: Shape | None, options: dict[str, Any], scrat
     files.check_writable(path, scratch_bytes + (size((rows, cols), **_own(options)) if size else 0))
 
 
+def caveat(path: Path, shape: Shape, options: dict[str, Any]) -> str | None:
+    """Which common programs will refuse the file that `save` writes, if any."""
+    ask = getattr(format_of(path).writer, "caveat", None)
+    return ask(arguments.region_shape(options.get("region"), shape), **_own(options)) if ask else None
+
+
 def save(
     puzzle: Puzzle,
     path: FilePath,
     options: dict[str, Any],
+    threads: int | None,
     progress: Progress | None,
     when_written: Callable[[], object] = lambda: None,
 ) -> None:
@@ -86,7 +94,7 @@ def save(
     check_output(path, puzzle.grid.shape, options)
     kind, shown = format_of(path), {name: options[name] for name in PICTURE if name in options}
     shown.setdefault("marks", "marks" in kind.options and not kind.bare)
-    picture = Picture(puzzle, progress=progress, **shown)
+    picture = Picture(puzzle, progress=progress, threads=threads, **shown)
     if kind.bare:
         picture.require_marks_as_openings()
     with files.replacing(path) as file:

@@ -1,5 +1,6 @@
 """The sizes and colours of a picture."""
 
+from bisect import bisect_right
 from typing import Any, NamedTuple, TypeAlias
 
 from fastmaze._util import arguments
@@ -37,6 +38,12 @@ class Look(NamedTuple):
         """The floor on each side of the solution's line. In a narrow corridor it needs the whole width to be seen."""
         return round(0.3 * self.cell) if self.cell > 6 else 0
 
+    @property
+    def palette(self) -> list[Color]:
+        """The colour of each kind of tile."""
+        marks = self.start_color, self.goal_color
+        return [self.floor_color, self.wall_color, *marks, self.solution_color, self.goal_color]
+
     def pixels(self, cells: int) -> int:
         return cells * self.pitch + self.wall
 
@@ -57,12 +64,22 @@ def hex_code(rgb: Color) -> str:
     return f"#{bytes(rgb).hex()}"
 
 
+def _wall_for(cell: int) -> int:
+    return max(1, round(cell / 6))
+
+
+def largest_cell(shape: Shape, pixels: int) -> int | None:
+    """The largest cell at which neither side passes so many pixels, if there is one."""
+    cells = range(1, MAX_PIXELS_A_TILE + 1)
+    return bisect_right(cells, pixels, key=lambda cell: max(shape) * (cell + _wall_for(cell)) + _wall_for(cell)) or None
+
+
 def look_for(shape: Shape, cell: int | None = None, wall: int | None = None, **colors: Any) -> Look:
     """The look asked for, with what is missing chosen to suit a picture of this many cells."""
     default_cell, default_wall = next((sizes for side, *sizes in DEFAULT_SIZES if max(shape) <= side), (1, 1))
     if cell is not None:
         default_cell = arguments.integer("cell", cell, 1, MAX_PIXELS_A_TILE)
-        default_wall = max(1, round(default_cell / 6))
+        default_wall = _wall_for(default_cell)
     if wall is not None:
         default_wall = arguments.integer("wall", wall, 1, MAX_PIXELS_A_TILE)
     return Look(default_cell, default_wall, **{name: color(name, value) for name, value in (COLORS | colors).items()})

@@ -34,7 +34,9 @@ class Picture:
         marks: bool = True,
         region: Region | None = None,
         progress: Progress | None = None,
+        threads: int | None = None,
     ) -> None:
+        self.threads = None if threads is None else arguments.integer("threads", threads, 1)
         self.puzzle, grid = puzzle, puzzle.grid
         self.rows, self.cols = arguments.region(region, grid.shape)
         self.shape = len(self.rows), len(self.cols)
@@ -113,18 +115,33 @@ class Picture:
                     overlay[opening] = PATH if self.solved else FLOOR
         return overlay
 
+    def _path_between(self, top: int, bottom: int) -> NDArray[np.int64]:
+        """The flat indexes of the path in these rows of tiles."""
+        first, last = self._path_tiles.searchsorted((top * self.tile_shape[1], bottom * self.tile_shape[1]))
+        return self._path_tiles[first:last]
+
+    def path_cells(self, start: int, stop: int) -> Iterator[tuple[NDArray[np.int64], NDArray[np.int64]]]:
+        """The rows and the columns of the path's cells in rows start:stop of the picture, some at a time."""
+        indexes = self._path_between(2 * start, 2 * stop)
+        for first, last in spans(0, len(indexes), BAND_CELLS):
+            y, x = np.divmod(indexes[first:last], self.tile_shape[1])
+            is_cell = y & x & 1 == 1
+            yield y[is_cell] >> 1, x[is_cell] >> 1
+
+    def band(self, start: int, stop: int) -> Tiles:
+        """The tiles of rows start:stop of the picture, with the walls above and below. Any thread may ask."""
+        rows, width = self.rows[start:stop], self.tile_shape[1]
+        tiles = self.puzzle.grid.tiles(rows, self.cols)
+        tiles.put(self._path_between(2 * start, 2 * stop + 1) - 2 * start * width, PATH)
+        for (y, x), code in self._overlay().items():
+            if 2 * rows.start <= y <= 2 * rows.stop and 0 <= x - 2 * self.cols.start < width:
+                tiles[y - 2 * rows.start, x - 2 * self.cols.start] = code
+        return tiles
+
     def bands(self, band_cells: int = BAND_CELLS) -> Iterator[Tiles]:
         """The tiles, some rows at a time. A band's first row repeats the last of the band before."""
-        overlay, width = self._overlay(), self.tile_shape[1]
-        for start, stop in spans(self.rows.start, self.rows.stop, max(1, band_cells // max(self.shape[1], 16))):
-            tiles = self.puzzle.grid.tiles(range(start, stop), self.cols)
-            offset = 2 * (start - self.rows.start) * width
-            first, last = np.searchsorted(self._path_tiles, (offset, offset + tiles.size))
-            tiles.put(self._path_tiles[first:last] - offset, PATH)
-            for (y, x), code in overlay.items():
-                if 2 * start <= y <= 2 * stop and 0 <= x - 2 * self.cols.start < width:
-                    tiles[y - 2 * start, x - 2 * self.cols.start] = code
-            yield tiles
+        for start, stop in spans(0, self.shape[0], max(1, band_cells // max(self.shape[1], 16))):
+            yield self.band(start, stop)
             self.meter.tick((stop - start) * self.shape[1])
         self.meter.finish()
 
