@@ -1,43 +1,49 @@
-"""Checking, solving and picturing a 4096x4096 maze."""
-
-from collections import deque
+"""Checking, solving and picturing: against the release on one thread, and on two threads against one."""
 
 import pytest
-from subjects import generator
+from subjects import ELLER, LARGE, LARGE_PNG, PLAIN, case, with_release, with_two_threads
 
-from fastmaze._views import puzzle_of
-from fastmaze.formats import png
-from fastmaze.formats._look import look_for
-from fastmaze.formats.picture import Picture
-
-both = pytest.mark.parametrize("algorithm", ["eller", "hunt"])
+plain = pytest.mark.parametrize("subject", PLAIN, ids=str)
+solved = pytest.mark.parametrize("solution", [False, True])
 
 
-@both
-def bench_check(measure, size, algorithm):
-    rows, cols = size(4096, 4096)
-    measure(f"{algorithm} check", rows * cols, generator(algorithm)(rows, cols, seed=1).check, rounds=5)
+@plain
+def bench_check(measure, subject):
+    measure(*with_release(case("check", subject)), *with_release(case("check", subject, braid=0.5)), rounds=5)
 
 
-@both
-def bench_solve(measure, size, algorithm):
-    """The time depends on where the path runs, so each round has a maze of its own."""
-    rows, cols = size(4096, 4096)
-    mazes = [generator(algorithm)(rows, cols, seed=seed) for seed in range(15)]
-    measure(f"{algorithm} solve", rows * cols, lambda: mazes.pop().solve(), rounds=len(mazes))
+@plain
+def bench_solve_five(measure, subject):
+    measure(*with_release(case("solve", subject, seeds=5)), rounds=3)
 
 
-@pytest.mark.parametrize("solved", [False, True])
-@pytest.mark.parametrize("part", ["whole", "raster"])
-def bench_png(measure, size, part, solved, tmp_path):
-    rows, cols = size(8192, 8192)
-    maze = generator("eller")(rows, cols, seed=1)
-    solution = maze.solve() if solved else False
+@plain
+def bench_solve_each(measure, subject):
+    measure(case("solve", subject), rounds=15)
 
-    def work():
-        if part == "whole":
-            maze.save(tmp_path / "a.png", solution=solution, cell=1, wall=1)
-        else:
-            deque(png.scanlines(Picture(puzzle_of(maze), solution), look_for(maze.shape, 1, 1), 4 if solved else 1), 0)
 
-    measure(f"png {part} solved={solved}", rows * cols, work, rounds=3)
+def bench_solve_near(measure):
+    measure(*with_release(case("solve_near", ELLER, LARGE)), rounds=3)
+
+
+@plain
+def bench_farthest(measure, subject):
+    measure(*with_release(case("farthest", subject)), rounds=3)
+
+
+@solved
+def bench_png(measure, solution):
+    measure(*with_release(case("png", solution=solution)), rounds=5)
+
+
+def bench_check_threads(measure):
+    measure(*with_two_threads(case("check", ELLER, LARGE)), rounds=7)
+
+
+def bench_solve_threads(measure):
+    measure(*with_two_threads(case("solve", ELLER, LARGE, seeds=1)), rounds=5)
+
+
+@solved
+def bench_png_threads(measure, solution):
+    measure(*with_two_threads(case("png", ELLER, LARGE_PNG, solution=solution)), rounds=5)

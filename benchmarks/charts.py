@@ -1,42 +1,42 @@
 """The report's two charts."""
 
+from math import isnan
+
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
-from subjects import ALGORITHMS, SIDES
+from subjects import BANDED, PLAIN, SQUARES
 
-COLORS = {"eller": "#2563eb", "hunt": "#f0503c", "columns": "#e0a020"}
+COLORS = ["#2563eb", "#f0503c", "#e0a020"]
+BARS = {
+    "fastmaze, 2 threads": {"threads": 2},
+    "fastmaze, 1 thread": {},
+    "Plain C yardstick": {"program": "yardstick"},
+    "Daedalus 3.5": {"program": "daedalus"},
+}
 
 
-def peers(results, path):
+def peers(r, path):
     figure = Figure((9, 2.5), layout="constrained")
-    for axes, algorithm in zip(figure.subplots(1, 2), ("eller", "hunt"), strict=True):
-        cases = {
-            "fastmaze, 2 threads": "4096x4096 threads=2",
-            "fastmaze, 1 thread": "4096x4096 threads=1",
-            "Plain C yardstick": "yardstick",
-            "Daedalus 3.5": "daedalus",
-        }
-        records = [results[f"{algorithm} {case}"] for case in cases.values()]
-        speeds = [0 if "failure" in record else record["cells"] / record["seconds"] / 1e6 for record in records]
-        bars = axes.barh(list(cases), speeds, color=[COLORS[algorithm]] * 2 + ["#9aa3ad"] * 2)
-        labels = [record.get("failure", f"{speed:,.0f}") for record, speed in zip(records, speeds, strict=True)]
-        axes.bar_label(bars, labels, padding=3)
-        axes.set(title=ALGORITHMS[algorithm], xlabel="million cells a second, 4096x4096", xlim=(0, 1.17 * max(speeds)))
+    for axes, subject, color in zip(figure.subplots(1, 2), PLAIN, COLORS, strict=False):
+        speeds = {label: 1000 / r("make", subject, **fields).ns() for label, fields in BARS.items()}
+        speeds = {label: speed for label, speed in speeds.items() if not isnan(speed)}
+        colors = [color if label.startswith("fastmaze") else "#9aa3ad" for label in speeds]
+        bars = axes.barh(list(speeds), list(speeds.values()), color=colors)
+        axes.bar_label(bars, [f"{speed:,.{0 if speed >= 10 else 1}f}" for speed in speeds.values()], padding=3)
+        axes.set(title=str(subject), xlabel="million cells a second, 4096x4096")
+        axes.margins(x=0.17)
         axes.invert_yaxis()
         axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=110)
 
 
-def scaling(results, path):
+def scaling(r, path):
     figure = Figure((9, 3.6), layout="constrained")
-    axes = figure.subplots()
-    for algorithm, label in ALGORITHMS.items():
-        axes.plot(
-            SIDES, [results.square(algorithm, side) for side in SIDES], "o-", color=COLORS[algorithm], label=label
-        )
+    axes, sides, ticks = figure.subplots(), [side for side, _ in SQUARES], [0.5, 1, 2, 5, 10, 20, 50, 100]
+    for subject, color in zip(BANDED, COLORS, strict=True):
+        axes.plot(sides, [r("make", subject, shape).ns() for shape in SQUARES], "o-", color=color, label=str(subject))
     axes.set(xscale="log", yscale="log", xlabel="side of the maze, in cells", ylabel="ns a cell, one thread")
-    axes.set_xticks(SIDES, map(str, SIDES))
-    ticks = [1, 2, 5, 10, 20, 50, 100]
+    axes.set_xticks(sides, map(str, sides))
     axes.set_yticks(ticks, map(str, ticks))
     axes.xaxis.set_minor_locator(NullLocator())
     axes.grid(alpha=0.3)

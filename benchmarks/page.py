@@ -1,73 +1,207 @@
 """Turns a run's data into the Markdown report."""
 
-from results import MIB, Results, targets
-from subjects import ALGORITHMS, OPTIONS, SHAPES, SIDES, spelled
+from math import isnan
 
-TWO = ("eller", "hunt")
-METHOD = """\
-Each time is of the whole public call, allocation included, and is the best of 3 to 9 rounds unless it says otherwise.
-The best round hides noise, and so flatters every program alike. Everything ran one case at a time, in one run.
-The **yardstick** is `benchmarks/yardstick.c`: both algorithms in plain C, one byte a cell, built with `cc -O3`.
-It times itself, best of three, without its allocation. Sizes are 4096x4096 and threads one, unless given.
+from results import MIB, Results
+from subjects import (
+    BANDED,
+    ELLER,
+    HUGE,
+    HUGE_PNG,
+    HUNT,
+    LARGE,
+    LARGE_PNG,
+    MAZELIB,
+    PLAIN,
+    REFERENCE,
+    RELEASE,
+    SHAPES,
+    SMALL,
+    STANDARD,
+    STEPS,
+    STREAM,
+    TALL,
+    VAST,
+    Subject,
+)
+from targets import NO_SLOWER, targets
+
+TERMS = f"""\
+The **yardstick** is [`benchmarks/yardstick.c`](../benchmarks/yardstick.c): Eller and Hunt-and-Kill in plain,
+sensible C, with one byte a cell and one thread, built with `cc -O3`. It is timed in every run, so that a ratio to
+it carries from one machine to another better than a time does. The **release** is fastmaze at commit {RELEASE},
+timed in the same run. Mazes are 4096x4096 and threads one, unless given. A dash is a figure that was not measured."""
+
+METHOD = f"""\
+Each time is of the whole public call, allocation included, and is the best of 3 to 15 rounds unless it says
+otherwise. The best round hides noise, and so flatters every program alike. Each case has a process of its own, and
+one runs at a time. Those that are compared (fastmaze and the release, one thread and two) take turns, round by
+round, under the same code. Every round checks, solves or draws a newly made or loaded maze. The yardstick times
+itself, best of three, without its allocation. Memory is the process's anonymous memory, sampled every 2 ms; mapped
+pages of a file are not counted.
 
 ```sh
-pip install ".[benchmarks]"
-python benchmarks/report.py --out docs --daedalus PATH --huge FOLDER
+pip install ".[benchmarks,dask]"
+python -m venv ../release && ../release/bin/pip install "git+file://$PWD@{RELEASE}"
+python benchmarks/report.py --out docs --release ../release/bin/python --daedalus PATH --huge FOLDER
 ```
 
-`--daedalus` and `--huge` (which needs 8 GB of disk and about 10 more minutes) are optional. `--compare DATA.json`
-adds a table against an earlier run, and `--quick` only proves that the suite runs. A full run exits with 1 if it misses
-a target. This run's data is in [benchmarks/data.json](benchmarks/data.json)."""
+| Option | What it does |
+| --- | --- |
+| `--release PYTHON`, `--daedalus PATH` | Times that program too |
+| `--huge FOLDER` | Adds the mazes of 50,000 a side and more, which need 3 GB of disk there |
+| `--compare DATA.json` | Adds a table against an earlier run |
+| `-k EXPRESSION` | Reruns the cases that pytest selects, into the data in `--out` |
+| `--render` | Runs nothing, and redraws the report from that data |
+| `--quick` | Only proves that the suite runs |
+
+A full run exits with 1 if it misses a target. This run's data is in [benchmarks/data.json](benchmarks/data.json)."""
 
 
 def number(value):
-    if value is None or isinstance(value, str):
-        return value or ""
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+    if isinstance(value, str):
+        return value
+    return "-" if isnan(value) else f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def size(shape):
+    return "{:,} x {:,}".format(*shape)
 
 
 def table(heading, rows):
-    lines = [heading, ["---"] + ["--:"] * (len(heading) - 1), *([number(cell) for cell in row] for row in rows)]
+    rule = ["---"] + ["--:"] * (len(heading) - 1)
+    lines = [map(str, heading), rule, *([str(label), *map(number, figures)] for label, *figures in rows)]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def _targets(r, quick):
-    yield "## Targets"
-    rows = [
-        [t.what, *t.figures, f"{'≥' if t.at_least else '≤'} {t.bound:g}", "" if quick else "yes" if t.met else "**no**"]
-        for t in targets(r)
+def _by_threads(r, record):
+    return f"{number(record.ns())} / {number(r.beside(record, threads=2).ns())}"
+
+
+def _results(r):
+    def both(figure):
+        return " and ".join(number(figure(r("make", subject))) for subject in PLAIN)
+
+    huge = [r("file", ELLER, HUGE, threads=2, step=step) for step in STEPS]
+    sentences = [
+        f"On one core, Eller and Hunt-and-Kill make {both(lambda made: 1000 / made.ns())} million cells a second.",
+        f"That is {both(lambda made: r.speedup(made, program='yardstick'))} times the speed of plain C.",
     ]
-    yield table(["", *ALGORITHMS.values(), "Target", "Met"], rows)
+    if not isnan(r("make", program="daedalus").seconds):
+        over = both(lambda made: r.speedup(made, program="daedalus"))
+        sentences.append(f"It is {over} times that of Daedalus, the fastest other program found.")
+    if not isnan(seconds := sum(step.seconds for step in huge)):
+        sentences.append(
+            f"Two cores make, check and solve an Eller maze of {size(HUGE)} in {number(seconds)} seconds, with"
+            f" {number(max(step.peak_bytes for step in huge) / MIB)} MiB of memory."
+        )
+    yield " ".join(sentences)
+    records = {f"Make, {subject}": r("make", subject) for subject in PLAIN} | {
+        "Check, Eller": r("check"),
+        "Solve, Eller": r("solve", seeds=5),
+        "Write a PNG, Eller": r("png", solution=False),
+    }
+    rows = [
+        [label, 1000 * record.seconds / record.calls, record.ns(), r.speedup(record, program="release")]
+        for label, record in records.items()
+    ]
+    yield table(["4096x4096, one thread", "Milliseconds", "ns a cell", "Speed over the release"], rows)
+    yield "![Speed against peers](benchmarks/peers.png)"
+    yield TERMS
+
+
+def _job(r):
+    def row(label, record):
+        path = "" if isnan(record.path_bytes) else record.path_bytes / MIB
+        return [label, record.seconds, record.cpu_seconds, record.peak_bytes / MIB, path]
+
+    def step(label, subject, shape, name):
+        return row(f"{subject}, {size(shape)}: {label}", r("file", subject, shape, threads=2, step=name))
+
+    yield "## The whole job"
+    yield (
+        "The command makes a 32,768 x 32,768 Eller maze into a `.maze` file, checks it and solves it, on two cores."
+        " Each step is the better of two rounds, and includes starting Python."
+    )
+    ours, release = ([*seconds, sum(seconds)] for seconds in (r.command(), r.command("release")))
+    labels = ["`fastmaze eller -o`", "`fastmaze check`", "`fastmaze solve`", "In all"]
+    rows = [[label, now, then, then / now] for label, now, then in zip(labels, ours, release, strict=True)]
+    yield table(["", "Seconds", "The release", "Speed over it"], rows)
+    yield (
+        "Larger jobs ran once, from Python, on two threads. Each step after the first loads the file, so solving"
+        " includes verifying it. The last makes and checks 10^11 cells on Dask's threads, with no file."
+    )
+    rows = [step(name, subject, HUGE, name) for subject in BANDED for name in STEPS]
+    rows.append(step("solve, and draw with `fit=2000`", ELLER, HUGE, "overview"))
+    rows.append(step("solve, and draw every tile", HUNT, HUGE_PNG, "png"))
+    rows.append(row(f"`dask.eller` into `dask.check`, {size(VAST)}", r("dask_check", ELLER, VAST, threads=2)))
+    yield table(["", "Seconds", "CPU seconds", "Peak MiB", "of which the path"], rows)
+    rows = [[f"{subject}, {size(LARGE)}", r("hold", subject, LARGE).peak_bytes / MIB] for subject in BANDED]
+    rows.append(["`import fastmaze` alone", r("idle").peak_bytes / MIB])
+    yield table(["Making a maze in memory", "Peak MiB"], rows)
+
+
+def _using(r):
+    def row(label, work, **details):
+        records = [r(work, subject, **details) for subject in PLAIN]
+        return [label, *(x for each in records for x in (each.ns(), r.speedup(each, program="release")))]
+
+    yield "## Checking, solving, PNG and seeking"
+    rows = [
+        row("`check`", "check"),
+        row("`check`, after `braid(0.5)`", "check", braid=0.5),
+        row("`solve`, corner to corner, mean of five seeds", "solve", seeds=5),
+        row("Farthest endpoints", "farthest"),
+    ]
+    yield table(["", *(x for subject in PLAIN for x in (f"{subject}, ns a cell", "speed over the release"))], rows)
+    medians = " and ".join(f"{number(r('solve', subject).ns('median'))} for {subject}" for subject in PLAIN)
+    near = r("solve_near", ELLER, LARGE)
+    yield (
+        f"Over 15 seeds the median `solve`, in ns a cell, is {medians}. Loading a {size(LARGE)} file and solving"
+        f" between near ends, {number(near.path_cells)} cells apart by the path, takes {number(1000 * near.seconds)} ms"
+        f" (the release: {number(1000 * r.beside(near, program='release').seconds)})."
+    )
+    rows, large = [], {"`check`": r("check", ELLER, LARGE), "`solve`": r("solve", ELLER, LARGE, seeds=1)}
+    for label, solution in (("PNG", False), ("PNG with the solution, already found", True)):
+        png, release = (r("png", program=program, solution=solution) for program in ("fastmaze", "release"))
+        rows.append([label, png.ns(), release.ns() / png.ns(), png.file_bytes / MIB, release.file_bytes / MIB])
+        large[label] = r("png", ELLER, LARGE_PNG, solution=solution)
+    yield table(["Eller, a pixel a tile", "ns a cell", "Speed over the release", "MiB", "The release's"], rows)
+    rows = [[label, size((x.case["rows"], x.case["cols"])), _by_threads(r, x)] for label, x in large.items()]
+    yield table(["Eller", "Rows x columns", "ns a cell, 1 / 2 threads"], rows)
+    near, far = (number(1000 * r("seek", ELLER, STREAM, row=row).median) for row in (10**6, 10**15))
+    yield (
+        f"At width 1024 the median `seek` over 41 seeds takes {near} ms to row 10^6 and {far} ms to row 10^15."
+        f" The last block of a {size(TALL)} `dask.eller` takes"
+        f" {number(1000 * r('last_block', ELLER, TALL, threads=2).seconds)} ms."
+    )
 
 
 def _peers(r):
-    def row(label, case, ours):
-        cells = [label]
-        for a in TWO:
-            failure = r[f"{a} {case}"].get("failure")
-            cells += [failure, ""] if failure else [r.ns(f"{a} {case}"), r.ns(f"{a} {case}") / ours(a)]
+    def row(label, program, shape=STANDARD):
+        cells = [label if shape == STANDARD else f"{label}, {size(shape)}"]
+        for peer in (r("make", subject, shape, program=program) for subject in PLAIN):
+            cells += [peer.failure or peer.ns(), peer.ns() / r.beside(peer, program="fastmaze").ns()]
         return cells
 
     yield "## Peers and the floor"
-    yield "![Speed against peers](benchmarks/peers.png)"
-    yield table(
-        ["", "Eller, ns a cell", "over fastmaze", "Hunt-and-Kill, ns a cell", "over fastmaze"],
-        [
-            row("The floor: only draw the coins and store the walls", "floor", r.square),
-            row("fastmaze", "4096x4096 threads=1", r.square),
-            row("The yardstick", "yardstick", r.square),
-            row("Daedalus 3.5", "daedalus", r.square),
-            row("`fastmaze.reference`, 128x128", "reference", lambda a: r.ns(f"{a} beside the reference")),
-            row("mazelib, 8x8", "mazelib 8", lambda a: r.square(a, 8)),
-            row("mazelib, 32x32", "mazelib 32", lambda a: r.square(a, 32)),
-        ],
-    )
+    rows = [
+        row("The floor: only draw the coins and store the walls", "floor"),
+        row("fastmaze", "fastmaze"),
+        row("The yardstick", "yardstick"),
+        row("Daedalus 3.5", "daedalus"),
+        row("`fastmaze.reference`", "reference", REFERENCE),
+        *(row("mazelib", "mazelib", shape) for shape in MAZELIB),
+    ]
+    yield table(["", *(x for subject in PLAIN for x in (f"{subject}, ns a cell", "over fastmaze"))], rows)
     yield (
         "Each ratio is against fastmaze at the same size. The reference makes the very same mazes, and is kept small"
         " because its literal hunt is quadratic. Daedalus is timed as a whole process, from a build with `-O3` and its"
-        " assertions off. Its Hunt-and-Kill and mazelib's (here with the serpentine hunt, not its default random one)"
-        " hunt in their own ways, so they do like work but not the same. Under numpy 2, mazelib 0.9.16's Eller"
-        " overflows its 8-bit set labels."
+        " assertions off, and with its own generator (`fRndOld 0`), which is faster than the C library's. That build"
+        " needs `-fsigned-char`, and 32 bits in its `dword` and `ulong`, as on Windows. Its"
+        " Hunt-and-Kill and mazelib's (here with the serpentine hunt, not its default random one) hunt in their own"
+        " ways, so they do like work but not the same. Under numpy 2, mazelib 0.9.16's Eller overflows its 8-bit set"
+        " labels."
     )
 
 
@@ -75,94 +209,62 @@ def _sizes(r):
     yield "## Size, shape and threads"
     yield "![Time a cell by size](benchmarks/scaling.png)"
     yield "Nanoseconds a cell, with one thread / two threads."
-    cases = {f"{rows:,} x {cols:,}": f"{rows}x{cols}" for rows, cols in [*((side, side) for side in SIDES), *SHAPES]}
-    cases["`batch` of 100,000 at 16 x 16"] = "batch"
-    rows = [[label, *(_by_threads(r, f"{a} {case}") for a in ALGORITHMS)] for label, case in cases.items()]
-    rows.append(["One 16 x 16 call, in microseconds", *(r.square(a, 16) * 256 / 1000 for a in ALGORITHMS)])
-    yield table(["Rows x columns", *ALGORITHMS.values()], rows)
+    rows = [[size(shape), *(_by_threads(r, r("make", s, shape)) for s in BANDED)] for shape in SHAPES]
+    rows.append(["`batch` of 100,000 at 16 x 16", *(_by_threads(r, r("batch", s, SMALL)) for s in BANDED)])
+    rows.append(["One 16 x 16 call, in microseconds", *(r("make", s, SMALL).ns() * 256 / 1000 for s in BANDED)])
+    yield table(["Rows x columns", *BANDED], rows)
 
 
-def _by_threads(r, case):
-    return " / ".join(number(r.ns(f"{case} threads={threads}")) for threads in (1, 2))
-
-
-def _options(r, texture):
+def _options(r, textures):
     yield "## Options and texture"
     yield (
         "Texture is the mean of 20 mazes of 256x256. A junction has three or four open sides. The solution runs from"
         " corner to corner, and is a multiple of the straightest one. [The gallery](gallery.md) shows the look."
     )
-    names = [(f"{ALGORITHMS[a]}, {spelled(options)}", f"{a} {spelled(options)}") for a, options in OPTIONS]
-    rows = [[label, _by_threads(r, case), *texture[case]] for label, case in names]
+    rows = []
+    for texture in textures:
+        subject = Subject(texture["algorithm"], texture["options"])
+        figures = [texture[name] for name in ("dead_ends", "junctions", "solution")]
+        rows.append([subject, _by_threads(r, r("make", subject)), *figures])
     yield table(["", "ns a cell, 1 / 2 threads", "Dead ends, %", "Junctions, %", "Solution"], rows)
 
 
-def _using(r):
-    yield "## Checking, solving, seeking and PNG"
-    rows = [
-        ["`check`", *(r.ns(f"{a} check") for a in TWO)],
-        ["`solve`, corner to corner, median of 15 mazes", *(r.ns(f"{a} solve", "median") for a in TWO)],
-    ]
-    for solved, label in ((False, "PNG"), (True, "PNG with a solution")):
-        rows.append([f"{label}, 8192x8192, a pixel a tile", r.ns(f"png whole solved={solved}"), None])
-        rows.append(["...of which rasterising", r.ns(f"png raster solved={solved}"), None])
-    yield table(["ns a cell", *map(ALGORITHMS.get, TWO)], rows)
-    near, far = (number(1000 * r[f"seek {row}"]["median"]) for row in (10**6, 10**15))
-    yield f"At width 1024 the median `seek` over 41 seeds takes {near} ms to row 10^6 and {far} ms to row 10^15."
+def _targets(r, quick):
+    def row(target):
+        figures = {str(subject): figure for subject, figure in target.figures}
+        verdict = "" if quick else target.verdict.replace("missed", "**missed**")
+        return [target.what, *(figures.get(str(s), "") for s in BANDED), f"{target.sign} {target.bound:g}", verdict]
 
-
-def _memory(r):
-    cases = {"`import fastmaze`": "import memory"}
-    cases |= {f"{label}, 16384x16384 in memory": f"{a} memory" for a, label in ALGORITHMS.items()}
-    for a, label in ALGORITHMS.items():
-        cases |= {f"{label}, 100,000 x 100,000: {step}": f"{a} huge {step}" for step in ("generate", "check", "solve")}
-    cases["Hunt-and-Kill, 50,000 x 50,000: solve and write a PNG"] = "hunt huge png"
-    records = [(label, r[case]) for label, case in cases.items() if case in r]
-    yield "## Memory and huge mazes"
-    yield (
-        "Each case ran once, in its own process, whose anonymous memory was sampled every 2 ms. Mapped pages of a file"
-        " are not counted. The huge mazes are made on two threads into a `.maze` file, which each later step loads."
-        " Solving a loaded maze includes checking it."
-    )
-    yield table(
-        ["", "Seconds", "CPU seconds", "Peak MiB", "of which the path"],
-        [
-            [
-                label,
-                *((None, None) if c["cells"] == 1 else (c["seconds"], c["cpu_seconds"])),
-                c["peak_bytes"] / MIB,
-                c.get("path_bytes", 0) / MIB or None,
-            ]
-            for label, c in records
-        ],
-    )
+    yield "## Targets"
+    yield f"A bound of {NO_SLOWER} means no slower than the release, with {NO_SLOWER - 1:.0%} allowed for noise."
+    yield table(["", *BANDED, "Target", "Verdict"], map(row, targets(r)))
 
 
 def _comparison(r, earlier):
-    old = Results(earlier["results"])
-    names = [name for name in r if name in old and "failure" not in r[name] and "failure" not in old[name]]
+    def label(work, program, algorithm, options, rows, cols, threads, details):
+        more = [f"{name}={value}" for name, value in ({"threads": threads} | details).items()]
+        return ", ".join([f"{program}: {work}", str(Subject(algorithm, options)), size((rows, cols)), *more])
+
+    old = Results(earlier["records"])
+    times = [(label(**x["case"]), old.find(x["case"]).ns(), r.find(x["case"]).ns()) for x in r.records.values()]
     yield f"## Against the run of {earlier['machine']['Date']}"
-    yield table(
-        ["", "ns a cell then", "now", "now over then"], [[n, old.ns(n), r.ns(n), r.ns(n) / old.ns(n)] for n in names]
-    )
+    rows = [[name, then, now, now / then] for name, then, now in times if not isnan(now / then)]
+    yield table(["", "ns a cell then", "now", "now over then"], rows)
 
 
 def render(data, earlier=None):
-    r = Results(data["results"])
-    parts = ["# Benchmarks"]
-    if data["quick"]:
-        parts.append("**A quick run: every size is shrunk, and the figures mean nothing.**")
-    parts += [
-        *_targets(r, data["quick"]),
+    r, quick = Results(data["records"]), data["quick"]
+    parts = [
+        "# Benchmarks",
+        *(["**A quick run: every size is shrunk, and the figures mean nothing.**"] if quick else []),
+        *_results(r),
+        *_job(r),
+        *_using(r),
         *_peers(r),
         *_sizes(r),
-        *_options(r, data["texture"]),
-        *_using(r),
-        *_memory(r),
-    ]
-    if earlier:
-        parts += _comparison(r, earlier)
-    parts += [
+        *_options(r, data["textures"]),
+        *_targets(r, quick),
+        *(_comparison(r, earlier) if earlier else []),
         "## Machine and method",
         "\n".join(f"- {name}: {value}" for name, value in data["machine"].items()),
         METHOD,

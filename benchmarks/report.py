@@ -15,40 +15,37 @@ import charts
 import numpy as np
 import page
 import psutil
-from results import Results, targets
-from subjects import OPTIONS, generator, spelled
+from results import Results
+from subjects import OPTIONS, RELEASE
+from targets import targets
 
+import fastmaze
 from fastmaze._kernels.hunt import VECTORS
 
 
 def run_suite(flags):
     with tempfile.TemporaryDirectory() as folder:
         raw = Path(folder, "raw.json")
-        command = [sys.executable, "-m", "pytest", "-q", Path(__file__).parent, "--benchmark-quiet", *flags]
-        # Idle BLAS threads spin for a while after numpy is imported, and would compete for the cores.
-        subprocess.run(
-            [*command, f"--benchmark-json={raw}"], check=True, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-        )
-        report = json.loads(raw.read_text(encoding="utf-8"))
-    results = {}
-    for case in report["benchmarks"]:
-        stats, notes = case["stats"], case["extra_info"]
-        name = notes.pop("name")
-        results[name] = {
-            "seconds": stats["min"],
-            "median": stats["median"],
-            "worst": stats["max"],
-            **notes,
-        }
-    return results, report["machine_info"]["cpu"].get("brand_raw", "unknown")
+        command = [sys.executable, "-m", "pytest", "-q", Path(__file__).parent, *flags]
+        subprocess.run([*command, f"--benchmark-json={raw}"], check=True)
+        report = read(raw)
+    records = [record for benchmark in report["benchmarks"] for record in benchmark["extra_info"]["records"]]
+    return records, report["machine_info"]["cpu"].get("brand_raw", "unknown")
 
 
-def texture(algorithm, options, side=256):
+def read(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def texture(subject, side=256):
     """Dead ends and junctions in percent, and the solution's length over the shortest possible."""
-    mazes = [generator(algorithm)(side, side, seed=seed, **options) for seed in range(20)]
+    mazes = [getattr(fastmaze, subject.algorithm)(side, side, seed=seed, **subject.options) for seed in range(20)]
     exits = np.unpackbits(np.array([maze.to_cells() for maze in mazes])[..., None], axis=-1).sum(axis=-1)
-    length = np.mean([len(maze.solve()) for maze in mazes])
-    return [100 * np.mean(exits == 1), 100 * np.mean(exits > 2), length / (2 * side - 1)]
+    return subject._asdict() | {
+        "dead_ends": 100 * np.mean(exits == 1),
+        "junctions": 100 * np.mean(exits > 2),
+        "solution": np.mean([len(maze.solve()) for maze in mazes]) / (2 * side - 1),
+    }
 
 
 def machine(processor):
@@ -66,30 +63,47 @@ def machine(processor):
     }
 
 
+def measure(arguments, data):
+    """A new run's data, or with -k the old data with those cases measured again."""
+    flags = [f"--{name}={value}" for name in ("huge", "release", "daedalus") if (value := getattr(arguments, name))]
+    if data:
+        records, _ = run_suite([*flags, *["--quick"] * data["quick"], "-k", arguments.k])
+        data["machine"][f"Rerun of `{arguments.k}`"] = datetime.date.today().isoformat()
+        return data | {"records": list(Results(data["records"] + records).records.values())}
+    records, processor = run_suite(flags + ["--quick"] * arguments.quick)
+    textures = [texture(subject) for subject in OPTIONS]
+    return {"quick": arguments.quick, "machine": machine(processor), "records": records, "textures": textures}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("build/report"), help="the folder to write into")
-    parser.add_argument("--quick", action="store_true", help="shrink every size, and judge nothing")
-    parser.add_argument("--huge", metavar="FOLDER", help="also run the 100,000 x 100,000 cases, with files there")
+    parser.add_argument("--huge", metavar="FOLDER", help="also run the largest cases, with files there")
+    parser.add_argument("--release", metavar="PYTHON", help=f"the interpreter of an environment with commit {RELEASE}")
     parser.add_argument("--daedalus", metavar="PATH", help="a Daedalus 3.5 binary to time as a peer")
     parser.add_argument("--compare", metavar="DATA.json", type=Path, help="an earlier run's data")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--quick", action="store_true", help="shrink every size, and judge nothing")
+    mode.add_argument("-k", metavar="EXPRESSION", help="rerun the cases that pytest selects, into the data in --out")
+    mode.add_argument("--render", action="store_true", help="run nothing, and redraw from the data in --out")
     arguments = parser.parse_args()
-    earlier = arguments.compare and json.loads(arguments.compare.read_text(encoding="utf-8"))
+    earlier, folder = arguments.compare and read(arguments.compare), arguments.out / "benchmarks"
 
-    flags = [f"--{name}={value}" for name in ("huge", "daedalus") if (value := getattr(arguments, name))]
-    results, processor = run_suite(flags + ["--quick"] * arguments.quick)
-    textures = {f"{algorithm} {spelled(options)}": texture(algorithm, options) for algorithm, options in OPTIONS}
-    data = {"quick": arguments.quick, "machine": machine(processor), "results": results, "texture": textures}
-
-    folder = arguments.out / "benchmarks"
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "data.json").write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8")
-    charts.peers(Results(results), folder / "peers.png")
-    charts.scaling(Results(results), folder / "scaling.png")
+    data = read(folder / "data.json") if arguments.k or arguments.render else None
+    if not arguments.render:
+        data = measure(arguments, data)
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "data.json").write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8")
+    results = Results(data["records"])
+    charts.peers(results, folder / "peers.png")
+    charts.scaling(results, folder / "scaling.png")
     folder.with_suffix(".md").write_text(page.render(data, earlier), encoding="utf-8")
     print(f"Wrote {folder.with_suffix('.md')}")
-    missed = [target.what for target in targets(Results(results)) if not target.met and not arguments.quick]
-    return f"Missed: {'; '.join(missed)}" if missed else 0
+    verdicts = [] if data["quick"] else [(target.verdict, target.what) for target in targets(results)]
+    for verdict, what in verdicts:
+        if verdict != "met":
+            print(f"{verdict.capitalize()}: {what}")
+    return any(verdict == "missed" for verdict, _ in verdicts)
 
 
 if __name__ == "__main__":

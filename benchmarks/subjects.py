@@ -1,34 +1,53 @@
-"""What is measured. The suite and the report both name their rows from here."""
+"""What is measured. The suite and the report both describe their cases from here."""
 
-from functools import partial
+from typing import NamedTuple
 
-import fastmaze
+RELEASE = "9014aa4"
+NAMES = {"eller": "Eller", "hunt_and_kill": "Hunt-and-Kill"}
 
-ALGORITHMS = {"eller": "Eller", "hunt": "Hunt-and-Kill", "columns": "Hunt-and-Kill, column scan"}
-RECIPES = {"eller": ("eller", {}), "hunt": ("hunt_and_kill", {}), "columns": ("hunt_and_kill", {"scan": "columns"})}
-SIDES = [8, 16, 32, 64, 256, 1024, 4096, 16384, 32768]
-SHAPES = [(4096, 262_144), (10**7, 1), (10**7, 3), (3, 10**7)]
+
+class Subject(NamedTuple):
+    algorithm: str
+    options: dict
+
+    def __str__(self):
+        return ", ".join([NAMES[self.algorithm], *(f"{name}={value}" for name, value in self.options.items())])
+
+
+ELLER, HUNT = Subject("eller", {}), Subject("hunt_and_kill", {})
+COLUMNS = Subject("hunt_and_kill", {"scan": "columns"})
+PLAIN = [ELLER, HUNT]
+BANDED = [*PLAIN, COLUMNS]
 OPTIONS = [
-    ("eller", {}),
-    ("eller", {"join_probability": 0.8, "down_probability": 0.2}),
-    ("eller", {"join_probability": 0.2, "down_probability": 0.8}),
-    ("eller", {"join_probability": 0.9, "down_probability": 0.9}),
-    ("eller", {"join_probability": 0.1, "down_probability": 0.1}),
-    ("eller", {"join_probability": 1, "down_probability": 0}),
-    ("hunt", {}),
-    ("hunt", {"hunt_probability": 0.1}),
-    ("hunt", {"hunt_probability": 0.5}),
-    ("hunt", {"max_walk": 100}),
-    ("hunt", {"max_walk": 20}),
-    ("hunt", {"max_walk": 5}),
-    ("hunt", {"max_walk": 0}),
+    ELLER,
+    *(
+        Subject("eller", {"join_probability": join, "down_probability": down})
+        for join, down in [(0.8, 0.2), (0.2, 0.8), (0.9, 0.9), (0.1, 0.1), (1, 0)]
+    ),
+    HUNT,
+    *(Subject("hunt_and_kill", {"hunt_probability": chance}) for chance in (0.1, 0.5)),
+    *(Subject("hunt_and_kill", {"max_walk": steps}) for steps in (100, 20, 5, 0)),
 ]
 
+SMALL, STANDARD, LARGE, JOB = (16, 16), (4096, 4096), (16384, 16384), (32768, 32768)
+SQUARES = [*((side, side) for side in (8, 16, 32, 64, 128, 256, 1024)), STANDARD, LARGE, JOB]
+WIDE, NARROW = (4096, 262_144), [(10**7, 1), (10**7, 3), (3, 10**7)]
+SHAPES = [*SQUARES, WIDE, *NARROW]
+REFERENCE, MAZELIB = (128, 128), [(8, 8), (32, 32)]
+LARGE_PNG, HUGE_PNG, HUGE = (8192, 8192), (50_000, 50_000), (100_000, 100_000)
+STREAM, TALL, VAST = (4096, 1024), (10**7, 1024), (10**6, 10**5)
+STEPS = ["make", "check", "solve"]
 
-def generator(algorithm, module=fastmaze):
-    name, options = RECIPES[algorithm]
-    return partial(getattr(module, name), **options)
+
+def case(work, subject=ELLER, shape=STANDARD, *, threads=1, program="fastmaze", **details):
+    """The fields that tell one measurement from another. `work` names a function of `works`, which takes `details`."""
+    rows, cols = shape
+    return dict(work=work, program=program, **subject._asdict(), rows=rows, cols=cols, threads=threads, details=details)
 
 
-def spelled(options):
-    return ", ".join(f"{name}={value}" for name, value in options.items()) or "defaults"
+def with_release(case):
+    return case, case | {"program": "release"}
+
+
+def with_two_threads(case):
+    return case, case | {"threads": 2}

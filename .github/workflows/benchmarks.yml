@@ -17,11 +17,14 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0 # For the commit that the targets compare with.
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python -m pip install ".[benchmarks]"
-      - run: python benchmarks/report.py --out report --compare docs/benchmarks/data.json
+      - run: python -m pip install ".[benchmarks,dask]"
+      - run: python -m venv ../release && ../release/bin/pip install "git+file://$PWD@9014aa4"
+      - run: python benchmarks/report.py --out report --release ../release/bin/python --compare docs/benchmarks/data.json
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }} # A report that misses a target is still worth reading.
         with:

@@ -1,0 +1,39 @@
+"""Whole jobs, and their peak anonymous memory. Linux only."""
+
+import sys
+
+import pytest
+from subjects import BANDED, ELLER, HUGE, HUGE_PNG, HUNT, JOB, LARGE, STEPS, TALL, VAST, case
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, and pins the command to two cores")
+huge = pytest.mark.skipif("not (config.option.huge or config.option.quick)", reason="needs --huge FOLDER")
+
+
+def bench_memory(measure):
+    measure(case("idle"), *(case("hold", subject, LARGE) for subject in BANDED), rounds=1, memory=True)
+
+
+def bench_command(measure):
+    programs = "fastmaze", "release"
+    measure(*(case("command", ELLER, JOB, threads=2, program=p, step=s) for p in programs for s in STEPS), rounds=2)
+
+
+def bench_dask_last_block(measure):
+    measure(case("last_block", ELLER, TALL, threads=2), rounds=3)
+
+
+@huge
+@pytest.mark.parametrize("subject", BANDED, ids=str)
+def bench_huge(measure, subject):
+    steps = [*STEPS, "overview"] if subject == ELLER else STEPS
+    measure(*(case("file", subject, HUGE, threads=2, step=step) for step in steps), rounds=1, memory=True)
+
+
+@huge
+def bench_huge_png(measure):
+    measure(*(case("file", HUNT, HUGE_PNG, threads=2, step=step) for step in ("make", "png")), rounds=1, memory=True)
+
+
+@huge
+def bench_huge_dask(measure):
+    measure(case("dask_check", ELLER, VAST, threads=2), rounds=1, memory=True)

@@ -1,0 +1,56 @@
+"""The other programs that make mazes, a function each. Like those of `works`, it returns the call to time."""
+
+import subprocess
+import warnings
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import numpy as np
+
+import fastmaze
+from fastmaze._kernels import coins
+
+DAEDALUS = {"eller": "Eller", "hunt_and_kill": "Perfect"}
+MAZELIB = {"eller": ("Ellers", {}), "hunt_and_kill": ("HuntAndKill", {"hunt_order": "serpentine"})}
+
+
+def floor(case):
+    """Only the draws that the algorithm needs, and a store to each word of a new wall array."""
+    orders = np.empty(1 << 14, np.uint64)
+
+    def work():
+        walls = np.empty(case.cells // 32, np.uint64)
+        if case.algorithm == "eller":
+            coins.fill_draws(walls, 1, coins.Purpose.JOIN, 0)
+        else:
+            for first in range(0, case.cells // 4, len(orders)):
+                coins.fill_draws(orders, 1, coins.Purpose.ORDER, first)
+            walls.fill(1)
+
+    return work
+
+
+def yardstick(case):
+    subprocess.run(["cc", "-O3", Path(__file__).with_name("yardstick.c"), "-o", "yardstick"], check=True)
+    command = ["./yardstick", "eller" if case.algorithm == "eller" else "hunt", str(case.rows)]
+    return lambda: {"seconds": float(subprocess.check_output(command)) * case.cells / 1e9}
+
+
+def reference(case):
+    return partial(getattr(fastmaze.reference, case.algorithm), case.rows, case.cols, seed=1)
+
+
+def mazelib(case):
+    name, options = MAZELIB[case.algorithm]
+    generator = getattr(import_module(f"mazelib.generate.{name}"), name)
+    import_module("numpy.random").seed(1)
+    warnings.simplefilter("ignore")
+    return lambda: generator(case.rows, case.cols, **options).generate()
+
+
+def daedalus(case):
+    """Its command-line build starts with the C library's `rand()`, which is slower than its own generator."""
+    script = f"fRndOld 0 nRandomSeed 1 Size {2 * case.cols + 1} {2 * case.rows + 1} 0 0 {DAEDALUS[case.algorithm]} Exit"
+    quiet = {"stdin": subprocess.DEVNULL, "capture_output": True}
+    return partial(subprocess.run, [case.daedalus, script], check=True, timeout=120, **quiet)

@@ -1,0 +1,143 @@
+"""The targets that a run is held to."""
+
+from math import isnan
+from typing import NamedTuple
+
+import numpy as np
+from results import MIB
+from subjects import (
+    BANDED,
+    COLUMNS,
+    ELLER,
+    HUGE,
+    HUGE_PNG,
+    HUNT,
+    LARGE,
+    LARGE_PNG,
+    NARROW,
+    OPTIONS,
+    PLAIN,
+    SMALL,
+    STANDARD,
+    STEPS,
+    STREAM,
+    WIDE,
+)
+
+NO_SLOWER = 1.03  # Two timings of the same code can differ by 3%.
+
+
+class Target(NamedTuple):
+    what: str
+    figures: list  # Pairs of a subject and its figure.
+    sign: str
+    bound: float
+
+    @property
+    def verdict(self):
+        figures = [figure for _, figure in self.figures]
+        if any(figure < self.bound if self.sign == "≥" else figure > self.bound for figure in figures):
+            return "missed"
+        return "not run" if any(map(isnan, figures)) else "met"
+
+
+def target(what, sign, bound, subjects, figure):
+    return Target(what, [(subject, figure(subject)) for subject in subjects], sign, bound)
+
+
+def _making(r):
+    def ns(subject, shape=STANDARD):
+        return r("make", subject, shape).ns()
+
+    def over_release(work, subject, shape):
+        return 1 / r.speedup(r(work, subject, shape), program="release")
+
+    def worst_on_two_threads(subject):
+        records = [r("make", subject, shape) for shape in (WIDE, *NARROW)]
+        records += [r("make", other) for other in OPTIONS if subject in PLAIN and other.algorithm == subject.algorithm]
+        return np.max([r.speedup(record, threads=2) for record in records])
+
+    for subjects, bound in (([ELLER], 14), ([HUNT, COLUMNS], 3)):
+        yield target("Speed over the yardstick", "≥", bound, subjects, lambda s: r.yardstick(s) / ns(s))
+    for what, subjects, figure in [
+        ("4096x4096", [HUNT, COLUMNS], lambda s: over_release("make", s, STANDARD)),
+        ("a batch of 16x16", BANDED, lambda s: over_release("batch", s, SMALL)),
+        ("one 16x16 call", BANDED, lambda s: over_release("make", s, SMALL)),
+        ("the worst narrow shape", BANDED, lambda s: np.max([over_release("make", s, shape) for shape in NARROW])),
+    ]:
+        yield target(f"Time over the release's, {what}", "≤", NO_SLOWER, subjects, figure)
+    for what, sign, bound, figure in [
+        ("Two threads over one, 16384x16384", "≥", 1.8, lambda s: ns(s, LARGE) / r("make", s, LARGE, threads=2).ns()),
+        ("Time with two threads over one, worst shape or option", "≤", 1.25, worst_on_two_threads),
+        ("Time a cell, 16384x16384 over 4096x4096", "≤", 1.3, lambda s: ns(s, LARGE) / ns(s)),
+        ("Time a cell, width 262,144 over 4096", "≤", 1.5, lambda s: ns(s, WIDE) / ns(s)),
+        ("Time a cell, batch over 4096x4096", "≤", 3, lambda s: r("batch", s, SMALL).ns() / ns(s)),
+        ("One 16x16 maze, in yardstick cells", "≤", 2500, lambda s: 256 * ns(s, SMALL) / r.yardstick(s)),
+    ]:
+        yield target(what, sign, bound, BANDED, figure)
+    seek = r("seek", ELLER, STREAM, row=10**15).median / r("take", ELLER, STREAM).seconds
+    yield Target("Median `seek` over making 4,096 rows, width 1024", [(ELLER, seek)], "≤", 1)
+
+
+def _using(r):
+    def over_release(what, bound, subjects, work, **details):
+        def figure(subject):
+            return r.speedup(r(work, subject, **details), program="release")
+
+        return target(f"Speed over the release, {what}", "≥", bound, subjects, figure)
+
+    def on_two_threads(what, work, shape, **details):
+        figure = r.speedup(r(work, ELLER, shape, threads=2, **details), threads=1)
+        return Target(f"Two threads over one, {what}, {shape[0]}x{shape[1]}", [(ELLER, figure)], "≥", 1.7)
+
+    yield over_release("`check` of a perfect maze", 8, PLAIN, "check")
+    yield over_release("`check` of a braided maze", 3, PLAIN, "check", braid=0.5)
+    yield over_release("`solve`, summed over five seeds", 2.5, [ELLER], "solve", seeds=5)
+    yield over_release("farthest endpoints", 2.5, PLAIN, "farthest")
+    yield on_two_threads("`check`", "check", LARGE)
+    yield on_two_threads("`solve`", "solve", LARGE, seeds=1)
+    for what, solution in (("PNG", False), ("PNG with the solution", True)):
+        png = r("png", solution=solution)
+        size = png.file_bytes / r.beside(png, program="release").file_bytes
+        yield over_release(what, 2, [ELLER], "png", solution=solution)
+        yield Target(f"Size over the release's, {what}", [(ELLER, size)], "≤", 1)
+        yield on_two_threads(what, "png", LARGE_PNG, solution=solution)
+    for what, figure in [
+        ("`check` over the yardstick's Eller", lambda s: r("check", s).ns() / r.yardstick(ELLER)),
+        ("`solve` over the same, worst of 15 mazes", lambda s: r("solve", s).ns("worst") / r.yardstick(ELLER)),
+    ]:
+        yield target(f"Time of {what}", "≤", 1.5, PLAIN, figure)
+
+
+def _jobs(r):
+    def huge(subject, step):
+        return r("file", subject, HUGE, threads=2, step=step)
+
+    def beyond_walls(subject):
+        held = r("hold", subject, LARGE)
+        return (held.peak_bytes - r("idle").peak_bytes - held.cells / 4 * (2 if subject == COLUMNS else 1)) / MIB
+
+    def peak(subject):
+        return np.max([huge(subject, step).peak_bytes for step in STEPS]) / MIB
+
+    def cpu_growth(step, what, subjects, standard):
+        def figure(subject):
+            return huge(subject, step).ns("cpu_seconds") / standard(subject)
+
+        return target(f"CPU time a cell to {step} 100,000 x 100,000, over {what}", "≤", 1.5, subjects, figure)
+
+    command = sum(r.command("release")) / sum(r.command())
+    yield Target("Speed over the release, the whole job by the command", [(ELLER, command)], "≥", 6)
+    yield target("MiB beyond the import and the walls, 16384x16384", "≤", 64, BANDED, beyond_walls)
+    yield target("MiB at 100,000 x 100,000, worst of make, check and solve", "≤", 256, BANDED, peak)
+    yield cpu_growth("make", "4096x4096", BANDED, lambda s: r("make", s).ns())
+    yield cpu_growth("check", "4096x4096", PLAIN, lambda s: r("check", s).ns())
+    both = "`check` and the median `solve` at 4096x4096"
+    yield cpu_growth("solve", both, PLAIN, lambda s: r("check", s).ns() + r("solve", s).ns("median"))
+    png = r("file", HUNT, HUGE_PNG, threads=2, step="png")
+    beyond_path = (png.peak_bytes - png.path_bytes) / MIB
+    yield Target("MiB beyond the path, 50,000 x 50,000 to PNG", [(HUNT, beyond_path)], "≤", 256)
+
+
+def targets(r):
+    return [*_making(r), *_using(r), *_jobs(r)]

@@ -1,0 +1,143 @@
+"""What a round of each case does, by the public API and the command alone, so that the release can run it too.
+
+A function here prepares one round, untimed, and returns the call to time. Each round has a newly made or loaded maze,
+so that none gains from what an earlier one learned. A dict that the call returns goes into the record.
+"""
+
+import os
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import fastmaze
+
+MAZE, PICTURE = "job.maze", Path("job.png")
+
+
+def _made(case, seed=1, **more):
+    return getattr(fastmaze, case.algorithm)(case.rows, case.cols, seed=seed, **case.options, **more)
+
+
+def _threads(case):
+    """The release checks, solves and draws on one thread, and has no argument for it."""
+    return {} if case.program == "release" else {"threads": case.threads}
+
+
+def _png(case, maze, **options):
+    maze.save(PICTURE, **options, **_threads(case))
+    return {"file_bytes": PICTURE.stat().st_size}
+
+
+def idle(case):
+    return lambda: None
+
+
+def make(case):
+    """A small maze is made many times, each from a new seed, or the branch predictor would learn it by heart."""
+    generate, calls = partial(getattr(fastmaze, case.algorithm), **case.options), max(1, 100_000 // case.cells)
+    rows, cols, threads = case.rows, case.cols, case.threads
+
+    def work():
+        for seed in range(case.round * calls, (case.round + 1) * calls):
+            generate(rows, cols, seed=seed, threads=threads)
+        return {"calls": calls}
+
+    return work
+
+
+def hold(case):
+    return partial(_made, case, threads=case.threads)
+
+
+def batch(case):
+    count = 100 if case.quick else 100_000
+
+    def work():
+        fastmaze.batch(case.algorithm, count, case.rows, case.cols, seed=1, threads=case.threads, **case.options)
+        return {"calls": count}
+
+    return work
+
+
+def seek(case, row):
+    return lambda: fastmaze.EllerStream(case.cols, seed=case.round).seek(row)
+
+
+def take(case):
+    return lambda: fastmaze.EllerStream(case.cols, seed=1).take(case.rows)
+
+
+def check(case, braid=0):
+    maze = _made(case).braid(braid) if braid else _made(case)
+    return partial(maze.check, **_threads(case))
+
+
+def solve(case, seeds=None):
+    """The time depends on where the path runs. So a round solves the first few seeds, or else a seed of its own."""
+    mazes = [_made(case, seed) for seed in (range(seeds) if seeds else [case.round])]
+    return lambda: {"calls": len([maze.solve(**_threads(case)) for maze in mazes])}
+
+
+def solve_near(case):
+    _made(case, file=MAZE)
+    row, col = case.rows // 2, case.cols // 2
+    return lambda: {"path_cells": len(fastmaze.load(MAZE).solve((row, col), (row + 10, col + 10), **_threads(case)))}
+
+
+def farthest(case):
+    return partial(_made(case).suggest_endpoints, "farthest", **_threads(case))
+
+
+def png(case, solution):
+    maze = _made(case)
+    return partial(_png, case, maze, solution=maze.solve() if solution else False, cell=1, wall=1)
+
+
+def file(case, step):
+    """One step of a job on a `.maze` file, which the step "make" leaves for the others."""
+
+    def check():
+        report = fastmaze.load(MAZE).check(threads=case.threads)
+        assert report.perfect
+        assert report.intact
+
+    def solve_and_draw():
+        maze = fastmaze.load(MAZE)
+        path = maze.solve(threads=case.threads)
+        return _png(case, maze, solution=path, cell=1, wall=1) | {"path_bytes": path.nbytes}
+
+    return {
+        "make": lambda: _made(case, threads=case.threads, file=MAZE),
+        "check": check,
+        "solve": lambda: {"path_bytes": fastmaze.load(MAZE).solve(threads=case.threads).nbytes},
+        "png": solve_and_draw,
+        "overview": lambda: _png(case, fastmaze.load(MAZE), solution=True, fit=2000),
+    }[step]
+
+
+def command(case, step):
+    """The same job by the command, with its default threads on as many cores as the case has threads."""
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: case.threads])
+    words = [step, MAZE]
+    if step == "make":
+        Path(MAZE).unlink(missing_ok=True)
+        words = [case.algorithm.replace("_", "-"), f"--rows={case.rows}", f"--cols={case.cols}", "--seed=1", "-o", MAZE]
+    return partial(subprocess.run, [sys.executable, "-m", "fastmaze", *words], check=True, stdout=subprocess.DEVNULL)
+
+
+def last_block(case):
+    eller = fastmaze.dask.eller
+    return lambda: eller(case.rows, case.cols, seed=case.round).blocks[-1].compute(num_workers=case.threads)
+
+
+def dask_check(case):
+    import dask  # Here, so that it weighs on no other case's memory.
+
+    dask.config.set(num_workers=case.threads)
+    eller = fastmaze.dask.eller
+
+    def work():
+        assert fastmaze.dask.check(eller(case.rows, case.cols, seed=1), case.cols).perfect
+
+    return work
