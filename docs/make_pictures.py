@@ -65,8 +65,8 @@ def gallery():
     (DOCS / "gallery.md").write_text("\n".join(lines + gallery_table("Saving", entries)), encoding="utf-8")
 
 
-def pairing():
-    figure = Figure((9, 2.3), layout="constrained")
+def brackets():
+    figure = Figure((9, 2.6), layout="constrained")
     rows = {"Three sets": "ABBAC", "Cell 3 is joined to cell 4": "ABBAA", "Cell 0 does not go down": "DBBAA"}
     colors = {"A": "#2563eb", "B": "#f0503c", "C": "#15a05a", "D": "#e0a020"}
     for axes, (title, sets) in zip(figure.subplots(1, 3), rows.items(), strict=True):
@@ -76,10 +76,12 @@ def pairing():
             span = abs(right - left)
             axes.add_patch(Arc(((right + left) / 2, 0), span, span, theta2=180, color=colors[name], linewidth=2))
             axes.add_patch(Rectangle((col - 0.4, -0.6), 0.8, 0.6, color=colors[name]))
+            for end, opens in ((col - 0.25, col == members[0]), (col + 0.25, col != members[-1])):
+                axes.text(end, -0.95, "(" if opens else ")", ha="center", va="center", size=17, color=colors[name])
             axes.text(col, -0.32, str(col), ha="center", va="center", color="white", weight="bold")
-        axes.set(title=title, xlim=(-0.6, 4.6), ylim=(-0.7, 2.4), aspect="equal")
+        axes.set(title=title, xlim=(-0.6, 4.6), ylim=(-1.2, 2.4), aspect="equal")
         axes.axis("off")
-    figure.savefig(PICTURES / "pairing.png", dpi=100)
+    figure.savefig(PICTURES / "brackets.png", dpi=100)
 
 
 def seam(first=100, rows=56, cols=150):
@@ -100,5 +102,5 @@ if __name__ == "__main__":
     for generate, name in ((fastmaze.eller, "eller"), (fastmaze.hunt_and_kill, "hunt-and-kill")):
         generate(18, 26, seed=5).save(PICTURES / f"{name}.png", solution=True, cell=13, wall=2)
     gallery()
-    pairing()
+    brackets()
     seam()

@@ -11,9 +11,11 @@ import pytest
 from scipy.sparse import coo_array, csgraph
 
 import fastmaze
+from fastmaze._analysis import bands, check, paths
 from fastmaze._core.stores import ArrayStore
 from fastmaze._core.walls import empty_walls
 from fastmaze._util.progress import ignore
+from fastmaze._views import puzzle_of
 from fastmaze.algorithms import hunt_bands
 from fastmaze.algorithms.eller_bands import EllerBands
 
@@ -79,6 +81,44 @@ def scrambled(maze, share, seed):
     for inner in (tiles[1::2, 2:-1:2], tiles[2:-1:2, 1::2]):
         inner ^= rng.random(inner.shape) < share
     return fastmaze.Maze.from_tiles(tiles)
+
+
+def thinned(maze, share, seed):
+    """The maze with this share of its passages walled up: pieces, but no new loop."""
+    return fastmaze.Maze.from_tiles(maze.to_tiles() | scrambled(maze, share, seed).to_tiles())
+
+
+def random_walls(rows, cols, density, seed):
+    connections = np.random.default_rng(seed).random((2, rows, cols)) >= density
+    connections[0, -1] = connections[1, :, -1] = False
+    return fastmaze.Maze.from_connections(connections)
+
+
+def rings(rows, cols, kind):
+    """Concentric corridors, which nest as deep as can be: "closed", "cut" once each, or joined in a "spiral"."""
+    row, col = np.indices((rows, cols))
+    ring = np.minimum(np.minimum(row, rows - 1 - row), np.minimum(col, cols - 1 - col))
+    down, right = connections = np.zeros((2, rows, cols), bool)
+    down[:-1], right[:, :-1] = ring[:-1] == ring[1:], ring[:, :-1] == ring[:, 1:]
+    for depth in range(min(rows, cols) // 2 if kind != "closed" else 0):
+        down[depth, depth] = False
+        right[depth + 1, depth] |= kind == "spiral" and 2 * depth + 2 < min(rows, cols)
+    return fastmaze.Maze.from_connections(connections)
+
+
+def assert_bands_agree_with_scipy(maze, start, goal, band_rows, threads=1):
+    """Check and solve in bands of any height."""
+    grid, counts = puzzle_of(maze).grid, scipy_counts(maze)
+    expected = fastmaze.Report(counts[:2] == (1, 0), *counts, True)
+    assert check.summary_of(grid, band_rows, threads, ignore).report(grid.size) == expected == maze.check()
+    legs = paths.legs_by_bands(grid, (start, goal), band_rows, threads, ignore)
+    assert (legs is None, grid.perfect) == (expected.loops > 0, expected.perfect)
+    if legs is not None:
+        route, steps = bands.stitched(legs, start, goal), scipy_distances(maze, start)[goal]
+        assert (-1 if route is None else len(route)) == steps
+        if route:
+            assert_walkable(maze, path := paths.path_along(route, start, goal))
+            assert tuple(path[-1]) == goal
 
 
 def in_bands(plan, threads, band_rows):

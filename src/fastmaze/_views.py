@@ -20,7 +20,7 @@ from fastmaze.formats.picture import Picture
 class ArrayViews:
     """Something immutable that has walls. In a batch, each array has a leading axis of one entry a maze."""
 
-    __slots__ = ("_puzzle",)
+    __slots__ = ("__weakref__", "_puzzle")
 
     _puzzle: Puzzle
 

@@ -12,10 +12,11 @@ from fastmaze.maze import Maze
 def load(path: FilePath, *, progress: Progress | None = None) -> Maze:
     """Read a maze in the format that the extension names. A .maze file of 16 MiB or more is mapped, not read."""
     puzzle = formats.load(files.as_path("path", path), progress)
-    # The walls need no algorithm, so the recipe of an unknown one is kept as it is.
-    if (recipe := puzzle.recipe) and recipe.algorithm in TABLE:
+    # The walls need no recipe, so an algorithm or an option that this version lacks is kept as it is.
+    if (recipe := puzzle.recipe) and (algorithm := TABLE.get(recipe.algorithm)):
         try:
-            puzzle = puzzle._replace(recipe=recipe._replace(options=TABLE[recipe.algorithm].complete(recipe.options)))
+            known = algorithm.complete({name: recipe.options[name] for name in recipe.options.keys() & algorithm.flags})
         except (TypeError, ValueError) as error:
             raise ValueError(f"{path}: its header is invalid: {error}") from None
+        puzzle = puzzle._replace(recipe=recipe._replace(options=recipe.options | known))
     return holding(Maze, puzzle)

@@ -17,7 +17,7 @@ from fastmaze.reference import EllerOptions
 from fastmaze.strip import Strip
 
 LAST_ROW = 2**62
-ENDLESS = 2**63
+ENDLESS = 2**63 - 1
 SEEK_BUDGET = 2**32
 
 

@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -11,6 +12,9 @@ from hypothesis import strategies as st
 from scipy.sparse import csgraph
 
 import fastmaze
+from fastmaze._analysis import farthest, search
+from fastmaze._util.progress import ignore
+from fastmaze._views import puzzle_of
 
 
 @given(
@@ -99,6 +103,35 @@ def test_farthest_endpoints_span_the_diameter(generate, seed):
     maze = generate(9, 14, seed=seed)
     diameter = csgraph.shortest_path(graph(maze), directed=False).max()
     assert len(maze.solve(*maze.suggest_endpoints("farthest"))) == diameter + 1
+
+
+def greatest_farthest(maze, root):
+    """As docs/seeds.md defines it, by listing every route."""
+    routes, last = {root: ()}, [root]
+    for cell in last:
+        for neighbor in set(maze.neighbors(cell)) - routes.keys():
+            step = neighbor[0] - cell[0], neighbor[1] - cell[1]
+            routes[neighbor] = (*routes[cell], [(-1, 0), (0, 1), (1, 0), (0, -1)].index(step))
+            last.append(neighbor)
+    return max(routes, key=lambda cell: (len(routes[cell]), routes[cell]))
+
+
+@given(st.integers(1, 30), st.integers(1, 9) | st.integers(60, 70), st.integers(0, 999), st.integers(0, 12))
+def test_farthest_endpoints_break_ties_by_the_greatest_route(rows, cols, seed, rounds):
+    maze = fastmaze.eller(rows, cols, seed=seed, join_probability=0.9, down_probability=0.9 - seed % 2 * 0.4)
+    one = greatest_farthest(maze, (0, 0))
+    with mock.patch.object(farthest, "pruning_rounds", return_value=rounds):
+        assert list(maze.suggest_endpoints("farthest")) == sorted((one, greatest_farthest(maze, one)))
+
+
+def test_a_long_tour_agrees_with_a_search(generate, monkeypatch):
+    maze = generate(1200, 1100, seed=1)
+    grid = puzzle_of(maze).grid
+    one = search.last_reached(grid, (0, 0), ignore)
+    expected = tuple(sorted((one, search.last_reached(grid, one, ignore))))
+    assert maze.suggest_endpoints("farthest") == expected
+    monkeypatch.setattr(farthest, "how_many_fit", lambda size, wanted: 0)
+    assert maze.suggest_endpoints("farthest") == expected
 
 
 def test_random_endpoints():

@@ -70,3 +70,13 @@ def test_a_closed_pipe_is_an_invalid_argument(monkeypatch, line):
         command(line)
     monkeypatch.setattr(sys, "platform", "win32")
     assert command(line) == (1 if "check" in line else None)
+
+
+def test_no_other_invalid_argument_passes_for_a_closed_pipe(monkeypatch):
+    def fail(*arguments, **options):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(fastmaze, "load", fail)
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(OSError, match="Invalid argument"):
+        command("check a.maze")

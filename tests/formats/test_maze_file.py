@@ -96,11 +96,13 @@ def test_a_bad_file_says_what_is_wrong(tmp_path, data, message):
         fastmaze.load(tmp_path / "a.maze")
 
 
-def test_a_recipe_of_an_unknown_algorithm_is_kept(tmp_path):
-    data = lying(algorithm="prim", options={"bias": [1, 2]})
+@pytest.mark.parametrize("name", ["prim", "eller"])
+def test_a_recipe_of_an_unknown_algorithm_or_option_is_kept(tmp_path, name):
+    options = {"join_probability": 0.5, "down_probability": 0.5, "bias": [1, 2]}
+    data = lying(algorithm=name, options=options)
     (tmp_path / "a.maze").write_bytes(data)
     maze = fastmaze.load(tmp_path / "a.maze")
-    assert (maze, maze.algorithm, maze.options) == (fastmaze.load(VERSION_1), "prim", {"bias": [1, 2]})
+    assert (maze, maze.algorithm, maze.options) == (fastmaze.load(VERSION_1), name, options)
     maze.save(tmp_path / "b.maze")
     assert (tmp_path / "b.maze").read_bytes() == data
 

@@ -1,4 +1,5 @@
 """Compares the kernels with the reference over generated sizes, options, threads and bands.
+Then it compares check and solve with SciPy, on all kinds of walls.
 
 Usage: python tests/stress/soak.py [COUNT] [SEED]
 """
@@ -11,7 +12,35 @@ import fastmaze
 from fastmaze import reference
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from helpers import eller_in_bands, hunt_in_bands
+from helpers import (
+    assert_bands_agree_with_scipy,
+    eller_in_bands,
+    hunt_in_bands,
+    random_walls,
+    rings,
+    scrambled,
+    thinned,
+)
+
+
+def analysis_agrees(rng):
+    shape, seed = (
+        [rng.randint(1, most) for most in rng.choice([(9, 9), (30, 30), (12, 200), (90, 90)])],
+        rng.getrandbits(32),
+    )
+    makers = (
+        lambda: random_walls(*shape, rng.random(), seed),
+        lambda: rings(*shape, rng.choice(["closed", "cut", "spiral"])),
+        lambda: fastmaze.eller(*shape, seed=seed, join_probability=rng.random(), down_probability=rng.random()),
+        lambda: fastmaze.hunt_and_kill(*shape, seed=seed),
+    )
+    maze = rng.choice([thinned, scrambled])(rng.choice(makers)(), rng.choice([0, 0, 0.01, 0.1]), seed)
+    ends = [tuple(map(rng.randrange, shape)) for _ in range(2)]
+    try:
+        assert_bands_agree_with_scipy(maze, *ends, rng.randint(1, rng.choice([2, 30])), rng.choice([1, 1, 2]))
+    except AssertionError:
+        return False
+    return True
 
 
 def agrees(rng):
@@ -38,7 +67,8 @@ def agrees(rng):
 
 
 def main(count=100_000, seed=0):
-    failed = [case for case in range(int(count)) if not agrees(random.Random(f"{seed}/{case}"))]
+    rngs = (random.Random(f"{seed}/{case}") for case in range(int(count)))
+    failed = [case for case, rng in enumerate(rngs) if not (agrees(rng) and analysis_agrees(rng))]
     print(f"{int(count) - len(failed)} of {count} cases agree", *failed[:20])
     return bool(failed)
 

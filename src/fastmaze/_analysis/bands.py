@@ -40,7 +40,7 @@ class Side(NamedTuple):
 
 def band_rows(cols: int) -> int:
     """Each seam costs a few hundred rows, and the pieces that must be walked grow with the height."""
-    return max(64, 4 * math.isqrt(cols))
+    return 32 + 3 * math.isqrt(cols)
 
 
 def cut(rows: Span, ends: Ends, height: int) -> list[Span]:

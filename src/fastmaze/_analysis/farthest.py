@@ -10,16 +10,20 @@ from fastmaze._util.memory import how_many_fit
 from fastmaze._util.progress import Tick
 
 NO_HEADING = 4
-PRUNING_ROUNDS = 24
-# Pruning takes whole words, and needs room for branches to be short beside the maze.
-NARROWEST_PRUNED = 48
+FEWEST_ROUNDS, MOST_ROUNDS = 8, 56
+
+
+def pruning_rounds(grid: Grid) -> int:
+    """A round costs as much as touring a few cells in a thousand. It needs a copy of the walls, and a tour does not."""
+    rounds = min(min(grid.shape) // 3, MOST_ROUNDS)
+    return rounds if rounds >= FEWEST_ROUNDS and how_many_fit(2 * walls_bytes(*grid.shape), 1) else 0
 
 
 def _by_tour(grid: Grid, root: Cell, tick: Tick) -> Cell:
     heading = NO_HEADING
-    if min(grid.shape) >= NARROWEST_PRUNED and how_many_fit(2 * walls_bytes(*grid.shape), 1):
+    if rounds := pruning_rounds(grid):
         pruned = empty_walls(*grid.shape)
-        kernel.prune(grid.walls, grid.cols, root, PRUNING_ROUNDS, pruned, tick)
+        kernel.prune(grid.walls, grid.cols, root, rounds, pruned, tick)
         root, heading = kernel.tour(pruned, grid.cols, root, heading, tick)
     return kernel.tour(grid.walls, grid.cols, root, heading, tick)[0]
 

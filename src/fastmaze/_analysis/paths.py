@@ -76,7 +76,8 @@ def _route(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> byt
     if grid.perfect is not False and cols >= FEWEST_BANDED_COLS and rows >= FEWEST_BANDS * bands.band_rows(cols):
         legs = legs_by_bands(grid, (start, goal), bands.band_rows(cols), threads, tick)
     elif check(grid, threads, tick).perfect if grid.perfect is None else grid.perfect:
-        legs = follow.join_ends(grid.walls, cols, sorted((start, goal)), tick) or []
+        legs = follow.join_ends(grid.walls, cols, [start, goal], tick)
+        return legs[0][2] if legs else None
     return search.route(grid.walls, cols, start, goal, tick) if legs is None else bands.stitched(legs, start, goal)
 
 

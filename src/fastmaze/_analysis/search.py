@@ -31,17 +31,18 @@ def route(walls: Walls, cols: int, start: Cell, goal: Cell, tick: Tick, fences: 
 def nearby_route(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bytearray | None:
     """A shortest route, if a search finds it without leaving a window round the ends that is small beside the maze."""
     (rows, cols), margin = grid.shape, NARROWEST_MARGIN
-    while True:
+    while WINDOWS_A_MAZE * margin * min(margin, rows, cols) <= grid.size:
         top, bottom = max(0, min(start[0], goal[0]) - margin), min(rows, max(start[0], goal[0]) + margin)
         left, right = max(0, min(start[1], goal[1]) - margin) & -64, min(cols, max(start[1], goal[1]) + margin)
         if (bottom - top) * (right - left) > min(grid.size // WINDOWS_A_MAZE, MOST_WINDOW_CELLS):
-            return None
+            break
         window = np.ascontiguousarray(grid.walls[top:bottom, :, left // 64 : (right + 63) // 64])
         fences = (top > 0) | (right < cols) << 1 | (bottom < rows) << 2 | (left > 0) << 3
         here, there = ((row - top, col - left) for row, col in (start, goal))
         if found := route(window, right - left, here, there, lambda cells: tick(0), fences):
             return found
         margin *= 2
+    return None
 
 
 def distances(grid: Grid, start: Cell) -> NDArray[np.int64]:

@@ -55,6 +55,9 @@ cdef inline void turn_into_walls(uint64_t *planes, int64_t cols, int64_t words, 
 cdef inline void make_row(
     Row *state, int64_t words, const Coins *coins, int64_t row, bint last, uint64_t *planes, int64_t first_wall
 ) noexcept nogil:
+    if words == 1 and state.cols == 1 and state.tops == NULL:  # A corridor, which is not worth a step.
+        planes[0], planes[1] = ~(<uint64_t>0), ~(<uint64_t>(0 if last else 1))
+        return
     choose_sites(coins, JOINING, row, last, state.cols, words, planes)
     choose_sites(coins, CLOSING, row, last, state.cols, words, planes + words)
     take_step(state, words, JOINING, row & 1, planes, first_wall)

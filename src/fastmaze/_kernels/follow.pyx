@@ -91,7 +91,7 @@ cdef int race(Grid grid, Cell start, Ends ends, Routes *routes, Follower *winner
 
 
 def join_ends(const uint64_t[:, :, ::1] walls, int64_t cols, list cells, tick):
-    """Pair up these sorted cells, which lie in at most two rows, and of which each piece of the maze holds two or none.
+    """Pair up these cells, of which each piece holds two or none. They lie in the first's row or the last's.
 
     Return (from, to, route) for each pair, or None if a cell is alone in its piece.
     """

@@ -137,12 +137,13 @@ cdef void build_tables():
 build_tables()
 
 
-cdef void build_moves(int64_t *moves, int64_t stride) noexcept nogil:
-    """Turn OUTCOMES into moves for this stride."""
-    cdef int64_t across = 1 << DISTANCE_SHIFT, down = stride * across
+cdef void build_moves(int64_t *moves, const Sweep *sweep) noexcept nogil:
+    """Turn OUTCOMES into moves for this sweep's stride. A small maze notices the cost of those never used."""
+    cdef bint halts = sweep.rules.early_hunt or sweep.rules.max_walk >= 0
+    cdef int64_t across = 1 << DISTANCE_SHIFT, down = sweep.stride * across
     cdef int64_t[STAY + 1] changes = [-down, across, down, -across, HUNTED << HUNTED_SHIFT, 0]
     cdef int i
-    for i in range(MOVE_COUNT):
+    for i in range(MOVE_COUNT if halts else MOVES_A_CELL * (GUARD + 1 - VISITED)):
         moves[i] = changes[OUTCOMES[i].direction] | OUTCOMES[i].cell
 
 
@@ -423,12 +424,14 @@ def make_rows(list bands, list buffers, tick):
         walls, sweeps[lane] = buffers[lane], &(<Band?>bands[lane]).sweep
         sweeps[lane].out, sweeps[lane].stop = &walls[0, 0, 0], sweeps[lane].row + walls.shape[0]
     with nogil:
-        build_moves(moves, sweeps[0].stride)
+        build_moves(moves, sweeps[0])
         run_sweeps(sweeps, count, moves, <PyObject *>tick)
 
 
-def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, Rules rules):
-    """Fill a stack of whole mazes, one a seed. The seed in `rules` is not used."""
+def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, fields):
+    """Fill a stack of whole mazes, one a seed. `fields` are those of Rules, whose seed is not used."""
+    cdef Rules rules
+    rules.rows, rules.cols, rules.seed, rules.early_hunt, rules.max_walk, rules.window = tuple(fields)
     cdef Sweep[MAX_LANES] lanes
     cdef Sweep *sweeps[MAX_LANES]
     cdef int64_t[MOVE_COUNT] moves
@@ -448,7 +451,7 @@ def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, Rules ru
                     begin(sweep, 0)
                     sweep.out, sweep.stop = &walls[first + lane, 0, 0, 0], rules.rows
                 if first == 0:
-                    build_moves(moves, lanes[0].stride)
+                    build_moves(moves, lanes)
                 run_sweeps(sweeps, count, moves, NULL)
                 first += count
     finally:

@@ -101,7 +101,7 @@ def retrace(const uint64_t[:, :, ::1] walls, int64_t cols, tuple end, int64_t di
                     return None
             steps[distance] = direction ^ 2
             row, col = row + row_step(direction), col + col_step(direction)
-            if distance % TICK_CELLS == 0:
+            if (distance + 1) % TICK_CELLS == 0:
                 with gil:
                     tick(0)
     return route

@@ -50,7 +50,7 @@ class EllerBands(BandedPlan[Brackets, ColdBand]):
     def cut(self, rows: int, threads: int) -> tuple[int, int] | None:
         cols, fewest = self.shape[1], max(self._slowed(COLD_ROWS), COLD_ROWS)
         usual = max(fewest, MOST_BAND_BYTES // walls_bytes(1, cols))
-        if threads == 1 or rows < 4 * fewest:
+        if threads == 1 or cols == 1 or rows < 4 * fewest:
             return None
         band_bytes = COLD_BYTES_A_COLUMN * cols + walls_bytes(min(usual, rows // threads), cols)
         threads = how_many_fit(band_bytes, threads + 1) - 1

@@ -103,7 +103,7 @@ class HuntBands(BandedPlan[Seam, list[Lane]]):
         self._credit = 2 * kernel.LANES  # Right guesses earn it and wrong ones spend it. Without any, guessing stops.
 
     def fill_stack(self, seeds: NDArray[np.uint64], walls: Walls) -> None:
-        kernel.make_mazes(walls, seeds, self._rules._asdict())
+        kernel.make_mazes(walls, seeds, self._rules)
 
     def prepared(self, tick: Tick) -> Self:
         return type(self)(self._rules, find_trail(self._rules, tick))

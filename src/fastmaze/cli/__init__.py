@@ -15,6 +15,12 @@ from fastmaze.cli.output import abandon, say, until_closed
 NO_ANSWER, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
+def _show_help(ctx: click.Context, parameter: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        say(ctx.get_help())
+        ctx.exit()
+
+
 class _Commands(click.Group):
     """Left to click, a closed pipe and Ctrl-C would become status 1, which here means something else."""
 
@@ -25,8 +31,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with until_closed(sys.stdout):
-                return super().invoke(ctx)
+            return super().invoke(ctx)
         except KeyboardInterrupt:
             _fail("interrupted", INTERRUPTED)
 
@@ -34,12 +39,8 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        *making.GENERATORS,
-        making.stream,
-        making.book,
-        reading.check,
-        reading.solve,
-        reading.convert,
+        click.help_option("-h", "--help", callback=_show_help)(command)
+        for command in (*making.GENERATORS, making.stream, making.book, reading.check, reading.solve, reading.convert)
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -72,7 +72,8 @@ def _make(
             maze = maze.braid(braid, progress=progress)
     if endpoints is not None:
         with progress_bar("Marking") as progress:
-            maze = maze.with_endpoints(*maze.suggest_endpoints(endpoints, seed=used_seed, progress=progress))
+            ends = maze.suggest_endpoints(endpoints, seed=used_seed, threads=threads, progress=progress)
+        maze = maze.with_endpoints(*ends)
     if output is None:
         _report_seed(seed, used_seed)  # First, because a reader such as `head` may not wait for the end.
     if not direct:

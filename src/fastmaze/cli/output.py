@@ -99,7 +99,7 @@ def send(maze: Maze, path: Path | None, options: dict[str, Any], threads: int | 
     """Save the maze, or print it if there is no path. Its walls cannot be used afterwards."""
     if options.get("solution") is True:
         with progress_bar("Solving") as progress:
-            options = options | {"solution": maze.solve(progress=progress)}
+            options = options | {"solution": maze.solve(threads=threads, progress=progress)}
     puzzle = puzzle_of(maze)
     with progress_bar("Writing") as progress:
         if path is not None:

@@ -39,7 +39,8 @@ def _in_words(value: Any) -> str:
 @click.command(short_help="Say whether a maze is perfect and intact.")
 @click.argument("file", type=options.PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
-def check(file: Path, as_json: bool) -> int:
+@options.threads
+def check(file: Path, as_json: bool, threads: int | None) -> int:
     """Count a maze's components, loops and dead ends. The status is 1 unless it is perfect and intact.
 
     \b
@@ -49,7 +50,7 @@ def check(file: Path, as_json: bool) -> int:
     """
     maze = _load(file)
     with progress_bar("Checking") as progress:
-        report = maze.check(progress=progress)
+        report = maze.check(threads=threads, progress=progress)
     facts = {"rows": maze.shape[0], "cols": maze.shape[1], **dataclasses.asdict(report)}
     facts |= {name: getattr(maze, name) for name in ("algorithm", "options", "seed", "start", "goal")}
     lines = (f"{name.replace('_', ' ')}: {_in_words(value)}" for name, value in options.given(facts).items())
@@ -92,7 +93,7 @@ def solve(
     if drawn:
         check_output(output, maze.shape, picture)
     with progress_bar("Solving") as progress:
-        path = maze.solve(start, goal, progress=progress)
+        path = maze.solve(start, goal, threads=threads, progress=progress)
     maze = maze.with_endpoints(path[0], path[-1])
 
     if drawn:
@@ -129,5 +130,6 @@ def convert(
     check_output(output, maze.shape, picture)
     if endpoints is not None:
         with progress_bar("Marking") as progress:
-            maze = maze.with_endpoints(*maze.suggest_endpoints(endpoints, seed=seed, progress=progress))
+            ends = maze.suggest_endpoints(endpoints, seed=seed, threads=threads, progress=progress)
+        maze = maze.with_endpoints(*ends)
     send(maze, output, picture, threads)

@@ -33,7 +33,7 @@ class _Blocks:
         check_layout("walls", walls, cols)
         self._walls: Any = walls
         if walls.numblocks[1:] != (1, 1):
-            self._walls = self._walls.rechunk(("auto", -1, -1))
+            self._walls = self._walls.rechunk(("auto", -1, -1))  # type: ignore[no-untyped-call]
         self._token = uuid.uuid4().hex
         self.shape: Shape = len(walls), cols
         edges = pairwise(accumulate(self._walls.chunks[0], initial=0))
@@ -53,7 +53,7 @@ class _Blocks:
 
 
 def _rows_of(block: Any, span: Span, shape: Shape) -> Walls:
-    walls = np.require(block, np.uint64, "CAE")
+    walls = np.require(block, np.uint64, ["C", "A", "E"])
     if walls.shape != (span[1] - span[0], 2, -(-shape[1] // 64)):
         raise ValueError(f"walls has a block of shape {walls.shape} where it promises rows {span[0]}:{span[1]}")
     return walls

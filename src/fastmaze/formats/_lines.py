@@ -39,8 +39,10 @@ class Lines(Sequence[Line]):
 
 def numbered_lines(path: Path) -> Lines:
     """The lines that are not blank, without their trailing spaces."""
-    require_memory(12 * path.stat().st_size, f"reading {path.name}")
-    text, ends, numbers = bytearray(), array("q", [0]), array("q")
+    size = path.stat().st_size
+    require_memory(16 * size, f"reading {path.name}")
+    offsets = "I" if size < 1 << 30 else "q"
+    text, ends, numbers = bytearray(), array(offsets, [0]), array(offsets)
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         for number, line in enumerate(file, 1):
             if line := line.rstrip():

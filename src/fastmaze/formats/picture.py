@@ -12,6 +12,7 @@ from fastmaze._core.grid import Puzzle
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Region, Shape
 from fastmaze._util.progress import Meter, Progress, chunks, spans
+from fastmaze._util.threads import count_for
 
 Tiles: TypeAlias = NDArray[np.uint8]
 Solution: TypeAlias = bool | ArrayLike
@@ -42,12 +43,15 @@ class Picture:
         self.shape = len(self.rows), len(self.cols)
         self.tile_shape = tile_shape(self.shape)
         self.meter = Meter(len(self.rows) * len(self.cols), progress)
+        threads = count_for(threads, grid.size)
         if grid.is_whole(self.rows, self.cols):
-            grid.require_intact()
+            grid.require_intact(threads)
 
         if isinstance(solution, bool | np.bool_ | None):
             path = (
-                paths.shortest_path(grid, *ends_of(puzzle), 1, lambda cells: self.meter.tick(0)) if solution else None
+                paths.shortest_path(grid, *ends_of(puzzle), threads, lambda cells: self.meter.tick(0))
+                if solution
+                else None
             )
         else:
             path = paths.checked_path(grid, solution)
