@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from make_chooser import TITLES, chooser
 from matplotlib.figure import Figure
 from matplotlib.patches import Arc, Rectangle
 from PIL import Image
@@ -10,10 +11,18 @@ from PIL import Image
 import fastmaze
 from fastmaze._core.stores import ArrayStore
 from fastmaze._util.progress import ignore
+from fastmaze.algorithms import TABLE
 from fastmaze.algorithms.hunt_bands import HuntBands, rules_for
 
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"
+FILMS = {
+    "eller": "Each set has a colour. A wall that stays flashes red.",
+    "hunt_and_kill": "The red walker carves until it is stuck. Then the green line hunts for a new start.",
+    "backtracker": "The way back is orange. The walker retreats along it, in blue, until it can carve again.",
+    "kruskal": "Walls open in random order, and the pieces merge. One that would make a loop flashes red.",
+    "wilson": "A walk wanders over the posts, and its loops fade in blue. When it meets a wall, it becomes one.",
+}
 GALLERY = {
     "Eller": (
         "fastmaze.eller(16, 22, seed=3, {})",
@@ -51,8 +60,21 @@ def gallery_table(heading, entries):
     return lines
 
 
+def at_work():
+    lines = ["## At work", "", "`fastmaze animate` made these.", "", "| Animation | What to watch |", "| --- | --- |"]
+    for name, words in FILMS.items():
+        path = f"pictures/{name.replace('_', '-')}.gif"
+        fastmaze.save_animation(name, 14, 20, DOCS / path, seed=5, seconds=12, cell=16, wall=2)
+        lines.append(f"| ![{TITLES[name]} at work]({path}) | **{TITLES[name]}**: {TABLE[name].look}. {words} |")
+    return [*lines, ""]
+
+
 def gallery():
-    lines = ["# Gallery", "", "[Benchmarks](benchmarks.md#options-and-texture) counts the dead ends and junctions.", ""]
+    lines = ["# Gallery", "", *chooser(PICTURES / "solutions.png"), *at_work()]
+    lines += [
+        "[Benchmarks](benchmarks.md#options-and-texture) counts the dead ends for the options below.",
+        "",
+    ]
     for heading, (call, *variants) in GALLERY.items():
         entries = [(variant, f"pictures/{heading.lower()}-{index}.png") for index, variant in enumerate(variants)]
         for variant, name in entries:
@@ -99,8 +121,6 @@ def seam(first=100, rows=56, cols=150):
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    for generate, name in ((fastmaze.eller, "eller"), (fastmaze.hunt_and_kill, "hunt-and-kill")):
-        generate(18, 26, seed=5).save(PICTURES / f"{name}.png", solution=True, cell=13, wall=2)
     gallery()
     brackets()
     seam()

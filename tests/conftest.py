@@ -26,6 +26,12 @@ def algorithm(request):
     return request.param
 
 
+@pytest.fixture(params=[name for name, algorithm in TABLE.items() if algorithm.banded])
+def banded(request):
+    """An algorithm that needs only some rows in memory."""
+    return request.param
+
+
 @pytest.fixture
 def generate(algorithm):
     return getattr(fastmaze, algorithm)

@@ -10,7 +10,7 @@ import fastmaze
     ("algorithm", "options"),
     [
         ("eller", {"join_probability": 0.7}),
-        ("hunt_and_kill", {}),
+        *((name, {}) for name in fastmaze.ALGORITHMS[1:]),
         ("hunt_and_kill", {"scan": "columns", "max_walk": 3, "hunt_probability": 0.1}),
     ],
 )

@@ -18,8 +18,9 @@ def client():
         yield client
 
 
-def test_a_cluster_writes_the_same_maze_to_zarr(client, algorithm, generate, tmp_path):
-    walls = getattr(fastmaze.dask, algorithm)(2000, 700, seed=3, chunk_rows=300)
+def test_a_cluster_writes_the_same_maze_to_zarr(client, banded, tmp_path):
+    generate = getattr(fastmaze, banded)
+    walls = getattr(fastmaze.dask, banded)(2000, 700, seed=3, chunk_rows=300)
     assert walls.numblocks == (7, 1, 1)
     walls.to_zarr(str(tmp_path / "maze.zarr"))
     assert fastmaze.Maze(zarr.open(str(tmp_path / "maze.zarr"), mode="r")[:], 700) == generate(2000, 700, seed=3)

@@ -13,7 +13,7 @@ LAYERS = [
     "__main__",
     "cli",
     "__init__",
-    "batches books dask loading stream",
+    "animations batches books dask loading stream",
     "algorithms",
     "reference",
     "maze strip",

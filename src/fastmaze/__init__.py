@@ -1,4 +1,4 @@
-"""Perfect mazes by Eller's algorithm and Hunt-and-Kill, on bit-packed numpy arrays."""
+"""Perfect mazes by five classic algorithms, on bit-packed numpy arrays."""
 
 from importlib import import_module
 from types import ModuleType
@@ -6,8 +6,14 @@ from types import ModuleType
 from fastmaze import reference
 from fastmaze._analysis.check import Report
 from fastmaze._analysis.paths import NoPathError
+from fastmaze._core.steps import Step
+from fastmaze.algorithms import ALGORITHMS
+from fastmaze.algorithms.backtracker import backtracker
 from fastmaze.algorithms.eller import eller
 from fastmaze.algorithms.hunt_and_kill import hunt_and_kill
+from fastmaze.algorithms.kruskal import kruskal
+from fastmaze.algorithms.wilson import wilson
+from fastmaze.animations import save_animation, steps
 from fastmaze.batches import Batch, batch
 from fastmaze.books import save_book
 from fastmaze.loading import load
@@ -16,18 +22,25 @@ from fastmaze.stream import EllerStream
 from fastmaze.strip import Strip
 
 __all__ = [
+    "ALGORITHMS",
     "Batch",
     "EllerStream",
     "Maze",
     "NoPathError",
     "Report",
+    "Step",
     "Strip",
+    "backtracker",
     "batch",
     "eller",
     "hunt_and_kill",
+    "kruskal",
     "load",
     "reference",
+    "save_animation",
     "save_book",
+    "steps",
+    "wilson",
 ]
 
 

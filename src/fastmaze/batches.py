@@ -14,7 +14,7 @@ from fastmaze._core.stores import ArrayStore
 from fastmaze._core.walls import Walls, walls_bytes, words_for
 from fastmaze._kernels import coins
 from fastmaze._util import arguments
-from fastmaze._util.memory import require_memory
+from fastmaze._util.memory import how_many_fit
 from fastmaze._util.progress import Meter, Progress, Span, Tick, spans
 from fastmaze._util.threads import count_for, run_in_order
 from fastmaze._views import ArrayViews, holding
@@ -103,7 +103,7 @@ def batch(
     count, shape = arguments.integer("count", count, 0), arguments.shape(rows, cols)
     (rows, cols), plan = shape, maker.plan(shape, recipe.seed, **recipe.options)
     purpose = f"a batch of count={count}, rows={rows} and cols={cols}"
-    require_memory(count * (walls_bytes(*shape) + 8) + plan.scratch_bytes, purpose)
+    plan.require_memory(count * (walls_bytes(*shape) + 8) + plan.scratch_bytes, purpose)
     first = arguments.integer("first", first, 0, 2**64 - max(count, 1))
     threads, meter = count_for(threads, count * rows * cols), Meter(count * rows * cols, progress)
     seeds, walls = np.empty(count, np.uint64), np.empty((count, rows, 2, words_for(cols)), np.uint64)
@@ -113,10 +113,15 @@ def batch(
         plan.fill_stack(seeds[slice(*span)], walls[slice(*span)])
         tick((span[1] - span[0]) * rows * cols)
 
+    def fill_large(index: int, tick: Tick) -> None:
+        maker.plan(shape, seeds.item(index), **recipe.options).fill(ArrayStore(walls[index], cols), threads, tick)
+
     with meter as tick:
         if rows * cols <= CELLS_A_CALL:
             run_in_order(fill, spans(0, count, max(4, CELLS_A_CALL // (rows * cols))), threads, tick)
+        elif plan.threaded:
+            run_in_order(fill_large, range(count), 1, tick)
         else:
-            for own_seed, own_walls in zip(seeds.tolist(), walls, strict=True):
-                maker.plan(shape, own_seed, **recipe.options).fill(ArrayStore(own_walls, cols), threads, tick)
+            at_once = how_many_fit(plan.working_bytes + walls.nbytes // threads, min(threads, count))
+            run_in_order(fill_large, range(count), max(1, at_once), tick)
     return Batch.__new__(Batch)._hold(walls, cols, recipe, seeds)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -11,6 +11,7 @@ from scipy import stats
 import fastmaze
 
 CELLS = list(product(range(3), repeat=2))
+WALLS = [(a, b) for a, b in combinations(CELLS, 2) if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
 SAMPLES = 30_000
 
 
@@ -67,18 +68,79 @@ def textbook_hunt(choose):
         yield previous, cell
 
 
+def textbook_backtracker(choose):
+    def visit(cell):
+        visited.add(cell)
+        while unvisited := [c for c in CELLS if c not in visited and tuple(sorted((c, cell))) in WALLS]:
+            yield cell, (other := choose(unvisited))
+            yield from visit(other)
+
+    visited = set()
+    return visit(choose(CELLS))
+
+
+def pieces_of(passages):
+    pieces = {cell: {cell} for cell in CELLS}
+    for a, b in passages:
+        union = pieces[a] | pieces[b]
+        pieces |= dict.fromkeys(union, union)
+    return pieces
+
+
+def kruskal_distribution():
+    """In a shuffle of the walls, the next to open is any that would join two pieces. Orders are too many to list."""
+    chances = Counter({frozenset(): Fraction(1)})
+    for _ in range(8):
+        before, chances = chances, Counter()
+        for passages, chance in before.items():
+            pieces = pieces_of(passages)
+            joining = [(a, b) for a, b in WALLS if b not in pieces[a]]
+            for wall in joining:
+                chances[passages | {wall}] += chance / len(joining)
+    return chances
+
+
+def uniform_distribution():
+    trees = [frozenset(passages) for passages in combinations(WALLS, 8) if len(pieces_of(passages)[0, 0]) == 9]
+    assert len(trees) == 192
+    return dict.fromkeys(trees, Fraction(1, 192))
+
+
+DISTRIBUTIONS = {
+    "eller": lambda: exact_distribution(textbook_eller),
+    "hunt_and_kill": lambda: exact_distribution(textbook_hunt),
+    "backtracker": lambda: exact_distribution(textbook_backtracker),
+    "kruskal": kruskal_distribution,
+    "wilson": uniform_distribution,
+}
+
+
 def passage_set(maze):
     return frozenset((cell, other) for cell in CELLS for other in maze.neighbors(cell) if other > cell)
 
 
-@pytest.mark.parametrize(("algorithm", "textbook"), [("eller", textbook_eller), ("hunt_and_kill", textbook_hunt)])
-def test_frequencies_match_the_enumeration(algorithm, textbook):
-    expected = exact_distribution(textbook)
+def test_frequencies_match_the_enumeration(algorithm):
+    expected = DISTRIBUTIONS[algorithm]()
     assert sum(expected.values()) == 1
     counts = Counter(getattr(fastmaze, algorithm)(3, 3, seed=seed) for seed in range(SAMPLES))
     seen = {passage_set(maze): count for maze, count in counts.items()}
     assert seen.keys() == expected.keys()
     assert stats.chisquare(list(seen.values()), [float(expected[maze] * SAMPLES) for maze in seen]).pvalue > 0.001
+
+
+def test_wilson_is_uniform_and_kruskal_is_not():
+    def evenness(algorithm):
+        walls = fastmaze.batch(algorithm, 2_000_000, 3, 3, seed=1).walls.reshape(-1, 6) & np.uint64(7)
+        counts = np.unique(walls @ 8 ** np.arange(6, dtype=np.uint64), return_counts=True)[1]
+        assert len(counts) == 192
+        return stats.chisquare(counts).pvalue
+
+    assert evenness("wilson") > 0.001 > evenness("kruskal")
+
+
+def test_wilson_has_the_dead_ends_of_a_uniform_tree():
+    share = fastmaze.wilson(2000, 2000, seed=1).check().dead_ends / 2000**2
+    assert share == pytest.approx(8 / np.pi**2 * (1 - 2 / np.pi), abs=0.0005)  # Exact, on the endless grid.
 
 
 @pytest.mark.parametrize("other_seed", [1001, 1002, 1000 + 2**32, 1000 + 2**63, 1000 + 0x9E3779B97F4A7C15])

@@ -12,7 +12,7 @@ from fastmaze import reference
 seeds = st.integers(0, 2**64 - 1)
 probabilities = st.sampled_from([0, 1, 0.5, 2**-17, 3 * 2**-17, 1 - 2**-16]) | st.floats(0, 1)
 shapes = st.tuples(st.integers(1, 24), st.integers(1, 24)) | st.tuples(st.integers(1, 6), st.integers(60, 135))
-VARIANTS = [("eller", {}), ("hunt_and_kill", {}), ("hunt_and_kill", {"scan": "columns"})]
+VARIANTS = [*((name, {}) for name in fastmaze.ALGORITHMS), ("hunt_and_kill", {"scan": "columns"})]
 
 
 def assert_matches_reference(algorithm, rows, cols, **options):
@@ -70,7 +70,8 @@ def test_certain_coins_give_one_maze(twin, join, down):
 
 
 def test_a_maze_reports_what_remakes_it(twin, algorithm):
-    options = {"join_probability": 0.3} if algorithm == "eller" else {"scan": "columns", "max_walk": 4}
+    chosen = {"eller": {"join_probability": 0.3}, "hunt_and_kill": {"scan": "columns", "max_walk": 4}}
+    options = chosen.get(algorithm, {})
     maze = getattr(twin, algorithm)(8, 9, **options)
     assert (maze.start, maze.goal) == (None, None)
     assert options.items() <= maze.options.items()
@@ -132,6 +133,6 @@ def test_bad_scheduling_arguments_are_named(generate, name, value):
 
 
 @pytest.mark.parametrize(("side", "needed"), [(10**7, "22.74 TiB"), (10**30, "over 2")])
-def test_a_maze_too_large_says_what_it_needs(generate, side, needed):
+def test_a_maze_too_large_says_what_it_needs(banded, side, needed):
     with pytest.raises(MemoryError, match=f"rows={side} and cols={side} needs {needed}"):
-        generate(side, side)
+        getattr(fastmaze, banded)(side, side)

@@ -55,9 +55,9 @@ def test_a_loaded_maze_can_be_saved_over_its_own_file(tmp_path, mapped):
     assert (again.goal, again.check().intact) == ((3, 4), True)
 
 
-def test_a_maze_too_large_for_the_disk_is_refused_at_once(generate, tmp_path):
+def test_a_maze_too_large_for_the_disk_is_refused_at_once(banded, tmp_path):
     with pytest.raises(OSError, match=r"needs 2\.22 PiB of disk"):
-        generate(10**8, 10**8, file=tmp_path / "a.maze")
+        getattr(fastmaze, banded)(10**8, 10**8, file=tmp_path / "a.maze")
 
 
 def lying(rows=5, cols=70, **changes):

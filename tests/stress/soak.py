@@ -10,6 +10,7 @@ from pathlib import Path
 
 import fastmaze
 from fastmaze import reference
+from fastmaze.algorithms import TABLE
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from helpers import (
@@ -50,7 +51,15 @@ def agrees(rng):
     def probability():
         return rng.choice([0, 1, 0.5, 0.5, rng.random(), rng.random(), rng.random() ** 8])
 
-    if rng.random() < 0.5:
+    algorithm = rng.choice(fastmaze.ALGORITHMS)
+    if not TABLE[algorithm].banded:
+        if rng.random() < 0.01:  # Several of Kruskal's tiles, and long walks.
+            rows, cols = rng.randint(100, 270), rng.randint(100, 270)
+        member = fastmaze.batch(algorithm, 2, rows, cols, seed=seed)[1]
+        alone = getattr(fastmaze, algorithm)(rows, cols, seed=member.seed, threads=threads)
+        return alone == getattr(reference, algorithm)(rows, cols, seed=member.seed) == member
+
+    if algorithm == "eller":
         options = {"join_probability": probability(), "down_probability": probability()}
         expected = reference.eller(rows, cols, seed=seed, **options)
         banded = eller_in_bands(rows, cols, seed, threads, band_rows, **options)

@@ -13,6 +13,10 @@ cpdef enum Purpose:
     ENDPOINTS = 5
     BRAID = 6
     MEMBER = 7
+    BACKTRACKER_START = 8
+    BACKTRACKER_ORDER = 9
+    WEIGHT = 10
+    ARROW = 11
 
 cdef enum:
     CERTAIN = 1 << 16  # The threshold of probability 1.
@@ -45,3 +49,8 @@ cdef inline uint64_t coin_word(uint64_t row_key, int64_t word, uint32_t threshol
         zeros = ~draw(row_key, 16 * word + bit)
         less = less | zeros if threshold >> bit & 1 else less & zeros
     return less
+
+
+cdef inline uint64_t wall_weights(uint64_t row_key, int64_t col) noexcept nogil:
+    """Under a row's key for WEIGHT: the weight of a cell's east wall in the low half, and of its south wall above."""
+    return draw(row_key, col)

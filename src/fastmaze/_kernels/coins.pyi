@@ -12,5 +12,9 @@ class Purpose(IntEnum):
     ENDPOINTS = 5
     BRAID = 6
     MEMBER = 7
+    BACKTRACKER_START = 8
+    BACKTRACKER_ORDER = 9
+    WEIGHT = 10
+    ARROW = 11
 
 def fill_draws(out: NDArray[np.uint64], seed: int, purpose: Purpose, first: int) -> None: ...

@@ -6,7 +6,7 @@ from fastmaze.algorithms.eller_bands import EllerBands
 from fastmaze.algorithms.making import generate
 from fastmaze.algorithms.plans import Algorithm, Flag
 from fastmaze.maze import Maze
-from fastmaze.reference import EllerOptions
+from fastmaze.reference import EllerOptions, eller_steps
 
 ELLER = Algorithm(
     name="eller",
@@ -14,6 +14,7 @@ ELLER = Algorithm(
     look="short corridors and many dead ends",
     plan=EllerBands,
     banded=True,
+    steps=eller_steps,
     options=EllerOptions,
     flags={
         "join_probability": Flag(float, "Chance that a cell opens east."),

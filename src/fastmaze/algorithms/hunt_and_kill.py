@@ -9,7 +9,7 @@ from fastmaze.algorithms.making import generate
 from fastmaze.algorithms.plans import Algorithm, Flag, Plan
 from fastmaze.algorithms.transposed import Transposed
 from fastmaze.maze import Maze
-from fastmaze.reference import SCANS, HuntAndKillOptions
+from fastmaze.reference import SCANS, HuntAndKillOptions, hunt_and_kill_steps
 
 
 def _plan(shape: Shape, seed: int, scan: str, hunt_probability: float, max_walk: int | None) -> Plan:
@@ -27,6 +27,7 @@ HUNT_AND_KILL = Algorithm(
     look="long winding corridors and few dead ends",
     plan=_plan,
     banded=True,
+    steps=hunt_and_kill_steps,
     options=HuntAndKillOptions,
     flags={
         "scan": Flag(SCANS, "How the hunt searches the grid."),

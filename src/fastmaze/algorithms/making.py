@@ -11,7 +11,6 @@ from fastmaze._core.stores import ArrayStore, FileStore
 from fastmaze._core.walls import empty_walls, walls_bytes
 from fastmaze._util import arguments, files
 from fastmaze._util.files import FilePath
-from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Meter, Progress, Tick
 from fastmaze._util.threads import count_for
 from fastmaze._views import holding
@@ -54,16 +53,21 @@ def generate(
     return holding(Maze, Puzzle(grid, recipe))
 
 
+def _purpose(plan: Plan) -> str:
+    return f"a maze of rows={plan.shape[0]} and cols={plan.shape[1]}"
+
+
 def _into_memory(plan: Plan, threads: int, tick: Tick) -> Grid:
     rows, cols = plan.shape
     advice = "write it to a .maze file instead" if max(rows, cols) <= arguments.MAX_SIDE else ""
-    require_memory(walls_bytes(rows, cols) + plan.scratch_bytes, f"a maze of rows={rows} and cols={cols}", advice)
+    plan.require_memory(walls_bytes(rows, cols) + plan.scratch_bytes, _purpose(plan), advice)
     store = ArrayStore(empty_walls(*arguments.shape(rows, cols)), cols)
     plan.fill(store, threads, tick)
     return store.grid(perfect=True)
 
 
-def _check_disk(plan: Plan, path: Path) -> None:
+def _check_room(plan: Plan, path: Path) -> None:
+    plan.require_memory(0, _purpose(plan))
     files.check_writable(path, maze_format.size(plan.shape) + plan.scratch_bytes)
     arguments.shape(*plan.shape)
 
@@ -71,12 +75,12 @@ def _check_disk(plan: Plan, path: Path) -> None:
 def _into_file(plan: Plan, recipe: Recipe, path: Path, threads: int, tick: Tick) -> Grid:
     if path.suffix.lower() != ".maze":
         raise ValueError(f"file must end in .maze, not {path.name!r}; Maze.save writes the other formats")
-    _check_disk(plan, path)
+    _check_room(plan, path)
     return maze_format.create(path, plan.shape, recipe, lambda store: plan.fill(store, threads, tick))
 
 
 def _into_scratch(plan: Plan, beside: Path, threads: int, tick: Tick) -> Grid:
-    _check_disk(plan, beside)
+    _check_room(plan, beside)
     with files.scratch_beside(beside) as file:
         store = FileStore(file, beside, plan.shape[1])
         plan.fill(store, threads, tick)

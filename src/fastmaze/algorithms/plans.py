@@ -1,15 +1,17 @@
 """What an algorithm tells the table, and the plan by which it fills a store. No way of running one changes its maze."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.steps import Step
 from fastmaze._core.stores import Store
 from fastmaze._core.walls import Walls
 from fastmaze._util.arguments import Shape
+from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Span, Tick, spans
 from fastmaze._util.threads import run_in_order
 
@@ -29,6 +31,12 @@ class Plan(ABC):
 
     shape: Shape
     scratch_bytes = 0  # What it will ask of `Store.scratch`.
+    working_bytes = 0  # The memory, beyond the walls, that it needs in proportion to the maze.
+    threaded = True  # Whether threads can share one maze.
+
+    def require_memory(self, size: int, purpose: str, advice: str = "") -> None:
+        """Refuse to run unless its own needs fit beside the `size` bytes that the caller will hold."""
+        require_memory(size, purpose, advice)
 
     @abstractmethod
     def fill(self, store: Store, threads: int, tick: Tick) -> None:
@@ -108,6 +116,7 @@ class Algorithm(NamedTuple):
     look: str
     plan: Callable[..., Plan]  # From the shape, the seed and the options by name.
     banded: bool  # Whether, with its default options, that is a BandedPlan.
+    steps: Callable[..., Iterator[Step]]  # Its reference, from the rows, the columns, the seed and the options.
     options: Callable[..., Any]  # A dataclass, which has the defaults and checks what it is given.
     flags: dict[str, Flag]
     examples: tuple[str, ...]  # Arguments for its command.

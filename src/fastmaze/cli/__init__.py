@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from fastmaze import NoPathError
-from fastmaze.cli import making, reading
+from fastmaze.cli import animate, making, reading
 from fastmaze.cli.output import abandon, say, until_closed
 
 NO_ANSWER, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -40,7 +40,15 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         click.help_option("-h", "--help", callback=_show_help)(command)
-        for command in (*making.GENERATORS, making.stream, making.book, reading.check, reading.solve, reading.convert)
+        for command in (
+            *making.GENERATORS,
+            making.stream,
+            making.book,
+            animate.animate,
+            reading.check,
+            reading.solve,
+            reading.convert,
+        )
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

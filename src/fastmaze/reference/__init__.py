@@ -1,21 +1,38 @@
 """The algorithms exactly as they are defined, in plain Python. The kernels must match these bit for bit.
 
-This is for reading and testing, not for speed: the hunt rescans the grid every time. docs/seeds.md specifies the coins.
+This is for reading, watching and testing, not for speed: the hunt rescans the grid every time. Each algorithm is a
+generator of the steps that it takes, and its maze is those steps replayed. docs/seeds.md specifies the coins.
 Each algorithm's file also defines its options, with their defaults.
 """
 
-from fastmaze.reference._coins import JOIN, coins, direction_order, random_word
-from fastmaze.reference._eller import EllerOptions, eller
-from fastmaze.reference._hunt_and_kill import SCANS, HuntAndKillOptions, hunt_and_kill
+from fastmaze.reference._backtracker import backtracker, backtracker_steps
+from fastmaze.reference._coins import JOIN, arrow, coins, direction_order, random_word, wall_weight
+from fastmaze.reference._eller import EllerOptions, eller, eller_steps
+from fastmaze.reference._hunt_and_kill import SCANS, HuntAndKillOptions, hunt_and_kill, hunt_and_kill_steps
+from fastmaze.reference._kruskal import kruskal, kruskal_steps
+from fastmaze.reference._replay import BYTES_A_CELL, NoOptions
+from fastmaze.reference._wilson import wilson, wilson_steps
 
 __all__ = [
+    "BYTES_A_CELL",
     "JOIN",
     "SCANS",
     "EllerOptions",
     "HuntAndKillOptions",
+    "NoOptions",
+    "arrow",
+    "backtracker",
+    "backtracker_steps",
     "coins",
     "direction_order",
     "eller",
+    "eller_steps",
     "hunt_and_kill",
+    "hunt_and_kill_steps",
+    "kruskal",
+    "kruskal_steps",
     "random_word",
+    "wall_weight",
+    "wilson",
+    "wilson_steps",
 ]

@@ -5,8 +5,10 @@ from itertools import permutations
 from fastmaze._util.arguments import Cell
 
 JOIN, DOWN, START, ORDER, EARLY_HUNT = range(5)
+BACKTRACKER_START, BACKTRACKER_ORDER, WEIGHT, ARROW = range(8, 12)
 NORTH, EAST, SOUTH, WEST = (-1, 0), (0, 1), (1, 0), (0, -1)
-ORDERS = list(permutations([NORTH, EAST, SOUTH, WEST]))
+DIRECTIONS = NORTH, EAST, SOUTH, WEST
+ORDERS = list(permutations(DIRECTIONS))
 
 
 def mix(z: int) -> int:
@@ -35,7 +37,28 @@ def coins(seed: int, purpose: int, row: int, cols: int, probability: float) -> l
     return [number < threshold for number in numbers]
 
 
-def direction_order(seed: int, row: int, col: int) -> tuple[Cell, ...]:
+def direction_order(seed: int, row: int, col: int, purpose: int = ORDER) -> tuple[Cell, ...]:
     """The order in which this cell tries its neighbours."""
-    number = random_word(seed, ORDER, row, col // 4) >> col % 4 * 16 & 0xFFFF
+    number = random_word(seed, purpose, row, col // 4) >> col % 4 * 16 & 0xFFFF
     return ORDERS[number * 24 >> 16]
+
+
+def neighbors_in_order(seed: int, purpose: int, cell: Cell, rows: int, cols: int) -> list[Cell]:
+    around = [(cell[0] + down, cell[1] + right) for down, right in direction_order(seed, *cell, purpose)]
+    return [(row, col) for row, col in around if 0 <= row < rows and 0 <= col < cols]
+
+
+def random_cell(seed: int, purpose: int, rows: int, cols: int) -> Cell:
+    return random_word(seed, purpose, 0) % rows, random_word(seed, purpose, 1) % cols
+
+
+def wall_weight(seed: int, cell: Cell, other: Cell) -> int:
+    """The 32-bit weight of the wall between a cell and the one east or south of it."""
+    south, east = divmod(random_word(seed, WEIGHT, *cell), 2**32)
+    return east if cell[0] == other[0] else south
+
+
+def arrow(seed: int, post: Cell, times_left: int) -> Cell:
+    """The direction in which a walk leaves this post, if walks have left it so many times before."""
+    (row, col), (hand, card) = post, divmod(times_left, 14)
+    return DIRECTIONS[random_word(seed, ARROW, hand, row, col // 2) >> col % 2 * 32 + 2 * card & 3]

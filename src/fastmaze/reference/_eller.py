@@ -1,11 +1,13 @@
 """Eller's algorithm."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from fastmaze._core.steps import Step
 from fastmaze._util import arguments
 from fastmaze.maze import Maze
 from fastmaze.reference._coins import DOWN, JOIN, coins
-from fastmaze.reference._passages import Passage, carve
+from fastmaze.reference._replay import replay
 
 
 @dataclass
@@ -18,29 +20,34 @@ class EllerOptions:
         self.down_probability = arguments.probability("down_probability", self.down_probability)
 
 
-def eller_passages(rows: int, cols: int, seed: int, join_probability: float, down_probability: float) -> list[Passage]:
-    passages = []
-    sets = [(0, col) for col in range(cols)]  # A set is labelled by the cell that began it.
+def eller_steps(rows: int, cols: int, seed: int, join_probability: float, down_probability: float) -> Iterator[Step]:
+    sets = tuple(range(cols))  # A set is labelled by the number, in row order, of the cell that began it.
     for row in range(rows):
         last_row = row == rows - 1
         sweep = range(cols) if row % 2 == 0 else range(cols - 1, -1, -1)
+        yield Step("row", (row, 0), (row, cols - 1), sets)
 
         joins = coins(seed, JOIN, row, cols, join_probability)
         for col in sweep:
-            if col + 1 < cols and (joins[col] or last_row) and sets[col] != sets[col + 1]:
-                passages.append(((row, col), (row, col + 1)))
+            if col + 1 == cols:
+                continue
+            if (joins[col] or last_row) and sets[col] != sets[col + 1]:
                 kept, merged = sets[col], sets[col + 1]
-                sets = [kept if label == merged else label for label in sets]
+                sets = tuple(kept if label == merged else label for label in sets)
+                yield Step("open", (row, col), (row, col + 1), sets)
+            else:
+                yield Step("keep", (row, col), (row, col + 1), sets)
         if last_row:
             break
 
         downs = coins(seed, DOWN, row, cols, down_probability)
         for col in sweep:
             if downs[col] or sets.count(sets[col]) == 1:
-                passages.append(((row, col), (row + 1, col)))
+                yield Step("open", (row, col), (row + 1, col), sets)
             else:
-                sets[col] = (row + 1, col)  # It leaves its set, and the cell below begins a new one.
-    return passages
+                # It leaves its set, and the cell below begins a new one.
+                sets = (*sets[:col], (row + 1) * cols + col, *sets[col + 1 :])
+                yield Step("keep", (row, col), (row + 1, col), sets)
 
 
 def eller(
@@ -52,4 +59,4 @@ def eller(
     down_probability: float = EllerOptions.down_probability,
 ) -> Maze:
     """The maze that `fastmaze.eller` must give."""
-    return carve("eller", eller_passages, rows, cols, seed, EllerOptions(join_probability, down_probability))
+    return replay("eller", eller_steps, rows, cols, seed, EllerOptions(join_probability, down_probability))

@@ -1,12 +1,15 @@
 """Hunt-and-Kill."""
 
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
+from functools import cache
 
+from fastmaze._core.steps import Step
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell
 from fastmaze.maze import Maze
-from fastmaze.reference._coins import EARLY_HUNT, START, coins, direction_order, random_word
-from fastmaze.reference._passages import Passage, carve
+from fastmaze.reference._coins import EARLY_HUNT, ORDER, START, coins, neighbors_in_order, random_cell
+from fastmaze.reference._replay import replay
 
 SCANS = ("rows", "columns")
 LONGEST_WALK = 2**63 - 1
@@ -25,47 +28,54 @@ class HuntAndKillOptions:
             self.max_walk = arguments.integer("max_walk", self.max_walk, 0, LONGEST_WALK)
 
 
-def hunt_and_kill_passages(
+def hunt_and_kill_steps(
     rows: int, cols: int, seed: int, scan: str, hunt_probability: float, max_walk: int | None
-) -> list[Passage]:
+) -> Iterator[Step]:
     if scan == "columns":
-        transposed = hunt_and_kill_passages(cols, rows, seed, "rows", hunt_probability, max_walk)
-        return [((a[1], a[0]), (b[1], b[0])) for a, b in transposed]
+        for kind, cell, other, *_ in hunt_and_kill_steps(cols, rows, seed, "rows", hunt_probability, max_walk):
+            yield Step(kind, cell[::-1], other[::-1] if other else None)
+        return
 
-    cells = [(row, col) for row in range(rows) for col in range(cols)]
-    hunts_early = [coins(seed, EARLY_HUNT, row, cols, hunt_probability) for row in range(rows)]
-    neighbors: dict[Cell, list[Cell]] = {}
-    for row, col in cells:
-        around = [(row + down, col + right) for down, right in direction_order(seed, row, col)]
-        neighbors[row, col] = [(r, c) for r, c in around if 0 <= r < rows and 0 <= c < cols]
-    passages = []
     visited = set()
 
-    def walk(cell: Cell) -> None:
+    @cache
+    def neighbors(cell: Cell) -> list[Cell]:
+        return neighbors_in_order(seed, ORDER, cell, rows, cols)
+
+    @cache
+    def hunts_early(row: int) -> list[bool]:
+        return coins(seed, EARLY_HUNT, row, cols, hunt_probability)
+
+    def walk(cell: Cell) -> Iterator[Step]:
         visited.add(cell)
         steps = 0
-        while steps != max_walk and not hunts_early[cell[0]][cell[1]]:
-            unvisited = [neighbor for neighbor in neighbors[cell] if neighbor not in visited]
+        while steps != max_walk and not hunts_early(cell[0])[cell[1]]:
+            unvisited = [neighbor for neighbor in neighbors(cell) if neighbor not in visited]
             if not unvisited:
                 return
-            passages.append((cell, unvisited[0]))
+            yield Step("open", cell, unvisited[0])
             cell = unvisited[0]
             visited.add(cell)
             steps += 1
 
-    def hunt() -> Passage | None:
-        for cell in cells:
-            if cell not in visited:
-                for neighbor in neighbors[cell]:
-                    if neighbor in visited:
-                        return cell, neighbor
+    def hunt() -> Generator[Step, None, Cell | None]:
+        for row in range(rows):
+            for col in range(cols):
+                if (cell := (row, col)) not in visited:
+                    for neighbor in neighbors(cell):
+                        if neighbor in visited:
+                            yield Step("scan", (row, 0), cell)
+                            yield Step("hunt", cell)
+                            yield Step("open", neighbor, cell)
+                            return cell
+            yield Step("scan", (row, 0), (row, cols - 1))
         return None
 
-    walk((random_word(seed, START, 0) % rows, random_word(seed, START, 1) % cols))
-    while link := hunt():
-        passages.append(link)
-        walk(link[0])
-    return passages
+    start = random_cell(seed, START, rows, cols)
+    yield Step("start", start)
+    yield from walk(start)
+    while found := (yield from hunt()):
+        yield from walk(found)
 
 
 def hunt_and_kill(
@@ -79,4 +89,4 @@ def hunt_and_kill(
 ) -> Maze:
     """The maze that `fastmaze.hunt_and_kill` must give."""
     options = HuntAndKillOptions(scan, hunt_probability, max_walk)
-    return carve("hunt_and_kill", hunt_and_kill_passages, rows, cols, seed, options)
+    return replay("hunt_and_kill", hunt_and_kill_steps, rows, cols, seed, options)

@@ -1,0 +1,88 @@
+"""Opens walls between pieces of a maze, lightest first, unless that would make a loop.
+
+It needs no sort. In each of Boruvka's rounds every piece takes its lightest link, which gives the same tree.
+"""
+
+import numpy as np
+
+from cpython.ref cimport PyObject
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from fastmaze._kernels.buffers cimport report
+from fastmaze._kernels.grid cimport TICK_CELLS
+
+LINK_FIELDS = sizeof(Link) // sizeof(uint32_t)
+BYTES_A_PIECE = sizeof(Piece)
+MOST_LINKS = 2**32 - 1
+
+cdef struct Piece:  # Each field counts from 1, so that 0 is none.
+    uint32_t parent
+    uint32_t lightest
+
+
+cdef inline bint is_lighter(const Link *a, const Link *b) noexcept nogil:
+    if a.weight != b.weight:
+        return a.weight < b.weight
+    return a.row < b.row if a.row != b.row else a.place < b.place
+
+
+cdef inline uint32_t root_of(Piece *pieces, uint32_t piece) noexcept nogil:
+    cdef uint32_t root = piece
+    while pieces[root].parent:
+        root = pieces[root].parent - 1
+    if root != piece:
+        pieces[piece].parent = root + 1
+    return root
+
+
+cdef inline void offer(Piece *piece, const Link *links, int64_t index) noexcept nogil:
+    if not piece.lightest or is_lighter(links + index, links + piece.lightest - 1):
+        piece.lightest = index + 1
+
+
+cdef int64_t choose_links(Link *links, int64_t count, Piece *pieces, PyObject *tick) except -1 nogil:
+    """Drop the links inside a piece, and offer each of the rest to its two. Return how many are left."""
+    cdef int64_t index, kept = 0
+    cdef Link link
+    for index in range(count):
+        link = links[index]
+        link.one, link.other = root_of(pieces, link.one), root_of(pieces, link.other)
+        if link.one != link.other:
+            links[kept] = link
+            offer(pieces + link.one, links, kept)
+            offer(pieces + link.other, links, kept)
+            kept += 1
+        if (index + 1) % TICK_CELLS == 0:
+            report(tick, 0)
+    return kept
+
+
+cdef int open_chosen(
+    const Link *links, int64_t count, Piece *pieces, uint64_t[:, :, ::1] walls, PyObject *tick
+) except -1 nogil:
+    cdef int64_t index
+    cdef Link link
+    for index in range(count):
+        link = links[index]
+        if (index + 1) % TICK_CELLS == 0:
+            report(tick, 0)
+        if pieces[link.one].lightest == index + 1:
+            pieces[link.one] = Piece(link.other + 1, 0)
+            if pieces[link.other].lightest == index + 1:
+                pieces[link.other].lightest = 0
+        elif pieces[link.other].lightest == index + 1:
+            pieces[link.other] = Piece(link.one + 1, 0)
+        else:
+            continue
+        walls[link.row, link.place & 1, link.place >> 7] &= ~(<uint64_t>1 << (link.place >> 1 & 63))
+    return 0
+
+
+def join(uint64_t[:, :, ::1] walls, uint32_t[:, ::1] links, int64_t piece_count, tick):
+    """Join pieces 0 to piece_count - 1 as far as the links allow. It overwrites the links, and ticks only 0."""
+    cdef int64_t count = links.shape[0]
+    cdef uint32_t[:, ::1] pieces = np.zeros((piece_count, 2), np.uint32)
+    with nogil:
+        while count:
+            count = choose_links(<Link *>&links[0, 0], count, <Piece *>&pieces[0, 0], <PyObject *>tick)
+            open_chosen(<Link *>&links[0, 0], count, <Piece *>&pieces[0, 0], walls, <PyObject *>tick)

@@ -1,0 +1,88 @@
+"""Kruskal's algorithm."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._core.walls import Walls
+from fastmaze._kernels import joining
+from fastmaze._kernels import kruskal as kernel
+from fastmaze._util.arguments import Shape
+from fastmaze._util.files import FilePath
+from fastmaze._util.progress import Progress, Span, Tick, spans
+from fastmaze._util.threads import run_in_order
+from fastmaze.algorithms.making import generate
+from fastmaze.algorithms.plans import Algorithm
+from fastmaze.algorithms.whole import ADVICE, WholePlan, unless_a_line
+from fastmaze.maze import Maze
+from fastmaze.reference import NoOptions, kruskal_steps
+
+CELLS_A_CALL = 1 << 19
+
+
+class _Tiles(WholePlan):
+    """Tiles are made at once, and leave open only how their rims are joined."""
+
+    def __init__(self, shape: Shape, seed: int) -> None:
+        super().__init__(shape, seed)
+        (rows, cols), side = shape, kernel.TILE_SIDE
+        down, across, height, width = -(-rows // side), -(-cols // side), min(rows, side), min(cols, side)
+        self._tiles, self._tile_cells = down * across, height * width
+        self._links_a_tile = max(1, 2 * width * (down > 1) + 2 * height * (across > 1))
+        self._rim_cells = (down - 1) * cols + (across - 1) * rows
+        link_bytes = self._tiles * self._links_a_tile * joining.LINK_FIELDS * 4
+        self.working_bytes = kernel.TILE_BYTES + link_bytes + self._rim_cells * joining.BYTES_A_PIECE
+
+    def require_memory(self, size: int, purpose: str, advice: str = "") -> None:
+        super().require_memory(size, purpose, advice)
+        if self._tiles * self._links_a_tile > joining.MOST_LINKS:
+            raise ValueError(f"{purpose} is too large for kruskal, which takes about 10^11 cells; {ADVICE}")
+
+    def make(self, seeds: NDArray[np.uint64], walls: Walls, threads: int, tick: Tick) -> None:
+        rows, cols = self.shape
+        links = np.zeros((len(seeds), self._tiles, self._links_a_tile, joining.LINK_FIELDS), np.uint32)
+
+        def make_tiles(tiles: Span, tick: Tick) -> None:
+            kernel.make_tiles(walls, seeds, cols, *tiles, links)
+            tick((tiles[1] - tiles[0]) * rows * cols // self._tiles)
+
+        run_in_order(make_tiles, spans(0, self._tiles, CELLS_A_CALL // self._tile_cells), threads, tick)
+        if self._rim_cells:
+            for own_walls, own_links in zip(walls, links, strict=True):
+                joining.join(own_walls, own_links.reshape(-1, joining.LINK_FIELDS), self._rim_cells, tick)
+
+
+KRUSKAL = Algorithm(
+    name="kruskal",
+    title="Kruskal's algorithm",
+    look="many short dead ends, and no direction favoured",
+    plan=unless_a_line(_Tiles),
+    banded=False,
+    steps=kruskal_steps,
+    options=NoOptions,
+    flags={},
+    examples=(
+        "--rows 10 --cols 18 --solution",
+        "--rows 40 --cols 60 --seed 7 --endpoints farthest -o maze.png",
+    ),
+)
+
+
+def kruskal(
+    rows: int,
+    cols: int,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    file: FilePath | None = None,
+    progress: Progress | None = None,
+) -> Maze:
+    """Make a perfect maze by Kruskal's algorithm: many short dead ends, and no direction favoured.
+
+    Args:
+        rows, cols: The size, in cells.
+        seed: An integer in [0, 2^64). None draws one from the system, and `maze.seed` reports it.
+        threads: The most threads to use. None allows one for each available core. It never changes the maze.
+        file: A .maze path. The maze is made in memory all the same, written there, and returned as `load` would.
+        progress: Called as progress(done, total), on the calling thread.
+    """
+    return generate(KRUSKAL, rows, cols, seed, {}, threads, file, progress)

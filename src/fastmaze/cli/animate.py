@@ -1,0 +1,40 @@
+"""The command that films an algorithm."""
+
+import inspect
+from pathlib import Path
+from typing import Any
+
+import click
+
+import fastmaze
+from fastmaze._util import arguments
+from fastmaze.algorithms import TABLE
+from fastmaze.cli import options
+from fastmaze.cli.output import progress_bar, say
+
+SECONDS = inspect.signature(fastmaze.save_animation).parameters["seconds"].default
+
+
+@click.command(short_help="Make a GIF of an algorithm at work.")
+@click.argument("algorithm", type=options.one_of(*map(options.spelled, TABLE)), metavar="ALGORITHM")
+@options.together(options.rows, options.cols, options.seed)
+@click.option("-o", "--output", type=options.PATH, metavar="FILE.gif", required=True, help="The animation to write.")
+@click.option("--seconds", type=float, help=f"How long it lasts.  [default: {SECONDS}]")
+@click.option("--cell", type=int, help="Corridor width, in pixels.  [default: to suit the size]")
+@click.option("--wall", type=int, help="Wall thickness, in pixels.  [default: to suit the size]")
+@options.of_algorithms(*TABLE.values())
+def animate(algorithm: str, rows: int, cols: int, seed: int | None, output: Path, **others: Any) -> None:
+    """Make a looping GIF of an algorithm at work. It ends on the maze that the same seed gives.
+
+    ALGORITHM is the name of a command that makes mazes.
+
+    \b
+    Examples:
+      fastmaze animate wilson --rows 20 --cols 30 -o wilson.gif
+      fastmaze animate hunt-and-kill --rows 8 --cols 12 --seconds 30 --max-walk 5 -o slow.gif
+    """
+    name, used_seed = algorithm.replace("-", "_"), arguments.seed(seed)
+    with progress_bar("Drawing") as progress:
+        fastmaze.save_animation(name, rows, cols, output, seed=used_seed, progress=progress, **options.given(others))
+    if seed is None:
+        say(f"seed: {used_seed}", aside=True)
