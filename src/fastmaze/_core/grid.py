@@ -1,4 +1,4 @@
-"""The grid under every maze, strip and batch, and the arrays that it unpacks to."""
+"""The grid under every maze, strip, window and batch, and the arrays that it unpacks to."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -15,15 +15,19 @@ from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import chunks
 
+WEST = 8  # The side's bit in `Grid.cells`.
+NO_ROWS = np.empty(0, np.intp)
+
 
 class Grid:
     """Read-only packed walls, of shape (rows, 2, words) or, for a stack, (count, rows, 2, words).
 
     In a single part of something larger, the first `top` rows lie outside it, and are there for their south walls.
+    `west` lists, in order, the rows open to the west. Its south and east edges are in `walls`, and may be open too.
     `checksum` is what a file says of the walls, and `perfect` is None until it is known.
     """
 
-    __slots__ = ("_array", "_intact", "_mapping", "checksum", "perfect", "shape", "top")
+    __slots__ = ("_array", "_intact", "_mapping", "checksum", "perfect", "shape", "top", "west")
 
     def __init__(
         self,
@@ -32,6 +36,7 @@ class Grid:
         perfect: bool | None = None,
         *,
         top: int = 0,
+        west: NDArray[np.intp] | None = None,
         checksum: int | None = None,
         mapping: Mapping | None = None,
     ) -> None:
@@ -41,6 +46,7 @@ class Grid:
         self._intact = True if checksum is None or perfect else None  # Only its maker can vouch for a file.
         self.shape: Shape = walls.shape[-3] - top, cols
         self.top, self.checksum, self.perfect = top, checksum, perfect
+        self.west = NO_ROWS if west is None else west
 
     @property
     def cols(self) -> int:
@@ -108,12 +114,22 @@ class Grid:
                 draw(stack[first:last], self.top + rows.start + start, cols.start, part)
         return self._unstacked(out)
 
+    def _open_to_the_west(self, rows: range) -> NDArray[np.intp]:
+        first, last = self.west.searchsorted((rows.start, rows.stop))
+        return self.west[first:last] - rows.start
+
     def tiles(self, rows: range, cols: range) -> NDArray[np.uint8]:
-        return self._unpack(unpack.draw_tiles, 2, rows, cols)
+        tiles = self._unpack(unpack.draw_tiles, 2, rows, cols)
+        if len(self.west) and cols.start == 0:
+            tiles[2 * self._open_to_the_west(rows) + 1, 0] = 0
+        return tiles
 
     def cells(self, rows: range, cols: range) -> NDArray[np.uint8]:
         """The open sides of the cells in these rows and columns."""
-        return self._unpack(unpack.draw_cells, 1, rows, cols)
+        cells = self._unpack(unpack.draw_cells, 1, rows, cols)
+        if len(self.west) and cols.start == 0:
+            cells[self._open_to_the_west(rows), 0] |= WEST
+        return cells
 
     def connections(self) -> NDArray[np.bool_]:
         """The passages down, then those right."""
@@ -128,8 +144,8 @@ class Grid:
         return self._unstacked(out)
 
     def has_walls_of(self, other: "Grid") -> bool:
-        """For single grids. The north walls of a part count too."""
-        if (self.shape, self.top) != (other.shape, other.top):
+        """For single grids. The north and west walls of a part count too."""
+        if (self.shape, self.top) != (other.shape, other.top) or not np.array_equal(self.west, other.west):
             return False
         ours, theirs = self.walls_with_edge, other.walls_with_edge
         return np.array_equal(ours[: self.top, 1], theirs[: self.top, 1]) and all(
