@@ -1,7 +1,22 @@
 """The whole public call, by size, shape, option and thread count."""
 
 import pytest
-from subjects import BANDED, ELLER, NARROW, OPTIONS, PLAIN, SHAPES, SMALL, STANDARD, STREAM, case, with_two_threads
+from subjects import (
+    BANDED,
+    ELLER,
+    MAZELIB,
+    NARROW,
+    OPTIONS,
+    PLAIN,
+    REFERENCE,
+    SHAPES,
+    SMALL,
+    STANDARD,
+    STREAM,
+    UNBANDED,
+    case,
+    with_two_threads,
+)
 
 banded = pytest.mark.parametrize("subject", BANDED, ids=str)
 
@@ -12,6 +27,11 @@ def bench_shape(measure, subject, shape):
     cases, cells = with_two_threads(case("make", subject, shape)), shape[0] * shape[1]
     release = [case("make", subject, shape, program="release")] if shape in (SMALL, STANDARD, *NARROW) else []
     measure(*release, *cases, rounds=3 if cells > 10**9 else 5 if cells > 10**8 or shape in NARROW else 15)
+
+
+@pytest.mark.parametrize("subject", UNBANDED, ids=str)
+def bench_beside_peers(measure, subject):
+    measure(*(case("make", subject, shape) for shape in (*MAZELIB, REFERENCE)), rounds=15)
 
 
 @pytest.mark.parametrize("subject", [subject for subject in OPTIONS if subject not in PLAIN], ids=str)

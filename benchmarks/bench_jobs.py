@@ -3,14 +3,14 @@
 import sys
 
 import pytest
-from subjects import BANDED, ELLER, HUGE, HUGE_PNG, HUNT, JOB, LARGE, STEPS, TALL, VAST, case
+from subjects import BANDED, ELLER, HELD, HUGE, HUGE_PNG, HUNT, JOB, STEPS, TALL, VAST, case
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, and pins the command to two cores")
 huge = pytest.mark.skipif("not (config.option.huge or config.option.quick)", reason="needs --huge FOLDER")
 
 
 def bench_memory(measure):
-    measure(case("idle"), *(case("hold", subject, LARGE) for subject in BANDED), rounds=1, memory=True)
+    measure(case("idle"), *(case("hold", subject, shape) for subject, shape in HELD), rounds=1, memory=True)
 
 
 def bench_command(measure):

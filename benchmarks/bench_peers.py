@@ -1,9 +1,10 @@
 """Other programs that make the same kinds of maze."""
 
 import pytest
-from subjects import MAZELIB, PLAIN, REFERENCE, case
+from subjects import MAZELIB, PLAIN, REFERENCE, UNBANDED, case
 
 plain = pytest.mark.parametrize("subject", PLAIN, ids=str)
+every = pytest.mark.parametrize("subject", [*PLAIN, *UNBANDED], ids=str)
 
 
 @plain
@@ -16,16 +17,16 @@ def bench_yardstick(measure, subject):
     measure(case("make", subject, program="yardstick"), rounds=1)
 
 
-@plain
+@every
 def bench_reference(measure, subject):
     measure(case("make", subject, REFERENCE, program="reference"), rounds=3)
 
 
-@plain
+@every
 def bench_mazelib(measure, subject):
     measure(*(case("make", subject, shape, program="mazelib") for shape in MAZELIB), rounds=5)
 
 
-@plain
+@every
 def bench_daedalus(measure, subject):
     measure(case("make", subject, program="daedalus"), rounds=3)

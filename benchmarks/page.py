@@ -6,6 +6,7 @@ from results import MIB, Results
 from subjects import (
     BANDED,
     ELLER,
+    HELD,
     HUGE,
     HUGE_PNG,
     HUNT,
@@ -21,6 +22,7 @@ from subjects import (
     STEPS,
     STREAM,
     TALL,
+    UNBANDED,
     VAST,
     Subject,
 )
@@ -96,7 +98,7 @@ def _results(r):
             f" {number(max(step.peak_bytes for step in huge) / MIB)} MiB of memory."
         )
     yield " ".join(sentences)
-    records = {f"Make, {subject}": r("make", subject) for subject in PLAIN} | {
+    records = {f"Make, {subject}": r("make", subject) for subject in (*PLAIN, *UNBANDED)} | {
         "Check, Eller": r("check"),
         "Solve, Eller": r("solve", seeds=5),
         "Write a PNG, Eller": r("png", solution=False),
@@ -136,7 +138,7 @@ def _job(r):
     rows.append(step("solve, and draw every tile", HUNT, HUGE_PNG, "png"))
     rows.append(row(f"`dask.eller` into `dask.check`, {size(VAST)}", r("dask_check", ELLER, VAST, threads=2)))
     yield table(["", "Seconds", "CPU seconds", "Peak MiB", "of which the path"], rows)
-    rows = [[f"{subject}, {size(LARGE)}", r("hold", subject, LARGE).peak_bytes / MIB] for subject in BANDED]
+    rows = [[f"{subject}, {size(shape)}", r("hold", subject, shape).peak_bytes / MIB] for subject, shape in HELD]
     rows.append(["`import fastmaze` alone", r("idle").peak_bytes / MIB])
     yield table(["Making a maze in memory", "Peak MiB"], rows)
 
@@ -178,22 +180,23 @@ def _using(r):
 
 
 def _peers(r):
-    def row(label, program, shape=STANDARD):
+    def row(subjects, label, program, shape=STANDARD):
         cells = [label if shape == STANDARD else f"{label}, {size(shape)}"]
-        for peer in (r("make", subject, shape, program=program) for subject in PLAIN):
+        for peer in (r("make", subject, shape, program=program) for subject in subjects):
             cells += [peer.failure or peer.ns(), peer.ns() / r.beside(peer, program="fastmaze").ns()]
         return cells
 
     yield "## Peers and the floor"
-    rows = [
-        row("The floor: only draw the coins and store the walls", "floor"),
-        row("fastmaze", "fastmaze"),
-        row("The yardstick", "yardstick"),
-        row("Daedalus 3.5", "daedalus"),
-        row("`fastmaze.reference`", "reference", REFERENCE),
-        *(row("mazelib", "mazelib", shape) for shape in MAZELIB),
+    programs = [
+        ("fastmaze", "fastmaze"),
+        ("Daedalus 3.5", "daedalus"),
+        ("`fastmaze.reference`", "reference", REFERENCE),
+        *(("mazelib", "mazelib", shape) for shape in MAZELIB),
     ]
-    yield table(["", *(x for subject in PLAIN for x in (f"{subject}, ns a cell", "over fastmaze"))], rows)
+    bounds = [("The floor: only draw the coins and store the walls", "floor"), ("The yardstick", "yardstick")]
+    for subjects, shown in ((PLAIN, [*bounds, *programs]), (UNBANDED, programs)):
+        heading = ["", *(x for subject in subjects for x in (f"{subject}, ns a cell", "over fastmaze"))]
+        yield table(heading, [row(subjects, *program) for program in shown])
     yield (
         "Each ratio is against fastmaze at the same size. The reference makes the very same mazes, and is kept small"
         " because its literal hunt is quadratic. Daedalus is timed as a whole process, from a build with `-O3` and its"
@@ -230,14 +233,16 @@ def _options(r, textures):
 
 
 def _targets(r, quick):
-    def row(target):
+    def row(subjects, target):
         figures = {str(subject): figure for subject, figure in target.figures}
         verdict = "" if quick else target.verdict.replace("missed", "**missed**")
-        return [target.what, *(figures.get(str(s), "") for s in BANDED), f"{target.sign} {target.bound:g}", verdict]
+        return [target.what, *(figures.get(str(s), "") for s in subjects), f"{target.sign} {target.bound:g}", verdict]
 
     yield "## Targets"
     yield f"A bound of {NO_SLOWER} means no slower than the release, with {NO_SLOWER - 1:.0%} allowed for noise."
-    yield table(["", *BANDED, "Target", "Verdict"], map(row, targets(r)))
+    for subjects in (BANDED, UNBANDED):
+        rows = [row(subjects, target) for target in targets(r) if target.figures[0][0] in subjects]
+        yield table(["", *subjects, "Target", "Verdict"], rows)
 
 
 def _comparison(r, earlier):

@@ -11,8 +11,20 @@ import numpy as np
 import fastmaze
 from fastmaze._kernels import coins
 
-DAEDALUS = {"eller": "Eller", "hunt_and_kill": "Perfect"}
-MAZELIB = {"eller": ("Ellers", {}), "hunt_and_kill": ("HuntAndKill", {"hunt_order": "serpentine"})}
+DAEDALUS = {
+    "eller": "Eller",
+    "hunt_and_kill": "Perfect",
+    "backtracker": "Recursive",
+    "kruskal": "Kruskal",
+    "wilson": "Wilson",
+}
+MAZELIB = {
+    "eller": ("Ellers", {}),
+    "hunt_and_kill": ("HuntAndKill", {"hunt_order": "serpentine"}),
+    "backtracker": ("BacktrackingGenerator", {}),
+    "kruskal": ("Kruskal", {}),
+    "wilson": ("Wilsons", {}),
+}
 
 
 def floor(case):

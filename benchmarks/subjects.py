@@ -3,7 +3,13 @@
 from typing import NamedTuple
 
 RELEASE = "9014aa4"
-NAMES = {"eller": "Eller", "hunt_and_kill": "Hunt-and-Kill"}
+NAMES = {
+    "eller": "Eller",
+    "hunt_and_kill": "Hunt-and-Kill",
+    "backtracker": "Backtracker",
+    "kruskal": "Kruskal",
+    "wilson": "Wilson",
+}
 
 
 class Subject(NamedTuple):
@@ -18,6 +24,7 @@ ELLER, HUNT = Subject("eller", {}), Subject("hunt_and_kill", {})
 COLUMNS = Subject("hunt_and_kill", {"scan": "columns"})
 PLAIN = [ELLER, HUNT]
 BANDED = [*PLAIN, COLUMNS]
+BACKTRACKER, KRUSKAL, WILSON = UNBANDED = [Subject(name, {}) for name in ("backtracker", "kruskal", "wilson")]
 OPTIONS = [
     ELLER,
     *(
@@ -27,6 +34,7 @@ OPTIONS = [
     HUNT,
     *(Subject("hunt_and_kill", {"hunt_probability": chance}) for chance in (0.1, 0.5)),
     *(Subject("hunt_and_kill", {"max_walk": steps}) for steps in (100, 20, 5, 0)),
+    *UNBANDED,
 ]
 
 SMALL, STANDARD, LARGE, JOB = (16, 16), (4096, 4096), (16384, 16384), (32768, 32768)
@@ -36,6 +44,7 @@ SHAPES = [*SQUARES, WIDE, *NARROW]
 REFERENCE, MAZELIB = (128, 128), [(8, 8), (32, 32)]
 LARGE_PNG, HUGE_PNG, HUGE = (8192, 8192), (50_000, 50_000), (100_000, 100_000)
 STREAM, TALL, VAST = (4096, 1024), (10**7, 1024), (10**6, 10**5)
+HELD = [*((subject, LARGE) for subject in BANDED), *((subject, STANDARD) for subject in UNBANDED)]
 STEPS = ["make", "check", "solve"]
 
 

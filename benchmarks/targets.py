@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from results import MIB
 from subjects import (
+    BACKTRACKER,
     BANDED,
     COLUMNS,
     ELLER,
     HUGE,
     HUGE_PNG,
     HUNT,
+    KRUSKAL,
     LARGE,
     LARGE_PNG,
     NARROW,
@@ -22,6 +24,7 @@ from subjects import (
     STEPS,
     STREAM,
     WIDE,
+    WILSON,
 )
 
 NO_SLOWER = 1.03  # Two timings of the same code can differ by 3%.
@@ -139,5 +142,16 @@ def _jobs(r):
     yield Target("MiB beyond the path, 50,000 x 50,000 to PNG", [(HUNT, beyond_path)], "≤", 256)
 
 
+def _unbanded(r):
+    def bytes_a_cell(subject):
+        held = r("hold", subject)
+        return (held.peak_bytes - r("idle").peak_bytes) / held.cells
+
+    for subject, time, memory in [(BACKTRACKER, 1, 2), (KRUSKAL, 2.5, 8), (WILSON, 2.5, 6)]:
+        yardsticks = r("make", subject).ns() / r.yardstick(HUNT)
+        yield Target(f"Time in Hunt-and-Kill yardsticks, {subject}", [(subject, yardsticks)], "≤", time)
+        yield Target(f"Bytes a cell, walls included, {subject}", [(subject, bytes_a_cell(subject))], "≤", memory)
+
+
 def targets(r):
-    return [*_making(r), *_using(r), *_jobs(r)]
+    return [*_making(r), *_using(r), *_jobs(r), *_unbanded(r)]
