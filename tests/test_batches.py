@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 import fastmaze
+from fastmaze._analysis import repeats
+from fastmaze._util import memory
 
 
 @pytest.mark.parametrize(
@@ -58,3 +60,69 @@ def test_a_batch_is_an_immutable_sequence():
 def test_bad_arguments_are_named(name, value):
     with pytest.raises((TypeError, ValueError, MemoryError), match=name):
         fastmaze.batch(**{"algorithm": "eller", "count": 2, "rows": 3, "cols": 3, name: value})
+
+
+def facts(mazes):
+    return [(maze, maze.start, maze.goal, maze.algorithm, maze.options, maze.seed) for maze in mazes]
+
+
+def marked(count=6, rows=3, cols=7):
+    mazes = fastmaze.batch("hunt_and_kill", count, rows, cols, seed=2, max_walk=3)
+    return mazes.with_endpoints(*mazes.suggest_endpoints("random"))
+
+
+@pytest.mark.parametrize("index", [[4, 0, -1, 4], np.arange(6) % 2 == 0, np.array([3], np.uint8), [], slice(4, 0, -2)])
+def test_chosen_members_keep_their_marks_and_recipes(index):
+    for mazes in (marked(), marked().braid(1)):
+        expected = [facts(mazes)[each] for each in np.arange(6)[index]]
+        assert facts(mazes[index]) == facts(pickle.loads(pickle.dumps(mazes[index]))) == expected
+
+
+@pytest.mark.parametrize("index", [[6], [True, False], [0.5], [[0]], (0, 1), "a", True, None])
+def test_bad_indexes_are_refused(index):
+    with pytest.raises((IndexError, TypeError), match="index"):
+        marked()[index]
+
+
+@pytest.mark.parametrize("colliding", [False, True])
+def test_unique_keeps_the_first_of_each(colliding, monkeypatch):
+    mazes = marked(300, 2, 3)
+    if colliding:
+        monkeypatch.setattr(repeats, "checksum_of_each", lambda stack: np.zeros(len(stack)))
+    assert facts(mazes.unique()) == facts(dict.fromkeys(mazes))
+    assert 4 < len(mazes.unique()) <= 15
+
+
+def test_an_empty_batch_has_empty_labels():
+    empty = marked()[:0].unique().braid(1)
+    assert [array.shape for array in (*empty.solve(), empty.distances((0, 0)))] == [(0, 0, 2), (0,), (0, 3, 7)]
+    assert {len(empty.suggest_endpoints(kind)[0]) for kind in ("farthest", "border", "random")} == {0}
+    assert empty.stats()["turns"].shape == (0,)
+
+
+@pytest.mark.parametrize("cells", [(3, 0), [(0, 0)] * 5, [(0, 0)] * 5 + [(0, -1)], (0.0, 1.0), [(0, 0), (1,)], "ab"])
+def test_bad_cells_are_named(cells):
+    mazes = marked()
+    for name, call in [
+        ("starts", lambda: mazes.with_endpoints(cells, None)),
+        ("goals", lambda: mazes.solve(goals=cells)),
+        ("cells", lambda: mazes.distances(cells)),
+    ]:
+        with pytest.raises((TypeError, ValueError), match=name):
+            call()
+
+
+def test_marks_are_copied_and_read_only():
+    cells = np.zeros((6, 2), int)
+    mazes = marked().with_endpoints(cells, (2, 6))
+    cells += 1
+    assert (mazes.starts.tolist(), mazes.goals.tolist()) == ([[0, 0]] * 6, [[2, 6]] * 6)
+    assert not mazes.starts.flags.writeable
+
+
+def test_paths_that_cannot_fit_are_refused_before_all_are_found(monkeypatch):
+    mazes, calls = fastmaze.batch("hunt_and_kill", 200_000, 15, 15, seed=1), []
+    monkeypatch.setattr(memory, "_available", lambda: 100 << 20)
+    with pytest.raises(MemoryError, match="200,000 paths"):
+        mazes.solve(threads=1, progress=lambda *call: calls.append(call))
+    assert not calls

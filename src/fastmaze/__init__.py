@@ -14,9 +14,10 @@ from fastmaze.algorithms.hunt_and_kill import hunt_and_kill
 from fastmaze.algorithms.kruskal import kruskal
 from fastmaze.algorithms.wilson import wilson
 from fastmaze.animations import save_animation, steps
-from fastmaze.batches import Batch, batch
+from fastmaze.batches import Batch
+from fastmaze.batching import batch
 from fastmaze.books import save_book
-from fastmaze.loading import load
+from fastmaze.loading import load, load_batch
 from fastmaze.maze import Maze
 from fastmaze.stream import EllerStream
 from fastmaze.strip import Strip
@@ -36,6 +37,7 @@ __all__ = [
     "hunt_and_kill",
     "kruskal",
     "load",
+    "load_batch",
     "reference",
     "save_animation",
     "save_book",

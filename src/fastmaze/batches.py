@@ -1,127 +1,214 @@
-"""Many mazes of one size, made at once."""
+"""Many mazes of one size, as users hold them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from fastmaze import algorithms
+from fastmaze._analysis import endpoints, paths, search
+from fastmaze._analysis.braid import braided
+from fastmaze._analysis.parts import Numbers
+from fastmaze._analysis.repeats import first_of_their_kind
+from fastmaze._analysis.stats import stats
 from fastmaze._core import pickles
-from fastmaze._core.grid import Grid, Puzzle
-from fastmaze._core.recipes import Recipe, recipe_fields
-from fastmaze._core.stores import ArrayStore
-from fastmaze._core.walls import Walls, walls_bytes, words_for
-from fastmaze._kernels import coins
-from fastmaze._util import arguments
-from fastmaze._util.memory import how_many_fit
-from fastmaze._util.progress import Meter, Progress, Span, Tick, spans
-from fastmaze._util.threads import count_for, run_in_order
+from fastmaze._core.grid import Grid, Puzzle, Puzzles
+from fastmaze._core.recipes import Recipe, recipe_fields, recipe_in
+from fastmaze._core.walls import as_array
+from fastmaze._util import arguments, files
+from fastmaze._util.files import FilePath
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Meter, Progress, Tick
+from fastmaze._util.threads import count_for
 from fastmaze._views import ArrayViews, holding
+from fastmaze.formats import npz
 from fastmaze.maze import Maze
-
-CELLS_A_CALL = 1 << 20
 
 
 @pickles.public
 class Batch(ArrayViews, Sequence[Maze]):
-    """What `batch` returns: a sequence of mazes, whose arrays have a leading axis of one entry a maze."""
+    """What `batch` returns: an immutable sequence of mazes, whose arrays have a leading axis of one entry a maze.
 
-    _recipe: Recipe
-    _seeds: NDArray[np.uint64]
+    Each method gives for member i what that of `mazes[i]` gives. Cells are arrays of shape (count, 2), and as an
+    argument one cell stands for all.
+    """
+
+    _puzzles: Puzzles
 
     def __init__(self) -> None:
-        raise TypeError("a Batch is made by fastmaze.batch")
+        raise TypeError("a Batch is made by fastmaze.batch or fastmaze.load_batch")
 
-    def _hold(self, walls: Walls, cols: int, recipe: Recipe, seeds: NDArray[np.uint64]) -> "Batch":
-        self._puzzle, self._recipe, self._seeds = Puzzle(Grid(walls, cols, perfect=True)), recipe, seeds
-        seeds.setflags(write=False)
-        return self
+    def _hold(self, puzzles: Puzzles) -> None:
+        self._puzzles, self._puzzle = puzzles, Puzzle(puzzles.grid)
+        for array in (puzzles.seeds, puzzles.starts, puzzles.goals):
+            if array is not None:
+                array.setflags(write=False)
 
     @property
-    def seed(self) -> int:
+    def algorithm(self) -> str | None:
+        """The name of the function that made them. Like the rest of the recipe, it is None once they are braided."""
+        return recipe.algorithm if (recipe := self._puzzles.recipe) else None
+
+    @property
+    def options(self) -> dict[str, Any] | None:
+        return dict(recipe.options) if (recipe := self._puzzles.recipe) else None
+
+    @property
+    def seed(self) -> int | None:
         """The seed of the whole batch."""
-        return self._recipe.seed
+        return recipe.seed if (recipe := self._puzzles.recipe) else None
 
     @property
-    def seeds(self) -> NDArray[np.uint64]:
+    def seeds(self) -> NDArray[np.uint64] | None:
         """Each maze's own seed, which remakes it alone."""
-        return self._seeds.view()
+        return _view(self._puzzles.seeds)
+
+    @property
+    def starts(self) -> NDArray[np.int64] | None:
+        return _view(self._puzzles.starts)
+
+    @property
+    def goals(self) -> NDArray[np.int64] | None:
+        return _view(self._puzzles.goals)
+
+    @contextmanager
+    def _working(self, threads: int | None, progress: Progress | None) -> Iterator[tuple[int, Tick]]:
+        cells = len(self) * self._puzzles.grid.size
+        with Meter(cells, progress) as tick:
+            yield count_for(threads, cells), tick
+
+    def _cells(self, name: str, value: ArrayLike | None) -> Numbers | None:
+        return None if value is None else arguments.cells(name, value, self.shape, len(self))
+
+    def _seeds(self, seed: int | None) -> Callable[[], endpoints.Seeds]:
+        given = None if seed is None else arguments.seed(seed)
+        return lambda: endpoints.own_seeds(self._puzzles) if given is None else np.full(len(self), given, np.uint64)
+
+    def suggest_endpoints(
+        self,
+        kind: str = "corners",
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The starts and the goals. One `seed` gives all the same "random" pair, so leave each to its own."""
+        kind, seeds = arguments.choice("kind", kind, endpoints.KINDS), self._seeds(seed)
+        with self._working(threads, progress) as how:
+            ends = endpoints.suggest(self._puzzles.grid, kind, seeds, *how)
+        return ends[:, 0].copy(), ends[:, 1].copy()
+
+    def with_endpoints(self, starts: ArrayLike | None, goals: ArrayLike | None) -> "Batch":
+        """The same walls, not copied, with these marks. None leaves them out."""
+        return batch_of(self._puzzles._replace(starts=self._cells("starts", starts), goals=self._cells("goals", goals)))
+
+    def solve(
+        self,
+        starts: ArrayLike | None = None,
+        goals: ArrayLike | None = None,
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The paths, shape (count, longest, 2) and padded with -1, and the cells on each: 0 where there is no path."""
+        ends = endpoints.ends_of_each(self._puzzles, self._cells("starts", starts), self._cells("goals", goals))
+        with self._working(threads, progress) as how:
+            return paths.padded_paths(self._puzzles.grid, ends, *how)
+
+    def distances(
+        self, cells: ArrayLike, *, threads: int | None = None, progress: Progress | None = None
+    ) -> NDArray[np.int64]:
+        """Steps from each maze's cell, shape (count, rows, cols), and -1 where there is no path."""
+        starts = arguments.cells("cells", cells, self.shape, len(self))
+        with self._working(threads, progress) as how:
+            return search.distance_tables(self._puzzles.grid, starts, *how)
+
+    def stats(self, *, threads: int | None = None, progress: Progress | None = None) -> dict[str, NDArray[np.int64]]:
+        """As `Maze.stats`, with an array for each name. It needs no memory for the paths."""
+        with self._working(threads, progress) as how:
+            return stats(self._puzzles.grid, endpoints.ends_of_each(self._puzzles), *how)
+
+    def braid(
+        self, fraction: float, *, seed: int | None = None, threads: int | None = None, progress: Progress | None = None
+    ) -> "Batch":
+        """New mazes with that share of the dead ends opened into loops. They keep the marks, but have no recipe."""
+        fraction, seeds = arguments.probability("fraction", fraction), self._seeds(seed)
+        with self._working(threads, progress) as how:
+            grid = braided(self._puzzles.grid, fraction, seeds, *how)
+        return batch_of(self._puzzles._replace(grid=grid, recipe=None, seeds=None))
+
+    def unique(self) -> "Batch":
+        """Without each maze that has the walls of an earlier one."""
+        return self[first_of_their_kind(self.walls)]
+
+    def save(
+        self, path: FilePath, *, solution: bool = False, threads: int | None = None, progress: Progress | None = None
+    ) -> None:
+        """Write an .npz file for `load_batch` or `numpy.load`. With `solution`, it also has `paths` and `lengths`."""
+        path, labels = files.as_path("path", path), {}
+        npz.check_output(path, self.walls.nbytes)
+        if arguments.flag("solution", solution):
+            labels["paths"], labels["lengths"] = self.solve(threads=threads, progress=progress)
+        npz.write(self._puzzles, path, labels)
 
     def __len__(self) -> int:
-        return len(self._seeds)
+        return self._puzzles.grid.count
 
     @overload
-    def __getitem__(self, index: int) -> Maze: ...
+    def __getitem__(self, index: int | np.integer[Any]) -> Maze: ...
     @overload
-    def __getitem__(self, index: slice) -> "Batch": ...
-    def __getitem__(self, index: int | slice) -> "Maze | Batch":
-        (algorithm, options, _), grid = self._recipe, self._puzzle.grid
-        if isinstance(index, slice):
-            walls = np.ascontiguousarray(grid.walls[index])
-            return Batch.__new__(Batch)._hold(walls, grid.cols, self._recipe, self._seeds[index])
+    def __getitem__(self, index: slice | NDArray[Any] | Sequence[int]) -> "Batch": ...
+    def __getitem__(self, index: Any) -> "Maze | Batch":
+        """A maze, or by a slice or an array of integers or booleans a batch."""
+        grid, recipe, seeds, starts, goals = self._puzzles
+        if isinstance(index, slice | list | range) or np.ndim(index):
+            chosen = index if isinstance(index, slice) else self._indexes(index)
+            arrays: list[Any] = [None if each is None else each[chosen] for each in (seeds, starts, goals)]
+            walls = np.ascontiguousarray(grid.walls[chosen])
+            return batch_of(Puzzles(Grid(walls, grid.cols, grid.perfect), recipe, *arrays))
         index = arguments.integer("index", index)
         if not -len(self) <= index < len(self):
             raise IndexError(f"index {index} is outside a batch of {len(self)}")
-        recipe = Recipe(algorithm, options, self._seeds.item(index))
-        return holding(Maze, Puzzle(Grid(grid.walls[index], grid.cols, grid.perfect), recipe))
+        own = None if recipe is None or seeds is None else Recipe(*recipe[:2], seeds.item(index))
+        start = None if starts is None else (starts.item(index, 0), starts.item(index, 1))
+        goal = None if goals is None else (goals.item(index, 0), goals.item(index, 1))
+        return holding(Maze, Puzzle(Grid(grid.walls[index], grid.cols, grid.perfect), own, start, goal))
+
+    def _indexes(self, index: ArrayLike) -> NDArray[np.intp]:
+        array = as_array("index", index)
+        if isinstance(index, tuple) or array.ndim != 1 or (array.dtype.kind not in "biu" and len(array)):
+            raise TypeError("index must be an integer, a slice, or one row of integers or booleans")
+        chosen: NDArray[np.intp] = np.arange(len(self))[array if len(array) else slice(0)]
+        require_memory(len(chosen) * self.walls[:1].nbytes, f"a batch of {len(chosen):,}")
+        return chosen
 
     def __getstate__(self) -> dict[str, Any]:
-        return pickles.versioned(walls=self.walls, cols=self.shape[1], seeds=self._seeds, **recipe_fields(self._recipe))
+        grid, recipe, seeds, starts, goals = self._puzzles
+        return pickles.versioned(
+            walls=grid.walls, cols=grid.cols, seeds=seeds, starts=starts, goals=goals, **recipe_fields(recipe)
+        )
 
     def __setstate__(self, state: Any) -> None:
         fields = pickles.current("Batch", state)
-        recipe = Recipe(fields["algorithm"], fields["options"], fields["seed"])
-        self._hold(fields["walls"], fields["cols"], recipe, fields["seeds"])
+        grid = Grid(fields["walls"], fields["cols"])
+        # An unpickled array can lie at any address, and a copy is aligned.
+        arrays = [None if fields[name] is None else np.array(fields[name]) for name in ("seeds", "starts", "goals")]
+        self._hold(Puzzles(grid, recipe_in(fields), *arrays))
 
     _adopt: Any = classmethod(pickles.unversioned_batch)
 
     def __repr__(self) -> str:
-        rows, cols = self.shape
-        return f"<Batch of {len(self)} {rows}x{cols} algorithm={self._recipe.algorithm!r} seed={self.seed}>"
+        made = f" algorithm={self.algorithm!r} seed={self.seed}" if self.algorithm else ""
+        return f"<Batch of {len(self)} {self.shape[0]}x{self.shape[1]}{made}>"
 
 
-def batch(
-    algorithm: str,
-    count: int,
-    rows: int,
-    cols: int,
-    *,
-    seed: int | None = None,
-    first: int = 0,
-    threads: int | None = None,
-    progress: Progress | None = None,
-    **options: Any,
-) -> Batch:
-    """Make `count` mazes by the function that `algorithm` names, such as "eller", with that function's options.
+def _view(array: NDArray[Any] | None) -> NDArray[Any] | None:
+    return None if array is None else array.view()
 
-    Maze i depends only on `seed` and `first + i`, and no two numbers share a seed. So splits and workers need only
-    take ranges that do not overlap. Tiny mazes repeat all the same: there are only four of 2x2.
-    """
-    maker = algorithms.named(algorithm)
-    recipe = Recipe(algorithm, maker.complete(options), arguments.seed(seed))
-    count, shape = arguments.integer("count", count, 0), arguments.shape(rows, cols)
-    (rows, cols), plan = shape, maker.plan(shape, recipe.seed, **recipe.options)
-    purpose = f"a batch of count={count}, rows={rows} and cols={cols}"
-    plan.require_memory(count * (walls_bytes(*shape) + 8) + plan.scratch_bytes, purpose)
-    first = arguments.integer("first", first, 0, 2**64 - max(count, 1))
-    threads, meter = count_for(threads, count * rows * cols), Meter(count * rows * cols, progress)
-    seeds, walls = np.empty(count, np.uint64), np.empty((count, rows, 2, words_for(cols)), np.uint64)
-    coins.fill_draws(seeds, recipe.seed, coins.Purpose.MEMBER, first)
 
-    def fill(span: Span, tick: Tick) -> None:
-        plan.fill_stack(seeds[slice(*span)], walls[slice(*span)])
-        tick((span[1] - span[0]) * rows * cols)
-
-    def fill_large(index: int, tick: Tick) -> None:
-        maker.plan(shape, seeds.item(index), **recipe.options).fill(ArrayStore(walls[index], cols), threads, tick)
-
-    with meter as tick:
-        if rows * cols <= CELLS_A_CALL:
-            run_in_order(fill, spans(0, count, max(4, CELLS_A_CALL // (rows * cols))), threads, tick)
-        elif plan.threaded:
-            run_in_order(fill_large, range(count), 1, tick)
-        else:
-            at_once = how_many_fit(plan.working_bytes + walls.nbytes // threads, min(threads, count))
-            run_in_order(fill_large, range(count), max(1, at_once), tick)
-    return Batch.__new__(Batch)._hold(walls, cols, recipe, seeds)
+def batch_of(puzzles: Puzzles) -> Batch:
+    """Wrap puzzles for users, with no check and no copy."""
+    mazes = Batch.__new__(Batch)
+    mazes._hold(puzzles)
+    return mazes

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastmaze._analysis import endpoints, paths, search
-from fastmaze._analysis.braid import braid
+from fastmaze._analysis import endpoints, paths, rooms, search
+from fastmaze._analysis.braid import braided
 from fastmaze._analysis.check import Report, check
+from fastmaze._analysis.stats import stats
 from fastmaze._core import arrays, pickles
 from fastmaze._core.grid import Grid, Puzzle
-from fastmaze._core.recipes import Recipe, recipe_fields
+from fastmaze._core.recipes import Recipe as Recipe  # Unversioned pickles look for it here.
+from fastmaze._core.recipes import recipe_fields, recipe_in
 from fastmaze._core.walls import copy_closed
 from fastmaze._util import arguments
-from fastmaze._util.arguments import Cell
+from fastmaze._util.arguments import Cell, Region
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Meter, Progress
 from fastmaze._util.threads import count_for
@@ -97,12 +100,13 @@ class Maze(Views):
         """A (start, goal) pair for `with_endpoints`.
 
         "corners" is top left and bottom right. "farthest" is the ends of a longest path of a perfect maze; in any
-        other they are far apart in the piece that holds (0, 0). "random" is two different cells, fixed by `seed`, else
-        by the maze's own seed, else by its walls.
+        other they are far apart in the piece that holds (0, 0). "border" is the two border cells of that piece that are
+        farthest apart. "random" is two different cells, fixed by `seed`, else by its own seed or its walls.
         """
-        kind, seed = arguments.choice("kind", kind, endpoints.KINDS), None if seed is None else arguments.seed(seed)
-        with Meter(2 * self._puzzle.grid.size, progress) as tick:
-            return endpoints.suggest(self._puzzle, kind, seed, count_for(threads, self._puzzle.grid.size), tick)
+        kind, grid, seeds = arguments.choice("kind", kind, endpoints.KINDS), self._puzzle.grid, self._seeds(seed)
+        with Meter(2 * grid.size, progress) as tick:
+            start, goal = endpoints.suggest(grid, kind, seeds, count_for(threads, grid.size), tick)[0].tolist()
+        return tuple(start), tuple(goal)
 
     def with_endpoints(self, start: ArrayLike | None, goal: ArrayLike | None) -> Maze:
         """The same walls, not copied, with these marks. None leaves a mark out."""
@@ -137,9 +141,37 @@ class Maze(Views):
 
         Which ones is fixed by `seed`, else by the maze's own seed, else by its walls.
         """
-        fraction, seed = arguments.probability("fraction", fraction), None if seed is None else arguments.seed(seed)
-        with Meter(2 * self._puzzle.grid.size, progress) as tick:
-            return holding(Maze, braid(self._puzzle, fraction, seed, tick))
+        fraction, grid, seeds = arguments.probability("fraction", fraction), self._puzzle.grid, self._seeds(seed)
+        with Meter(grid.size, progress) as tick:
+            return self._with_grid(braided(grid, fraction, seeds, 1, tick))
+
+    def suggest_rooms(self, count: int, *, seed: int | None = None) -> list[Region]:
+        """Regions for `with_rooms` that do not touch. `seed` fixes them, else the maze's own seed, else its walls."""
+        return rooms.place(
+            self.shape, arguments.integer("count", count, 0, rooms.MOST_ROOMS), self._seeds(seed)().item()
+        )
+
+    def with_rooms(self, regions: Iterable[Region]) -> Maze:
+        """A new maze with no walls inside these pairs of slices. It keeps the marks, but has no recipe."""
+        return self._with_grid(rooms.with_rooms(self._puzzle.grid, arguments.regions(regions, self.shape)))
+
+    def stats(self, *, threads: int | None = None, progress: Progress | None = None) -> dict[str, int]:
+        """Its `dead_ends` and `junctions`, the cells with one open side and with three or more.
+
+        Then, of the path that `solve` finds, `solution_cells` (0 if there is none), `turns` and `decisions`, the
+        junctions on it.
+        """
+        grid, ends = self._puzzle.grid, np.array([endpoints.ends_of(self._puzzle)], np.int64)
+        with Meter(grid.size, progress) as tick:
+            return {name: each.item() for name, each in stats(grid, ends, count_for(threads, grid.size), tick).items()}
+
+    def _with_grid(self, grid: Grid) -> Maze:
+        return holding(Maze, Puzzle(grid, None, self.start, self.goal))
+
+    def _seeds(self, seed: int | None) -> Callable[[], endpoints.Seeds]:
+        """A bad seed is refused at once, but the walls are read for one only if it is needed."""
+        given = None if seed is None else arguments.seed(seed)
+        return lambda: np.array([endpoints.own_seed(self._puzzle) if given is None else given], np.uint64)
 
     def __getstate__(self) -> dict[str, Any]:
         grid, recipe, start, goal = self._puzzle
@@ -150,8 +182,7 @@ class Maze(Views):
     def __setstate__(self, state: Any) -> None:
         fields = pickles.current("Maze", state)
         grid = Grid(fields["walls"], fields["cols"], checksum=fields["checksum"])
-        recipe = None if fields["algorithm"] is None else Recipe(fields["algorithm"], fields["options"], fields["seed"])
-        self._puzzle = Puzzle(grid, recipe, fields["start"], fields["goal"])
+        self._puzzle = Puzzle(grid, recipe_in(fields), fields["start"], fields["goal"])
 
     def __repr__(self) -> str:
         facts = {"algorithm": self.algorithm, "seed": self.seed, "start": self.start, "goal": self.goal}

@@ -12,11 +12,12 @@ from hypothesis import strategies as st
 from scipy.sparse import csgraph
 
 import fastmaze
-from fastmaze._analysis import farthest, search
+from fastmaze._analysis import farthest, parts, search
 from fastmaze._util.progress import ignore
 from fastmaze._views import puzzle_of
 
 
+@pytest.mark.parametrize("small_cells", [0, parts.SMALL_CELLS])
 @given(
     st.integers(1, 25),
     st.integers(1, 140),
@@ -24,7 +25,12 @@ from fastmaze._views import puzzle_of
     st.integers(0, 999),
     st.data(),
 )
-def test_any_maze_agrees_with_scipy(rows, cols, share, seed, data):
+def test_any_maze_agrees_with_scipy(small_cells, rows, cols, share, seed, data):
+    with mock.patch.object(parts, "SMALL_CELLS", small_cells):
+        assert_agrees_with_scipy(rows, cols, share, seed, data)
+
+
+def assert_agrees_with_scipy(rows, cols, share, seed, data):
     maze = scrambled(fastmaze.hunt_and_kill(rows, cols, seed=seed), share, seed)
     cells = st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))
     start, goal = data.draw(cells), data.draw(cells)
@@ -120,8 +126,10 @@ def greatest_farthest(maze, root):
 def test_farthest_endpoints_break_ties_by_the_greatest_route(rows, cols, seed, rounds):
     maze = fastmaze.eller(rows, cols, seed=seed, join_probability=0.9, down_probability=0.9 - seed % 2 * 0.4)
     one = greatest_farthest(maze, (0, 0))
-    with mock.patch.object(farthest, "pruning_rounds", return_value=rounds):
-        assert list(maze.suggest_endpoints("farthest")) == sorted((one, greatest_farthest(maze, one)))
+    expected = tuple(sorted((one, greatest_farthest(maze, one))))
+    assert maze.suggest_endpoints("farthest") == expected
+    with mock.patch.object(farthest, "pruning_rounds", return_value=rounds), mock.patch.object(parts, "SMALL_CELLS", 0):
+        assert maze.suggest_endpoints("farthest") == expected
 
 
 def test_a_long_tour_agrees_with_a_search(generate, monkeypatch):
@@ -154,7 +162,7 @@ def test_a_maze_with_no_seed_takes_one_from_its_walls(tmp_path):
         assert same.braid(0.5) == mazes[0].braid(0.5, seed=seed) != mazes[0].braid(0.5, seed=0)
 
 
-@pytest.mark.parametrize("kind", ["corners", "farthest", "random"])
+@pytest.mark.parametrize("kind", ["corners", "farthest", "border", "random"])
 def test_endpoints_of_one_cell(kind):
     assert fastmaze.eller(1, 1).suggest_endpoints(kind) == ((0, 0), (0, 0))
 

@@ -234,6 +234,8 @@ def test_bad_input_is_one_line_and_status_2(command, cause, in_tmp):
     assert not list(in_tmp.iterdir())
 
 
-@pytest.mark.parametrize("command", ["", "eller", "hunt-and-kill", "stream", "check", "solve", "convert", "book"])
+@pytest.mark.parametrize(
+    "command", ["", "eller", "hunt-and-kill", "stream", "check", "solve", "convert", "book", "batch", "stats"]
+)
 def test_help_has_examples(command):
     assert f"Examples:\n    fastmaze {command}" in run(*command.split(), "--help").stdout

@@ -1,22 +1,29 @@
 """Opens dead ends into loops."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from fastmaze._analysis.check import check
-from fastmaze._analysis.endpoints import own_seed
-from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._analysis.endpoints import Seeds
+from fastmaze._analysis.parts import Part, over_parts
+from fastmaze._core.grid import Grid
 from fastmaze._kernels import braid as kernel
+from fastmaze._kernels import census
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
 
 
-def braid(puzzle: Puzzle, fraction: float, seed: int | None, tick: Tick) -> Puzzle:
-    """A copy that keeps the marks, but has no recipe. It ticks twice for each cell."""
-    grid = puzzle.grid
+def braided(grid: Grid, fraction: float, seeds: Callable[[], Seeds], threads: int, tick: Tick) -> Grid:
     require_memory(grid.walls.nbytes, "a braided copy")
-    grid.require_intact()
-    dead_ends, walls = check(grid, 1, tick).dead_ends, np.array(grid.walls)
-    grid.require_unchanged()
-    seed = own_seed(puzzle) if seed is None else seed
-    kernel.open_dead_ends(walls, grid.cols, dead_ends, round(fraction * dead_ends), seed, tick)
-    return puzzle._replace(grid=Grid(walls, grid.cols), recipe=None)
+    walls, each_seed = np.empty_like(grid.walls), seeds()
+    copies = walls.reshape(grid.count, *walls.shape[-3:])
+
+    def braid(part: Part, tick: Tick) -> None:
+        stack, counts = copies[part.members], np.empty((len(part.stack), 2), np.int64)
+        stack[:] = part.stack
+        census.count(stack, part.cols, counts, tick)
+        wanted = np.rint(fraction * counts[:, 0]).astype(np.int64)
+        kernel.open_dead_ends(stack, part.cols, counts[:, 0], wanted, each_seed[part.members], tick)
+
+    over_parts(grid, braid, threads, tick)
+    return Grid(walls, grid.cols)

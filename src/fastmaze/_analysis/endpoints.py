@@ -1,15 +1,24 @@
-"""Chooses a start and a goal."""
+"""Chooses a start and a goal, for one maze or for each of a stack."""
+
+from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastmaze._analysis.farthest import farthest_ends
-from fastmaze._core.checksums import checksum_of
-from fastmaze._core.grid import Grid, Puzzle
-from fastmaze._kernels import coins
+from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
+from fastmaze._core.checksums import checksum_of, checksum_of_each
+from fastmaze._core.grid import Grid, Puzzle, Puzzles
+from fastmaze._kernels import coins, flood
 from fastmaze._util.arguments import Cell
+from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
 
-KINDS = ("corners", "farthest", "random")
+Seeds = NDArray[np.uint64]
+
+KINDS = ("corners", "farthest", "border", "random")
+MOST_BORDER_CELLS = 1 << 30  # The kernel's queue holds a cell in 30 bits.
+BORDER_BYTES_A_CELL = 17
 
 
 def own_seed(puzzle: Puzzle) -> int:
@@ -18,6 +27,10 @@ def own_seed(puzzle: Puzzle) -> int:
         return puzzle.recipe.seed
     puzzle.grid.require_intact()
     return checksum_of(puzzle.grid.walls)
+
+
+def own_seeds(puzzles: Puzzles) -> Seeds:
+    return checksum_of_each(puzzles.grid.walls) if puzzles.seeds is None else puzzles.seeds
 
 
 def corners(grid: Grid) -> tuple[Cell, Cell]:
@@ -34,17 +47,52 @@ def ends_of(puzzle: Puzzle, start: Cell | None = None, goal: Cell | None = None)
     return start or puzzle.start or first, goal or puzzle.goal or last
 
 
-def _random(grid: Grid, seed: int) -> tuple[Cell, Cell]:
-    draws = np.empty(2, np.uint64)
-    coins.fill_draws(draws, seed, coins.Purpose.ENDPOINTS, 0)
-    first = draws.item(0) % grid.size
-    second = (first + 1 + draws.item(1) % (grid.size - 1)) % grid.size
-    return divmod(first, grid.cols), divmod(second, grid.cols)
+def ends_of_each(puzzles: Puzzles, starts: Numbers | None = None, goals: Numbers | None = None) -> EndPairs:
+    """As `ends_of`."""
+    defaults = corners(puzzles.grid)
+    ends = np.tile(np.array(defaults, np.int64), (puzzles.grid.count, 1, 1))
+    sides = list(enumerate(((starts, puzzles.starts), (goals, puzzles.goals))))
+    for side, (given, marks) in sides:
+        if given is None and marks is not None:
+            ends[(marks == defaults[1 - side]).all(axis=1), 1 - side] = defaults[side]
+    for side, (given, marks) in sides:
+        if (chosen := marks if given is None else given) is not None:
+            ends[:, side] = chosen
+    return ends
 
 
-def suggest(puzzle: Puzzle, kind: str, seed: int | None, threads: int, tick: Tick) -> tuple[Cell, Cell]:
-    if kind == "corners" or puzzle.grid.size == 1:
-        return corners(puzzle.grid)
-    if kind == "farthest":
-        return farthest_ends(puzzle.grid, threads, tick)
-    return _random(puzzle.grid, own_seed(puzzle) if seed is None else seed)
+def _random(grid: Grid, seeds: Seeds) -> EndPairs:
+    draws, cells = np.empty((len(seeds), 2), np.uint64), np.uint64(grid.size)
+    coins.first_draws(draws, seeds, coins.Purpose.ENDPOINTS)
+    draws %= np.array([grid.size, grid.size - 1], np.uint64)
+    draws[:, 1] = (draws[:, 0] + draws[:, 1] + np.uint64(1)) % cells
+    return np.stack(np.divmod(draws.astype(np.int64), grid.cols), axis=-1)
+
+
+def _border_cells(grid: Grid) -> Numbers:
+    """Numbered in row order."""
+    if grid.size > MOST_BORDER_CELLS:
+        raise ValueError(f"border endpoints take at most {MOST_BORDER_CELLS:,} cells; use corners or farthest")
+    require_memory(BORDER_BYTES_A_CELL * grid.size, "finding border endpoints", "use corners or farthest")
+    across, down = np.arange(grid.cols), np.arange(0, grid.size, grid.cols)
+    return np.unique(np.concatenate([across, down, down + grid.cols - 1, across + grid.size - grid.cols]))
+
+
+def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tick: Tick) -> EndPairs:
+    """It ticks up to twice for each cell."""
+    if kind == "corners" or grid.size == 1:
+        return ends_of_each(Puzzles(grid))
+    if kind == "random":
+        return _random(grid, seeds())
+    ends, border = np.empty((grid.count, 2, 2), np.int64), _border_cells(grid) if kind == "border" else None
+
+    def search(part: Part, tick: Tick) -> None:
+        if border is not None:
+            flood.widest_ends(part.stack, part.cols, border, ends[part.members], tick)
+        elif part.large is None:
+            flood.farthest_ends(part.stack, part.cols, 0, ends[part.members])
+        else:
+            ends[part.members] = farthest_ends(part.large, (0, 0), part.threads, tick)
+
+    over_parts(grid, search, threads, tick)
+    return ends

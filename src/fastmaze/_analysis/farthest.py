@@ -1,4 +1,4 @@
-"""Two cells far apart: the farthest from the top-left corner, and the farthest from that."""
+"""Two cells far apart in a large maze: the farthest from a root, and the farthest from that."""
 
 from fastmaze._analysis import search
 from fastmaze._analysis.check import check
@@ -28,13 +28,11 @@ def _by_tour(grid: Grid, root: Cell, tick: Tick) -> Cell:
     return kernel.tour(grid.walls, grid.cols, root, heading, tick)[0]
 
 
-def farthest_ends(grid: Grid, threads: int, tick: Tick) -> tuple[Cell, Cell]:
+def farthest_ends(grid: Grid, root: Cell, threads: int, tick: Tick) -> tuple[Cell, Cell]:
     """In a perfect maze these are the ends of a longest path."""
-    grid.require_intact(threads)
     if grid.perfect is None:
         check(grid, threads, lambda cells: tick(0))
     farthest_from = _by_tour if grid.perfect else search.last_reached
-    one = farthest_from(grid, (0, 0), tick)
+    one = farthest_from(grid, root, tick)
     other = farthest_from(grid, one, tick)
-    grid.require_unchanged()
     return min(one, other), max(one, other)

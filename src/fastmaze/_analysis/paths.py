@@ -1,6 +1,7 @@
-"""Finds a shortest path, by the method that suits the maze."""
+"""Finds shortest paths, by the method that suits the maze."""
 
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,13 +9,14 @@ from numpy.typing import ArrayLike, NDArray
 from fastmaze._analysis import bands, search
 from fastmaze._analysis.bands import Ends, Leg
 from fastmaze._analysis.check import COLD_BYTES_A_COLUMN, Summary, check, summarise
+from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
 from fastmaze._core import pickles
 from fastmaze._core.grid import Grid
 from fastmaze._core.walls import as_array
-from fastmaze._kernels import follow
+from fastmaze._kernels import flood, follow, routes
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import how_many_fit, require_memory
-from fastmaze._util.progress import Span, Tick, chunks
+from fastmaze._util.progress import Span, Tick, chunks, ignore
 from fastmaze._util.threads import results_of
 
 # In a narrower or a lower maze, the path touches too many of the bands' pieces for them to pay.
@@ -81,22 +83,71 @@ def _route(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> byt
     return search.route(grid.walls, cols, start, goal, tick) if legs is None else bands.stitched(legs, start, goal)
 
 
-def path_along(route: bytes | bytearray | None, start: Cell, goal: Cell) -> NDArray[np.int64]:
-    if route is None:
-        raise NoPathError(f"there is no path from {start} to {goal}")
-    require_memory(16 * len(route), f"a path of {len(route):,} steps")
-    path = np.empty((len(route) + 1, 2), np.int64)
-    path[0] = start
-    for first, last in chunks(0, len(route), 1):
-        follow.walk_route(memoryview(route)[first:last], path[first : last + 1])
-    return path
+class Routes(NamedTuple):
+    """The shortest routes of some mazes, as _kernels/routes.pyx takes them."""
+
+    steps: bytes | bytearray
+    lengths: Numbers
+    ends: EndPairs
 
 
-def shortest_path(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> NDArray[np.int64]:
-    grid.require_intact(threads)
-    route = b"" if start == goal else _route(grid, start, goal, threads, tick)
-    grid.require_unchanged()
-    return path_along(route, start, goal)
+def _only_route(route: bytes | bytearray | None, ends: EndPairs) -> Routes:
+    return Routes(route or b"", np.array([0 if route is None else len(route) + 1], np.int64), ends)
+
+
+def routes_of(part: Part, ends: EndPairs, tick: Tick) -> Routes:
+    """`ends` are those of the whole stack."""
+    ends = ends[part.members]
+    if part.large is None:
+        lengths = np.empty(len(ends), np.int64)
+        return Routes(flood.routes(part.stack, part.cols, ends, lengths), lengths, ends)
+    start, goal = map(tuple, ends[0].tolist())
+    return _only_route(b"" if start == goal else _route(part.large, start, goal, part.threads, tick), ends)
+
+
+def _only_path(found: Routes) -> Numbers:
+    if not (length := found.lengths.item(0)):
+        raise NoPathError("there is no path from {} to {}".format(*map(tuple, found.ends[0].tolist())))
+    require_memory(16 * length, "the path")
+    path = np.empty((1, length, 2), np.int64)
+    routes.lay_out(*found, path, ignore)
+    return path.squeeze(0)
+
+
+def path_along(route: bytes | None, start: Cell, goal: Cell) -> Numbers:
+    return _only_path(_only_route(route, np.array([(start, goal)], np.int64)))
+
+
+def shortest_path(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> Numbers:
+    ends = np.array([(start, goal)], np.int64)
+    return _only_path(*over_parts(grid, lambda part, tick: routes_of(part, ends, tick), threads, tick))
+
+
+def padded_paths(grid: Grid, ends: EndPairs, threads: int, tick: Tick) -> tuple[Numbers, Numbers]:
+    """The paths of a stack, and the cells on each. It refuses as soon as any path shows that they cannot fit."""
+    longest_seen = 0
+
+    def make_room(longest: int) -> None:
+        nonlocal longest_seen
+        if longest > longest_seen:
+            longest_seen, purpose = longest, f"an array of {len(ends):,} paths of {longest:,} cells"
+            require_memory(16 * len(ends) * longest, purpose, "solve a slice of the batch at a time")
+
+    def solve(part: Part, tick: Tick) -> Routes:
+        found = routes_of(part, ends, tick)
+        make_room(int(found.lengths.max()))
+        return found
+
+    found = over_parts(grid, solve, threads, tick)
+    lengths = np.concatenate([np.empty(0, np.int64), *(each.lengths for each in found)])
+    paths = np.empty((len(ends), lengths.max(initial=0), 2), np.int64)
+    firsts = np.cumsum([0, *(len(each.lengths) for each in found)])
+
+    def lay_out(index: int, tick: Tick) -> None:
+        routes.lay_out(*found[index], paths[firsts[index] : firsts[index + 1]], tick)
+
+    results_of(lay_out, range(len(found)), threads, tick)
+    return paths, lengths
 
 
 def checked_path(grid: Grid, solution: ArrayLike) -> NDArray[np.int64]:

@@ -3,8 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._analysis.parts import Numbers, Part, over_parts
 from fastmaze._core.grid import Grid
 from fastmaze._core.walls import Walls
+from fastmaze._kernels import flood
 from fastmaze._kernels import search as kernel
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import require_memory
@@ -45,15 +47,26 @@ def nearby_route(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bytearray |
     return None
 
 
-def distances(grid: Grid, start: Cell) -> NDArray[np.int64]:
-    require_memory(8 * grid.size + grid.size // 4, f"a table of distances to {grid.size:,} cells")
-    grid.require_intact()
-    table = np.empty(grid.size, np.int64)
-    for first, last in chunks(0, grid.size, 1):
-        table[first:last] = -1
-    kernel.search(grid.walls, grid.cols, start, NOWHERE, 0, _new_marks(grid.size), table, ignore)
-    grid.require_unchanged()
-    return table.reshape(grid.shape)
+def distance_tables(grid: Grid, starts: Numbers, threads: int, tick: Tick) -> Numbers:
+    """Shape (count, rows, cols), from each maze's own start."""
+    cells = grid.count * grid.size
+    require_memory(8 * cells + grid.size // 4, f"a table of distances to {cells:,} cells")
+    tables = np.empty((grid.count, *grid.shape), np.int64)
+
+    def measure(part: Part, tick: Tick) -> None:
+        if part.large is None:
+            return flood.distances(part.stack, part.cols, starts[part.members], tables[part.members])
+        table, start = tables[part.members].reshape(-1), tuple(starts[part.members][0].tolist())
+        for first, last in chunks(0, grid.size, 1):
+            table[first:last] = -1
+        kernel.search(part.stack[0], part.cols, start, NOWHERE, 0, _new_marks(grid.size), table, tick)
+
+    over_parts(grid, measure, threads, tick)
+    return tables
+
+
+def distances(grid: Grid, start: Cell) -> Numbers:
+    return distance_tables(grid, np.array([start], np.int64), 1, ignore).squeeze(0)
 
 
 def last_reached(grid: Grid, start: Cell, tick: Tick) -> Cell:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fastmaze._core.walls import Walls
 from fastmaze._util.progress import Span, Tick, ignore, spans
 from fastmaze._util.threads import results_of
@@ -32,3 +35,9 @@ def checksum_of(walls: Walls, threads: int = 1) -> int:
 
     pieces = spans(0, len(walls), max(1, PIECE_BYTES // walls[0].nbytes))
     return joined(results_of(work, pieces, threads if walls.nbytes > PIECE_BYTES else 1, ignore))
+
+
+def checksum_of_each(stack: Walls) -> NDArray[np.uint64]:
+    from zlib_ng import zlib_ng
+
+    return np.fromiter(map(zlib_ng.crc32, stack), np.uint64, len(stack))

@@ -58,6 +58,10 @@ class Grid:
         return self.shape[0] * self.shape[1]
 
     @property
+    def count(self) -> int:
+        return len(self._array) if self._array.ndim == 4 else 1
+
+    @property
     def walls_with_edge(self) -> Walls:
         self.require_unchanged()
         return self._array
@@ -92,7 +96,8 @@ class Grid:
     def is_whole(self, rows: range, cols: range) -> bool:
         return (len(rows), len(cols)) == self.shape
 
-    def _stack(self) -> Walls:
+    def stack(self) -> Walls:
+        """With its edge. One maze is a stack of one."""
         array = self.walls_with_edge
         return array if array.ndim == 4 else array[None]
 
@@ -102,7 +107,7 @@ class Grid:
     def _unpack(
         self, draw: Callable[[Walls, int, int, NDArray[np.uint8]], None], scale: int, rows: range, cols: range
     ) -> NDArray[np.uint8]:
-        stack, edge = self._stack(), scale - 1
+        stack, edge = self.stack(), scale - 1
         height, width = scale * len(rows) + edge, scale * len(cols) + edge
         require_memory(len(stack) * height * width, f"an array of {height}x{width} bytes", "take a smaller part")
         if self.is_whole(rows, cols):
@@ -133,7 +138,7 @@ class Grid:
 
     def connections(self) -> NDArray[np.bool_]:
         """The passages down, then those right."""
-        stack, (rows, cols) = self._stack()[:, self.top :], self.shape
+        stack, (rows, cols) = self.stack()[:, self.top :], self.shape
         require_memory(2 * len(stack) * self.size, "the array of connections")
         self.require_intact()
         out = np.empty((len(stack), 2, rows, cols), bool)
@@ -161,3 +166,13 @@ class Puzzle(NamedTuple):
     recipe: Recipe | None = None
     start: Cell | None = None
     goal: Cell | None = None
+
+
+class Puzzles(NamedTuple):
+    """A stack of mazes. The recipe's seed is that of the whole, and each array has an entry for each maze."""
+
+    grid: Grid
+    recipe: Recipe | None = None
+    seeds: NDArray[np.uint64] | None = None
+    starts: NDArray[np.int64] | None = None
+    goals: NDArray[np.int64] | None = None

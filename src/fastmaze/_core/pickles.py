@@ -62,7 +62,7 @@ def _from_unversioned(kind: str, state: Any) -> dict[str, Any]:
             return dict(walls=walls, cols=cols, start=start, goal=goal, checksum=checksum, **recipe_fields(recipe))
         case "Batch":
             walls, cols, recipe, seeds = state
-            return dict(walls=walls, cols=cols, seeds=seeds, **recipe_fields(recipe))
+            return dict(walls=walls, cols=cols, seeds=seeds, starts=None, goals=None, **recipe_fields(recipe))
         case "Strip":
             return {"walls": state["_rows"][1:], "cols": state["_cols"], "above": state["_rows"][0]}
         case "EllerStream":

@@ -65,19 +65,31 @@ def copy_rows(name: str, walls: ArrayLike, cols: int) -> Walls:
     check_layout(name, array, cols)
     require_memory(array.nbytes, f"a copy of {name}")
     copy = np.array(array, np.uint64, order="C")
-    last = (cols - 1) % 64
-    if where := first_true(~copy[:, :, -1] >> np.uint64(last) >> np.uint64(1)):
-        raise ValueError(f"{name} has a padding bit of 0 in row {where[0]}; bits past column {cols - 1} must be 1")
-    if where := first_true(~copy[:, 0, -1] >> np.uint64(last)):
-        raise ValueError(f"{name} has an opening in the east border at row {where[0]}")
+    _check_east_border(name, copy, cols)
     return copy
+
+
+def _check_east_border(name: str, walls: Walls, cols: int) -> None:
+    last = (cols - 1) % 64
+    if where := first_true(~walls[..., -1] >> np.uint64(last) >> np.uint64(1)):
+        raise ValueError(f"{name} has a padding bit of 0 in row {where[-2]}; bits past column {cols - 1} must be 1")
+    if where := first_true(~walls[..., 0, -1] >> np.uint64(last)):
+        raise ValueError(f"{name} has an opening in the east border at row {where[-1]}")
+
+
+def check_closed(walls: Walls, cols: int) -> None:
+    """For a whole maze, or a stack of them."""
+    _check_east_border("walls", walls, cols)
+    if where := first_true(~walls[..., -1, 1, :]):
+        word = ~walls[..., -1, 1, :].item(*where)
+        col = 64 * where[-1] + (word & -word).bit_length() - 1
+        raise ValueError(f"walls has an opening in the south border at column {col}")
 
 
 def copy_closed(walls: ArrayLike, cols: int) -> Walls:
     """A checked copy of a whole maze's walls."""
     copy = copy_rows("walls", walls, cols)
-    if where := first_true(np.unpackbits(~copy[-1, 1].view(np.uint8), bitorder="little")):
-        raise ValueError(f"walls has an opening in the south border at column {where[0]}")
+    check_closed(copy, cols)
     return copy
 
 

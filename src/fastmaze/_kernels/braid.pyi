@@ -4,5 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 def open_dead_ends(
-    walls: NDArray[np.uint64], cols: int, dead_ends: int, wanted: int, seed: int, tick: Callable[[int], None]
+    stack: NDArray[np.uint64],
+    cols: int,
+    dead_ends: NDArray[np.int64],
+    wanted: NDArray[np.int64],
+    seeds: NDArray[np.uint64],
+    tick: Callable[[int], None],
 ) -> None: ...

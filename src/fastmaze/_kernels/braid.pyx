@@ -1,10 +1,14 @@
 """Opens dead ends into loops."""
 
+from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, uint64_t
 
-from fastmaze._kernels.bits cimport count_bits
+from fastmaze._kernels.bits cimport count_bits, lowest_bit
+from fastmaze._kernels.buffers cimport report
 from fastmaze._kernels.coins cimport BRAID, draw, purpose_key
-from fastmaze._kernels.grid cimport TICK_CELLS, Grid, col_step, grid_of, inner_sides, open_sides, row_step
+from fastmaze._kernels.grid cimport (
+    TICK_CELLS, Grid, col_step, dead_ends_of, inner_sides, open_sides, openings_at, row_step
+)
 
 
 cdef inline int side_to_open(const Grid *grid, int64_t row, int64_t col, uint64_t number) noexcept nogil:
@@ -26,33 +30,46 @@ cdef inline int side_to_open(const Grid *grid, int64_t row, int64_t col, uint64_
     return choices[number % count] if count else spare
 
 
-def open_dead_ends(uint64_t[:, :, ::1] walls, int64_t cols, int64_t dead_ends, int64_t wanted, uint64_t seed, tick):
+cdef int braid(const Grid *grid, int64_t dead_ends, int64_t wanted, uint64_t seed, PyObject *tick) except -1 nogil:
     """Remove `wanted` of the `dead_ends`. In row order, each is picked with the chance wanted / those still ahead."""
-    cdef Grid grid = grid_of(walls, cols)
-    cdef uint64_t key = purpose_key(seed, BRAID), row_key
-    cdef int64_t row, col, other_row, other_col, cells = 0
+    cdef uint64_t key = purpose_key(seed, BRAID), row_key, candidates
+    cdef int64_t row, word, col, other_row, other_col, words_done = 0
+    cdef uint64_t *walls = <uint64_t *>grid.walls
     cdef int direction
-    with nogil:
-        for row in range(grid.rows):
-            row_key = draw(key, row)
-            for col in range(cols):
-                cells += 1
-                if cells % TICK_CELLS == 0:
-                    with gil:
-                        tick(TICK_CELLS)
-                if wanted <= 0 or count_bits(open_sides(&grid, row, col)) != 1:
-                    continue
+    for row in range(grid.rows):
+        row_key = draw(key, row)
+        for word in range(grid.words):
+            candidates = dead_ends_of(openings_at(grid, row, word))
+            while candidates and wanted > 0:
+                col = 64 * word + lowest_bit(candidates)
+                candidates &= candidates - 1
                 dead_ends -= 1
                 if draw(row_key, 2 * col) % <uint64_t>(dead_ends + 1) >= <uint64_t>wanted:
                     continue
-                direction = side_to_open(&grid, row, col, draw(row_key, 2 * col + 1))
+                direction = side_to_open(grid, row, col, draw(row_key, 2 * col + 1))
                 if direction < 0:
                     continue
                 other_row, other_col = row + row_step(direction), col + col_step(direction)
                 wanted -= 1
-                if count_bits(open_sides(&grid, other_row, other_col)) == 1:
+                if count_bits(open_sides(grid, other_row, other_col)) == 1:
                     wanted -= 1
                     dead_ends -= other_row > row or other_col > col
-                walls[min(row, other_row), ~direction & 1, min(col, other_col) >> 6] ^= (
-                    <uint64_t>1 << (min(col, other_col) & 63)
-                )
+                col = min(col, other_col)
+                walls[(2 * min(row, other_row) + (~direction & 1)) * grid.words + (col >> 6)] ^= 1ULL << (col & 63)
+                candidates &= dead_ends_of(openings_at(grid, row, word))
+            words_done += 1
+            if words_done % (TICK_CELLS // 64) == 0:
+                report(tick, TICK_CELLS // 64 * grid.cols // grid.words)
+    return 0
+
+
+def open_dead_ends(
+    uint64_t[:, :, :, ::1] stack, int64_t cols, const int64_t[:] dead_ends, const int64_t[:] wanted,
+    const uint64_t[:] seeds, tick
+):
+    cdef Grid grid = Grid(NULL, stack.shape[1], cols, stack.shape[3])
+    cdef int64_t maze
+    with nogil:
+        for maze in range(stack.shape[0]):
+            grid.walls = &stack[maze, 0, 0, 0]
+            braid(&grid, dead_ends[maze], wanted[maze], seeds[maze], <PyObject *>tick)

@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from fastmaze._kernels.brackets cimport CLOSING, JOINING, Row, brackets_of, free_row, open_row, take_step
 from fastmaze._kernels.buffers cimport resize
-from fastmaze._kernels.grid cimport TICK_CELLS, columns_below, words_for
+from fastmaze._kernels.grid cimport TICK_CELLS, Openings, columns_below, dead_ends_of, words_for
 from fastmaze._kernels.vector cimport count_ones
 
 cdef struct Counts:
@@ -28,7 +28,7 @@ cdef inline void read_sides(
     Sides *sides, const uint64_t *walls, int64_t cols, int64_t words, bint closing
 ) noexcept nogil:
     cdef uint64_t inside = columns_below(cols, words - 1), opens_south = 0 if closing else ~(<uint64_t>0)
-    cdef uint64_t east, west, north, south
+    cdef uint64_t east, west
     cdef int64_t word
     sides.north, sides.south = sides.south, sides.north
     cdef Sides row = sides[0]
@@ -42,9 +42,9 @@ cdef inline void read_sides(
     row.south[words - 1] &= inside
     row.closed[words - 1] &= inside
     for word in range(words):
-        east, north, south = row.east[word], row.north[word], row.south[word]
+        east = row.east[word]
         west = east << 1 | (row.east - 1)[word] >> 63
-        row.dead_ends[word] = (north ^ south ^ east ^ west) & ~(north & south | east & west)
+        row.dead_ends[word] = dead_ends_of(Openings(row.north[word], east, row.south[word], west))
 
 
 cdef inline void survey_row(

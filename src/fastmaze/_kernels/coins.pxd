@@ -17,6 +17,7 @@ cpdef enum Purpose:
     BACKTRACKER_ORDER = 9
     WEIGHT = 10
     ARROW = 11
+    ROOM = 12
 
 cdef enum:
     CERTAIN = 1 << 16  # The threshold of probability 1.

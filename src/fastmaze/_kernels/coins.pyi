@@ -16,5 +16,7 @@ class Purpose(IntEnum):
     BACKTRACKER_ORDER = 9
     WEIGHT = 10
     ARROW = 11
+    ROOM = 12
 
 def fill_draws(out: NDArray[np.uint64], seed: int, purpose: Purpose, first: int) -> None: ...
+def first_draws(out: NDArray[np.uint64], seeds: NDArray[np.uint64], purpose: Purpose) -> None: ...

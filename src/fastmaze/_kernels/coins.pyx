@@ -8,3 +8,12 @@ def fill_draws(uint64_t[::1] out, uint64_t seed, Purpose purpose, uint64_t first
     with nogil:
         for i in range(out.shape[0]):
             out[i] = draw(key, first + i)
+
+
+def first_draws(uint64_t[:, ::1] out, const uint64_t[:] seeds, Purpose purpose):
+    """Fill each row of `out` with the first draws of its own seed."""
+    cdef Py_ssize_t row, i
+    with nogil:
+        for row in range(out.shape[0]):
+            for i in range(out.shape[1]):
+                out[row, i] = draw(purpose_key(seeds[row], purpose), i)

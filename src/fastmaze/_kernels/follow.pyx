@@ -125,12 +125,3 @@ def join_ends(const uint64_t[:, :, ::1] walls, int64_t cols, list cells, tick):
         free(ends.planes[0])
         free(routes.steps[0])
         free(routes.steps[1])
-
-
-def walk_route(const uint8_t[::1] route, int64_t[:, ::1] path):
-    """Fill in the cells of `path` after its first."""
-    cdef Py_ssize_t step
-    with nogil:
-        for step in range(route.shape[0]):
-            path[step + 1, 0] = path[step, 0] + row_step(route[step])
-            path[step + 1, 1] = path[step, 1] + col_step(route[step])

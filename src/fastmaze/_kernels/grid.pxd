@@ -28,6 +28,13 @@ cdef struct Cell:
     int64_t row
     int64_t col
 
+# The open sides of 64 cells.
+cdef struct Openings:
+    uint64_t north
+    uint64_t east
+    uint64_t south
+    uint64_t west
+
 cdef struct Grid:
     const uint64_t *walls
     int64_t rows
@@ -78,3 +85,19 @@ cdef inline int open_sides(const Grid *grid, int64_t row, int64_t col) noexcept 
     if col > 0:
         sides |= (~east[-(bit == 0)] >> ((bit - 1) & 63) & 1) * WEST
     return sides
+
+
+cdef inline Openings openings_at(const Grid *grid, int64_t row, int64_t word) noexcept nogil:
+    cdef const uint64_t *walls = grid.walls + 2 * row * grid.words + word
+    cdef uint64_t inside = columns_below(grid.cols, word), east = ~walls[0] & columns_below(grid.cols - 1, word)
+    return Openings(
+        ~walls[-grid.words] & inside if row else 0,
+        east,
+        ~walls[grid.words] & inside if row + 1 < grid.rows else 0,
+        east << 1 | (~(walls - 1)[0] >> 63 if word else 0),
+    )
+
+
+cdef inline uint64_t dead_ends_of(Openings cells) noexcept nogil:
+    cdef uint64_t odd = cells.north ^ cells.south ^ cells.east ^ cells.west
+    return odd & ~(cells.north & cells.south | cells.east & cells.west)

@@ -2,10 +2,11 @@
 
 import numbers
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
@@ -89,6 +90,28 @@ def region(value: Any, shape: Shape) -> tuple[range, range]:
     if not rows or not cols:
         raise ValueError(f"region holds no cell of the {shape[0]}x{shape[1]} maze")
     return rows, cols
+
+
+def regions(values: Any, shape: Shape) -> list[tuple[range, range]]:
+    listed = [*values] if isinstance(values, Iterable) else [None]
+    if any(each is None or isinstance(each, slice) for each in listed):
+        raise TypeError(f"regions must be a list of pairs of slices such as [numpy.s_[2:5, 3:8]], not {values!r}")
+    return [region(each, shape) for each in listed]
+
+
+def cells(name: str, value: Any, shape: Shape, count: int) -> NDArray[np.int64]:
+    """A read-only cell for each of `count` mazes, from as many or from one for all."""
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        array = np.empty(0)
+    if array.dtype.kind not in "iu" or array.shape not in ((2,), (count, 2)):
+        raise TypeError(f"{name} must be a (row, column) pair of integers, or an array of shape ({count}, 2)")
+    if (outside := (array < 0) | (array >= shape)).any():
+        cell(name, array.reshape(-1, 2)[outside.argmax() // 2], shape)
+    checked = np.array(np.broadcast_to(array, (count, 2)), np.int64, order="C")
+    checked.setflags(write=False)
+    return checked
 
 
 def region_shape(value: Any, shape: Shape) -> Shape:

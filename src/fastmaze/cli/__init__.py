@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from fastmaze import NoPathError
-from fastmaze.cli import animate, making, reading
+from fastmaze.cli import animate, making, reading, sets
 from fastmaze.cli.output import abandon, say, until_closed
 
 NO_ANSWER, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -45,6 +45,8 @@ class _Commands(click.Group):
             making.stream,
             making.book,
             animate.animate,
+            sets.batch,
+            sets.stats,
             reading.check,
             reading.solve,
             reading.convert,

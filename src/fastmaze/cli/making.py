@@ -190,4 +190,4 @@ def book(
     marked = (maze.with_endpoints(*maze.suggest_endpoints(endpoints)) if endpoints else maze for maze in mazes)
     with progress_bar("Writing") as progress:
         fastmaze.save_book(marked, output, progress=progress, **pages)
-    _report_seed(seed, mazes.seed)
+    _report_seed(seed, mazes.seed or 0)

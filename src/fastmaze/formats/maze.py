@@ -7,10 +7,10 @@ import struct
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from fastmaze._core.grid import Grid, Puzzle
-from fastmaze._core.recipes import Recipe, recipe_fields
+from fastmaze._core.recipes import Recipe, recipe_fields, recipe_in
 from fastmaze._core.stores import FileStore
 from fastmaze._core.walls import walls_bytes
 from fastmaze._util import arguments, files
@@ -67,14 +67,6 @@ def create(path: Path, shape: Shape, recipe: Recipe, fill: Callable[[FileStore],
         return FileStore(file, path, shape[1], HEADER_BYTES).grid(True, checksum)
 
 
-def _recipe_in(facts: Any) -> Recipe | None:
-    if facts["algorithm"] is None:
-        return None
-    if not isinstance(facts["algorithm"], str) or not isinstance(facts["options"], dict):
-        raise TypeError("algorithm must be a name, and options an object")
-    return Recipe(facts["algorithm"], facts["options"], arguments.integer("seed", facts["seed"], 0, arguments.MAX_SEED))
-
-
 def read(path: Path, tick: Tick) -> Puzzle:
     """Only the header is verified, so a large file takes no longer than a small one."""
     with path.open("rb") as file:
@@ -92,7 +84,7 @@ def read(path: Path, tick: Tick) -> Puzzle:
         try:
             shape = arguments.shape(rows, cols)
             facts = json.loads(text)
-            recipe, marks = _recipe_in(facts), arguments.ends(facts["start"], facts["goal"], shape)
+            recipe, marks = recipe_in(facts), arguments.ends(facts["start"], facts["goal"], shape)
         except KeyError as error:
             raise ValueError(f"its header is invalid: it lacks {error}") from None
         except (TypeError, ValueError) as error:

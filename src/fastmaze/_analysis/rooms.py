@@ -1,0 +1,66 @@
+"""Clears rooms in a maze, and places them by a seed. docs/seeds.md is the specification."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+import numpy as np
+
+from fastmaze._core.grid import Grid
+from fastmaze._core.walls import Walls
+from fastmaze._kernels import coins
+from fastmaze._util.arguments import Region, Shape
+from fastmaze._util.memory import require_memory
+
+MOST_ROOMS = 100_000
+SMALLEST_PLOT, PLOTS_A_ROOM = 3, 3  # A plot is a square that holds a room, and a line of cells beside and below it.
+
+
+def _open(plane: Walls, cols: range) -> None:
+    """Clear these columns in each row of a plane."""
+    if cols:
+        first, last = cols.start // 64, (cols.stop + 63) // 64
+        kept = np.ones(64 * (last - first), bool)
+        kept[cols.start - 64 * first : cols.stop - 64 * first] = False
+        plane[:, first:last] &= np.packbits(kept, bitorder="little").view(np.uint64)
+
+
+def with_rooms(grid: Grid, rooms: Iterable[tuple[range, range]]) -> Grid:
+    require_memory(grid.walls.nbytes, "a copy with rooms")
+    grid.require_intact()
+    walls = np.array(grid.walls)
+    grid.require_unchanged()
+    for rows, cols in rooms:
+        _open(walls[rows.start : rows.stop, 0], cols[:-1])
+        _open(walls[rows.start : rows.stop - 1, 1], cols)
+    return Grid(walls, grid.cols)
+
+
+def _plots(shape: Shape, side: int) -> int:
+    return ((shape[0] + 1) // side) * ((shape[1] + 1) // side)
+
+
+def require_room_for(shape: Shape, count: int) -> None:
+    if count > (most := _plots(shape, SMALLEST_PLOT)):
+        raise ValueError(f"a {shape[0]}x{shape[1]} maze has space for at most {most:,} rooms, not {count:,}")
+
+
+def place(shape: Shape, count: int, seed: int) -> list[Region]:
+    """Rooms that never touch, spread over the maze."""
+    require_room_for(shape, count)
+    sides = range(SMALLEST_PLOT, min(shape) + 2)
+    side = SMALLEST_PLOT + max(0, bisect_right(sides, -PLOTS_A_ROOM * count, key=lambda side: -_plots(shape, side)) - 1)
+    plots, across, least = _plots(shape, side), (shape[1] + 1) // side, max(2, side // 2)
+    draws = np.empty(5 * count, np.uint64)
+    coins.fill_draws(draws, seed, coins.Purpose.ROOM, 0)
+
+    def extent(plot: int, size_draw: int, place_draw: int) -> slice:
+        size = least + size_draw % (side - least)
+        start = plot * side + place_draw % (side - size)
+        return slice(start, start + size)
+
+    rooms = []
+    for index, (plot_draw, height, top, width, left) in enumerate(draws.reshape(-1, 5).tolist()):
+        first, last = index * plots // count, (index + 1) * plots // count
+        row, col = divmod(first + plot_draw % (last - first), across)
+        rooms.append((extent(row, height, top), extent(col, width, left)))
+    return rooms

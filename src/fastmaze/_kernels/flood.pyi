@@ -1,0 +1,13 @@
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Stack: TypeAlias = NDArray[np.uint64]
+_Numbers: TypeAlias = NDArray[np.int64]
+
+def distances(stack: _Stack, cols: int, starts: _Numbers, out: _Numbers) -> None: ...
+def routes(stack: _Stack, cols: int, ends: _Numbers, lengths: _Numbers) -> bytes: ...
+def farthest_ends(stack: _Stack, cols: int, root: int, ends: _Numbers) -> None: ...
+def widest_ends(stack: _Stack, cols: int, cells: _Numbers, ends: _Numbers, tick: Callable[[int], None]) -> None: ...
