@@ -36,7 +36,8 @@ def run_page(page):
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/recipes.md", "docs/command.md", "docs/formats.md"])
-def test_examples_run(name, in_tmp):
+def test_examples_run(name, in_tmp, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     assert run_page(ROOT / name)[1] > 0
     assert list(in_tmp.iterdir())
 

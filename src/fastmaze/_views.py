@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastmaze import formats
 from fastmaze._core.grid import Puzzle
+from fastmaze._core.tiling import plain_tiles, tiling_for
 from fastmaze._core.walls import Walls
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Region, Shape
@@ -37,12 +38,19 @@ class ArrayViews:
         """
         return self._puzzle.grid.walls
 
-    def to_tiles(self, region: Region | None = None) -> NDArray[np.uint8]:
+    def to_tiles(
+        self, region: Region | None = None, *, corridor_tiles: int = 1, wall_tiles: int = 1, posts: bool = True
+    ) -> NDArray[np.uint8]:
         """Shape (2 rows + 1, 2 cols + 1), where 1 is a wall and cell (r, c) is tile (2r + 1, 2c + 1).
 
-        `region` is a pair of slices of cells, and only that part is read.
+        Args:
+            region: A pair of slices of cells. Only that part is read.
+            corridor_tiles, wall_tiles: How many tiles wide each is. Cell (r, c) then begins at the tile
+                (r, c) * (corridor_tiles + wall_tiles) + wall_tiles.
+            posts: False to clear each post that no wall touches, as in a room.
         """
-        return self._puzzle.grid.tiles(*arguments.region(region, self.shape))
+        tiling, (rows, cols) = tiling_for(corridor_tiles, wall_tiles, posts), arguments.region(region, self.shape)
+        return tiling.widened(plain_tiles(self._puzzle.grid, rows, cols, tiling.posts))
 
     def to_cells(self, region: Region | None = None) -> NDArray[np.uint8]:
         """Each cell's open sides as bits: north 1, east 2, south 4, west 8."""
@@ -72,7 +80,7 @@ class Views(ArrayViews):
     ) -> None:
         """Write the format that the extension names. The file appears whole or not at all.
 
-        The extensions are .maze, .txt, .png, .svg, .pdf, .tmj, .npy, .csv and .map. Pictures and text take:
+        The extensions are .maze, .txt, .png, .svg, .pdf, .tmj, .tmx, .npy, .csv and .map. Pictures and text take:
 
             solution: True to draw what `solve` finds, or a path to draw.
             marks: False to leave out the start and the goal. For .npy, .csv and .map, True opens the border at them.
@@ -82,6 +90,9 @@ class Views(ArrayViews):
             fit: For PNG, the most pixels on the longer side. If the walls cannot all be shown, it is an overview.
             wall_color, floor_color, solution_color, start_color, goal_color: CSS colours or (r, g, b).
             title, paper, font: For PDF, as in `save_book`.
+
+        The last five hold tiles, and take `corridor_tiles`, `wall_tiles` and `posts` as `to_tiles` does. For .map,
+        `scenario=True` also writes the MovingAI scenario from start to goal, with .scen added to the name.
 
         `threads` is the most threads to use, by default one a core. It never changes the file.
         """

@@ -18,7 +18,7 @@ from fastmaze.formats import FORMATS
 
 OLD = b"the file that was there"
 KILLS = int(os.environ.get("FASTMAZE_KILLS", "2"))
-SIDES = {".maze": 6000, ".png": 1000, ".svg": 300, ".pdf": 300, ".tmj": 500}
+SIDES = {".maze": 6000, ".png": 1000, ".svg": 300, ".pdf": 300, ".tmj": 1500, ".tmx": 1500}
 WRITERS = {
     **{suffix: ["eller", "--endpoints", "corners"] for suffix in FORMATS},
     "generated.maze": ["hunt-and-kill", "--scan", "columns"],

@@ -6,7 +6,7 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO, BinaryIO, TypeAlias
 
@@ -65,12 +65,38 @@ def _inherit(partial: Path, old: os.stat_result) -> None:
     partial.chmod(stat.S_IMODE(old.st_mode))
 
 
+def _scratch_name(target: Path) -> Path:
+    return target.with_name(f"{SCRATCH_PREFIX}{os.urandom(6).hex()}.part")
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Yield a hidden file beside `path`, which takes that name once the block has ended and the disk has it all."""
+def _along_with(partial: Path, path: Path, data: bytes) -> Iterator[None]:
+    """Write a small file, and put back what was there unless the block renames `partial`."""
     check_writable(path)
     target = _target(path)
-    partial = target.with_name(f"{SCRATCH_PREFIX}{os.urandom(6).hex()}.part")
+    old, existed, written = _scratch_name(target), target.exists(), False
+    try:
+        with replacing(path) as file:
+            file.write(data)
+            if existed:
+                shutil.copy2(target, old)
+            written = True
+        yield
+    finally:
+        if written and partial.exists():
+            old.replace(target) if existed else target.unlink(missing_ok=True)
+        old.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(path: Path, companion: tuple[Path, bytes] | None = None) -> Iterator[BinaryIO]:
+    """Yield a hidden file beside `path`, which takes that name once the block has ended and the disk has it all.
+
+    A `companion` is a small file and its bytes. Both files are written, or neither.
+    """
+    check_writable(path)
+    target = _target(path)
+    partial = _scratch_name(target)
     with _blaming(path):
         try:
             with partial.open("x+b") as file:
@@ -79,7 +105,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(target)
+            with _along_with(partial, *companion) if companion else nullcontext():
+                partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
 

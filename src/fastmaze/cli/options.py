@@ -104,4 +104,8 @@ picture = together(
         for part in ("wall", "floor", "solution", "start", "goal")
     ),
     page,
+    click.option("--corridor-tiles", type=int, help="Corridor width in a tile format.  [default: 1]"),
+    click.option("--wall-tiles", type=int, help="Wall thickness in a tile format.  [default: 1]"),
+    click.option("--no-posts", "posts", flag_value=False, default=None, help="Clear the posts that no wall touches."),
+    click.option("--scenario", is_flag=True, default=None, help="Write FILE.map.scen too, from start to goal."),
 )

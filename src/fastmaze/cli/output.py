@@ -39,9 +39,14 @@ def format_of(path: Path | None) -> formats.Format:
     return formats.FORMATS[".txt"] if path is None else formats.format_of(path)
 
 
+def holds_marks(path: Path | None, options: dict[str, Any]) -> bool:
+    """Whether the output has a place for marks, other than openings in its border."""
+    return not format_of(path).bare or "scenario" in options
+
+
 def picture_options(path: Path | None, endpoints: str | None, options: dict[str, Any]) -> dict[str, Any]:
     """Marks that were asked for are shown, even in a format that leaves them out by default."""
-    return {"marks": True, **options} if endpoints and format_of(path).bare else options
+    return {"marks": True, **options} if endpoints and not holds_marks(path, options) else options
 
 
 def fits_terminal(shape: Shape, options: dict[str, Any]) -> bool:
@@ -53,7 +58,7 @@ def check_output(path: Path | None, shape: Shape | None, options: dict[str, Any]
     kind = format_of(path)
     for parameter in click.get_current_context().command.params:
         if parameter.name in options and parameter.name not in kind.options:
-            place = "text; add -o with a picture file" if path is None else f"{path.suffix.lower()} files"
+            place = "text; add -o with a file that takes it" if path is None else f"{path.suffix.lower()} files"
             raise ValueError(f"{parameter.opts[0]} does not apply to {place}")
     if path is not None:
         formats.check_output(path, shape, options, scratch_bytes)

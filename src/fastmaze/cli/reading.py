@@ -15,6 +15,7 @@ from fastmaze.cli.output import (
     check_output,
     fits_terminal,
     format_of,
+    holds_marks,
     picture_options,
     print_bytes,
     progress_bar,
@@ -75,7 +76,7 @@ def solve(
 ) -> None:
     """Print the length of the shortest path, and draw it if the maze is small or -o names a picture.
 
-    With -o FILE.maze or FILE.tmj the two ends are stored as its marks. The status is 1 if there is no path.
+    A .maze, .tmj or .tmx file, or a .map with --scenario, stores the two ends. The status is 1 if there is no path.
 
     \b
     Examples:
@@ -85,7 +86,7 @@ def solve(
     picture, kind = options.given(others), format_of(output)
     if "solution" in kind.options:
         picture["solution"] = True
-    elif kind.writer_name not in ("maze", "tiled"):
+    elif not holds_marks(output, picture):
         raise ValueError(f"{output}: this format holds neither a path nor marks; use .txt, .png, .svg, .pdf or .maze")
     check_output(output, None, picture)
     maze = _load(file, output)

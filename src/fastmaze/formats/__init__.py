@@ -2,8 +2,9 @@
 
 A writer's module has `write(picture, file, **its options)`. It may have `check(shape, **its options)` to refuse them
 early, `size(shape, **its options)`, the fewest bytes that it will write, and `caveat(shape, **its options)`, which says
-if other programs will not open the file. A reader's has `read(path, tick)`, and ticks in bytes of the file. Both load
-on first use.
+if other programs will not open the file. If `companion_path(path, **its options)` names a second file,
+`companion(picture, path, **its options)` gives its bytes. A reader's has `read(path, tick)`, and ticks in bytes of the
+file. Both load on first use.
 """
 
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from fastmaze._core.grid import Puzzle
+from fastmaze._core.tiling import tiling_for
 from fastmaze._util import arguments, files
 from fastmaze._util.arguments import Shape
 from fastmaze._util.files import FilePath
@@ -22,6 +24,7 @@ from fastmaze.formats.picture import Picture
 
 PICTURE = ("solution", "marks", "region")
 LOOK = ("cell", "wall", *COLORS)
+TILING = ("corridor_tiles", "wall_tiles", "posts")
 
 
 class Format(NamedTuple):
@@ -42,10 +45,11 @@ FORMATS = {
     ".png": Format("png", "png_reader", (*PICTURE, *LOOK, "fit")),
     ".svg": Format("svg", None, (*PICTURE, *LOOK), max_cells=4_000_000),
     ".pdf": Format("pdf", None, (*PICTURE, *LOOK, "title", "paper", "font"), max_cells=1_000_000),
-    ".tmj": Format("tiled", None, ("cell",), max_cells=4_000_000),
-    ".npy": Format("npy", "npy", ("marks",), bare=True),
-    ".csv": Format("csv", "csv", ("marks",), bare=True),
-    ".map": Format("movingai", "movingai", ("marks",), bare=True),
+    ".tmj": Format("tmj", None, ("cell", *TILING), max_cells=4_000_000),
+    ".tmx": Format("tmx", None, ("cell", *TILING), max_cells=4_000_000),
+    ".npy": Format("npy", "npy", ("marks", *TILING), bare=True),
+    ".csv": Format("csv", "csv", ("marks", *TILING), bare=True),
+    ".map": Format("movingai", "movingai", ("marks", *TILING, "scenario"), bare=True),
 }
 
 
@@ -59,6 +63,11 @@ def _own(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if name not in PICTURE}
 
 
+def _companion_path(path: Path, options: dict[str, Any]) -> Path | None:
+    ask = getattr(format_of(path).writer, "companion_path", None)
+    return ask(path, **_own(options)) if ask else None
+
+
 def check_output(path: Path, shape: Shape | None, options: dict[str, Any], scratch_bytes: int = 0) -> None:
     """Refuse a path, an option or a size (if known) that `save` would, before any work is spent."""
     kind, suffix = format_of(path), path.suffix.lower()
@@ -66,13 +75,17 @@ def check_output(path: Path, shape: Shape | None, options: dict[str, Any], scrat
         if name not in kind.options:
             raise TypeError(f"{suffix} files have no option {name!r}; they take {', '.join(kind.options) or 'none'}")
     rows, cols = (1, 1) if shape is None else arguments.region_shape(options.get("region"), shape)
-    if kind.max_cells is not None and rows * cols > kind.max_cells:
+    pitch = tiling_for(**{name: options[name] for name in TILING if name in options}).pitch
+    if kind.max_cells is not None and rows * cols > (most := 4 * kind.max_cells // pitch**2):
         advice = "crop it, or use .png or .maze" if "region" in kind.options else "use .npy or .maze"
-        raise ValueError(f"{rows}x{cols} cells are too many for {suffix}, which takes {kind.max_cells:,}; {advice}")
+        limit = f"{most:,}" if pitch == 2 else f"{most:,} of {pitch}x{pitch} tiles"
+        raise ValueError(f"{rows}x{cols} cells are too many for {suffix}, which takes {limit}; {advice}")
     if check := getattr(kind.writer, "check", None):
         check((rows, cols), **_own(options))
     size = getattr(kind.writer, "size", None)
     files.check_writable(path, scratch_bytes + (size((rows, cols), **_own(options)) if size else 0))
+    if companion := _companion_path(path, options):
+        files.check_writable(companion)
 
 
 def caveat(path: Path, shape: Shape, options: dict[str, Any]) -> str | None:
@@ -97,7 +110,9 @@ def save(
     picture = Picture(puzzle, progress=progress, threads=threads, **shown)
     if kind.bare:
         picture.require_marks_as_openings()
-    with files.replacing(path) as file:
+    beside = _companion_path(path, options)
+    companion = (beside, kind.writer.companion(picture, path, **_own(options))) if beside else None
+    with files.replacing(path, companion) as file:
         kind.writer.write(picture, file, **_own(options))
         puzzle.grid.require_unchanged()
         when_written()

@@ -25,6 +25,7 @@ class Drawing:
 
     def __init__(self, picture: Picture, look: Look) -> None:
         self._picture, self._pitch = picture, look.pitch
+        self._posts = look.pitch == 2  # At one pixel a tile it reads back, and for that it needs them all.
         self.shape = look.pixels(picture.shape[0]), look.pixels(picture.shape[1])
         self.palette = look.palette[:2]
         if picture.solved or (picture.start and picture.start == picture.goal):
@@ -45,7 +46,7 @@ class Drawing:
         sources[starts[begin:end] - top] = np.arange(begin, end)
         parts = np.empty((0, 0), np.uint8)
         if begin < end:
-            parts = self._picture.band(first, last)
+            parts = self._picture.band(first, last, self._posts)
             parts = _with_thin_path(parts) if self._thin else parts
         tick((bottom // pitch - top // pitch) * cols)
         return Lines(parts, sources, self._sizes)

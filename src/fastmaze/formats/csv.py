@@ -5,30 +5,35 @@ import re
 from array import array
 from functools import lru_cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastmaze._core.grid import Puzzle
+from fastmaze._core.tiling import tiling_for
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Tick
 from fastmaze.formats._lines import numbered_lines, ragged
 from fastmaze.formats._reading import maze_from
-from fastmaze.formats.picture import Picture, tile_shape
+from fastmaze.formats.picture import Picture, Tiles
 
 NOT_A_TILE = 2
 
 
-def size(shape: Shape) -> int:
-    return 2 * math.prod(tile_shape(shape))
+def size(shape: Shape, **options: Any) -> int:
+    return 2 * math.prod(tiling_for(**options).shape(shape))
 
 
-def write(picture: Picture, file: BinaryIO) -> None:
-    for band in picture.rows_of_walls():
-        # Two characters a tile: its digit, then a comma or the line's end.
-        pairs = band + np.full(band.shape[1], ord("0") | ord(",") << 8, np.uint16)
-        pairs[:, -1] -= (ord(",") - ord("\n")) << 8
-        file.write(pairs.data)
+def as_digits(band: Tiles, row_end: str) -> NDArray[np.uint16]:
+    """Two characters a tile: its digit, then a comma or the row's end."""
+    pairs: NDArray[Any] = band + np.full(band.shape[1], ord("0") | ord(",") << 8, np.uint16)
+    pairs[:, -1] -= (ord(",") - ord(row_end)) << 8
+    return pairs
+
+
+def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
+    file.writelines(as_digits(band, "\n").data for band in picture.rows_of_walls(tiling_for(**options)))
 
 
 @lru_cache(64)

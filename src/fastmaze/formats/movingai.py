@@ -1,18 +1,20 @@
 """.map: the grid format of the Moving AI Lab's pathfinding benchmarks, one character a tile."""
 
-import math
 import re
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 
 from fastmaze._core.grid import Puzzle
+from fastmaze._core.tiling import tiling_for
+from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Tick
+from fastmaze.formats import _scenario
 from fastmaze.formats._lines import numbered_lines, ragged
 from fastmaze.formats._reading import maze_from
-from fastmaze.formats.picture import Picture, tile_shape
+from fastmaze.formats.picture import Picture
 
 # In this format G is ground and S is swamp, not marks. Water cannot be entered from either.
 PASSABLE, BLOCKED = ".GSgs", "@OTWotw"
@@ -21,14 +23,24 @@ NOT_TERRAIN = re.compile(f"[^{PASSABLE}{BLOCKED}]")
 LETTER_OF = bytes.maketrans(b"\0\1\2", b".@\n")
 
 
-def size(shape: Shape) -> int:
-    return math.prod(tile_shape(shape)) + tile_shape(shape)[0]
+def size(shape: Shape, scenario: bool = False, **options: Any) -> int:
+    height, width = tiling_for(**options).shape(shape)
+    return height * (width + 1)
 
 
-def write(picture: Picture, file: BinaryIO) -> None:
-    height, width = picture.tile_shape
+def companion_path(path: Path, scenario: bool = False, **options: Any) -> Path | None:
+    return _scenario.path_beside(path) if arguments.flag("scenario", scenario) else None
+
+
+def companion(picture: Picture, path: Path, scenario: bool, **options: Any) -> bytes:
+    return _scenario.contents(picture, tiling_for(**options), path)
+
+
+def write(picture: Picture, file: BinaryIO, scenario: bool = False, **options: Any) -> None:
+    tiling = tiling_for(**options)
+    height, width = tiling.shape(picture.shape)
     file.write(f"type octile\nheight {height}\nwidth {width}\nmap\n".encode())
-    for band in picture.rows_of_walls():
+    for band in picture.rows_of_walls(tiling):
         file.write(np.pad(band, ((0, 0), (0, 1)), constant_values=2).tobytes().translate(LETTER_OF))
 
 

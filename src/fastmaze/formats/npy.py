@@ -2,30 +2,33 @@
 
 import math
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.lib import format as npy_format
 
 from fastmaze._core.grid import Puzzle
+from fastmaze._core.tiling import tiling_for
 from fastmaze._core.walls import first_true
 from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
 from fastmaze.formats._reading import maze_from
-from fastmaze.formats.picture import Picture, tile_shape
+from fastmaze.formats.picture import Picture
 
 # A 2-D array's header is 128 bytes, and numpy can take minutes over a long malformed one.
 MAX_HEADER_BYTES = 512
 
 
-def size(shape: Shape) -> int:
-    return math.prod(tile_shape(shape))
+def size(shape: Shape, **options: Any) -> int:
+    return math.prod(tiling_for(**options).shape(shape))
 
 
-def write(picture: Picture, file: BinaryIO) -> None:
-    npy_format.write_array_header_1_0(file, {"descr": "|u1", "fortran_order": False, "shape": picture.tile_shape})
-    file.writelines(band.data for band in picture.rows_of_walls())
+def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
+    tiling = tiling_for(**options)
+    shape = tiling.shape(picture.shape)
+    npy_format.write_array_header_1_0(file, {"descr": "|u1", "fortran_order": False, "shape": shape})
+    file.writelines(band.data for band in picture.rows_of_walls(tiling))
 
 
 def read(path: Path, tick: Tick) -> Puzzle:

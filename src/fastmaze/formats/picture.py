@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from fastmaze._analysis import paths
 from fastmaze._analysis.endpoints import ends_of
 from fastmaze._core.grid import Puzzle
+from fastmaze._core.tiling import Tiling, plain_tiles
 from fastmaze._util import arguments
-from fastmaze._util.arguments import Cell, Region, Shape
+from fastmaze._util.arguments import Cell, Region
 from fastmaze._util.progress import Meter, Progress, chunks, spans
 from fastmaze._util.threads import count_for
 
@@ -19,10 +20,6 @@ Solution: TypeAlias = bool | ArrayLike
 
 FLOOR, WALL, START, GOAL, PATH, START_AND_GOAL = range(6)
 BAND_CELLS = 1 << 19
-
-
-def tile_shape(shape: Shape) -> Shape:
-    return 2 * shape[0] + 1, 2 * shape[1] + 1
 
 
 class Picture:
@@ -41,7 +38,7 @@ class Picture:
         self.puzzle, grid = puzzle, puzzle.grid
         self.rows, self.cols = arguments.region(region, grid.shape)
         self.shape = len(self.rows), len(self.cols)
-        self.tile_shape = tile_shape(self.shape)
+        self.tile_shape = 2 * len(self.rows) + 1, 2 * len(self.cols) + 1
         self.meter = Meter(len(self.rows) * len(self.cols), progress)
         threads = count_for(threads, grid.size)
         if grid.is_whole(self.rows, self.cols):
@@ -132,34 +129,37 @@ class Picture:
             is_cell = y & x & 1 == 1
             yield y[is_cell] >> 1, x[is_cell] >> 1
 
-    def band(self, start: int, stop: int) -> Tiles:
+    def band(self, start: int, stop: int, posts: bool = True) -> Tiles:
         """The tiles of rows start:stop of the picture, with the walls above and below. Any thread may ask."""
         rows, width = self.rows[start:stop], self.tile_shape[1]
-        tiles = self.puzzle.grid.tiles(rows, self.cols)
+        tiles = plain_tiles(self.puzzle.grid, rows, self.cols, posts)
         tiles.put(self._path_between(2 * start, 2 * stop + 1) - 2 * start * width, PATH)
         for (y, x), code in self._overlay().items():
             if 2 * rows.start <= y <= 2 * rows.stop and 0 <= x - 2 * self.cols.start < width:
                 tiles[y - 2 * rows.start, x - 2 * self.cols.start] = code
         return tiles
 
-    def bands(self, band_cells: int = BAND_CELLS) -> Iterator[Tiles]:
-        """The tiles, some rows at a time. A band's first row repeats the last of the band before."""
+    def bands(self, band_cells: int = BAND_CELLS, posts: bool = True, counted: bool = True) -> Iterator[Tiles]:
+        """The tiles, some rows at a time. A band's first row repeats the last of the band before.
+
+        Only a `counted` pass shows as progress.
+        """
         for start, stop in spans(0, self.shape[0], max(1, band_cells // max(self.shape[1], 16))):
-            yield self.band(start, stop)
-            self.meter.tick((stop - start) * self.shape[1])
-        self.meter.finish()
+            yield self.band(start, stop, posts)
+            self.meter.tick((stop - start) * self.shape[1] * counted)
+        if counted:
+            self.meter.finish()
 
-    def rows_of_tiles(self) -> Iterator[Tiles]:
-        """The tiles, some rows at a time, and each row once."""
-        return without_repeats(self.bands())
-
-    def rows_of_walls(self) -> Iterator[Tiles]:
-        """As `rows_of_tiles`, with only floor and wall."""
-        return ((band == WALL).view(np.uint8) if self.start else band for band in self.rows_of_tiles())
+    def rows_of_walls(self, tiling: Tiling, counted: bool = True) -> Iterator[Tiles]:
+        """Only floor and wall, widened, some rows at a time, and each row once."""
+        for index, band in enumerate(self.bands(4 * BAND_CELLS // tiling.pitch**2, tiling.posts, counted)):
+            wide = tiling.widened((band == WALL).view(np.uint8) if self.start or self.goal else band)
+            for start, stop in chunks(tiling.wall if index else 0, len(wide), wide.shape[1]):
+                yield wide[start:stop]
 
     def tiles(self) -> Tiles:
         """All the tiles at once."""
-        return np.concatenate(list(self.rows_of_tiles()))
+        return np.concatenate(list(without_repeats(self.bands())))
 
 
 def _as_cell(pair: NDArray[np.int64]) -> Cell:

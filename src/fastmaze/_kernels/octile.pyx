@@ -1,0 +1,91 @@
+"""The shortest way over tiles in eight directions, where a diagonal step costs sqrt(2) and may cut no corner.
+
+It is Dijkstra's algorithm without a heap: the tiles reached by each kind of step queue up in order of distance.
+"""
+
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_Resize
+from libc.math cimport sqrt
+from libc.stdint cimport int64_t, uint8_t
+
+cdef enum:
+    FLOOR = 0
+    WALL = 1
+    SETTLED = 2
+    BURST = 1 << 14
+
+
+cdef struct Entry:
+    int64_t tile
+    int64_t straight  # Steps are counted, so that rounding cannot build up along a path.
+    int64_t diagonal
+
+
+cdef struct Queue:
+    Entry *head
+    Entry *tail
+
+
+cdef inline double length_of(const Entry *entry) noexcept nogil:
+    return entry.straight + entry.diagonal * sqrt(2)
+
+
+cdef Queue with_room(bytearray buffer, Queue queue) except *:
+    """Drop what has been read, and make room for a burst."""
+    cdef Py_ssize_t waiting = queue.tail - queue.head
+    del buffer[:<char *>queue.head - PyByteArray_AS_STRING(buffer)]
+    PyByteArray_Resize(buffer, (waiting + 4 * BURST + 1) * sizeof(Entry))
+    queue.head = <Entry *>PyByteArray_AS_STRING(buffer)
+    queue.tail = queue.head + waiting
+    return queue
+
+
+cdef Queue queue_in(bytearray buffer) except *:
+    cdef Entry *first = <Entry *>PyByteArray_AS_STRING(buffer)
+    return with_room(buffer, Queue(first, first))
+
+
+cdef inline void push(Queue *queue, Entry entry) noexcept nogil:
+    queue.tail[0] = entry
+    queue.tail += 1
+
+
+cdef inline Queue *nearer(Queue *one, Queue *other) noexcept nogil:
+    if one.head == one.tail or other.head == other.tail:
+        return other if one.head == one.tail else one
+    return one if length_of(one.head) <= length_of(other.head) else other
+
+
+def shortest(uint8_t[::1] tiles, int64_t width, int64_t start, int64_t goal, tick):
+    """The length from one flat index to another, or None. The tiles have wall all round, and are used up."""
+    cdef bytearray straight_buffer = bytearray(), diagonal_buffer = bytearray()
+    cdef Queue straight = queue_in(straight_buffer), diagonal = queue_in(diagonal_buffer)
+    cdef Queue *queue
+    cdef int64_t[5] steps = [-width, 1, width, -1, -width]
+    cdef int64_t ahead, aside, across
+    cdef Entry here = Entry(start, 0, 0)
+    cdef int way
+    push(&straight, here)
+    while True:
+        with nogil:
+            for _ in range(BURST):
+                queue = nearer(&straight, &diagonal)
+                if queue.head == queue.tail or here.tile == goal:
+                    break
+                here = queue.head[0]
+                queue.head += 1
+                if tiles[here.tile] == SETTLED:
+                    continue
+                tiles[here.tile] = SETTLED
+                for way in range(4):
+                    ahead, aside = here.tile + steps[way], here.tile + steps[way + 1]
+                    across = ahead + steps[way + 1]
+                    if tiles[ahead] == FLOOR:
+                        push(&straight, Entry(ahead, here.straight + 1, here.diagonal))
+                    if tiles[across] == FLOOR and tiles[ahead] != WALL and tiles[aside] != WALL:
+                        push(&diagonal, Entry(across, here.straight, here.diagonal + 1))
+        if here.tile == goal:
+            return length_of(&here)
+        if straight.head == straight.tail and diagonal.head == diagonal.tail:
+            return None
+        straight, diagonal = with_room(straight_buffer, straight), with_room(diagonal_buffer, diagonal)
+        tick(0)
