@@ -22,7 +22,7 @@ def run_page(page):
     """Run the examples in order, with the huge mazes shrunk. Return the names that they define, and their count."""
     names, count = {}, 0
     for language, code in examples(page):
-        if "import gymnasium" in code:
+        if re.search("import (gymnasium|torch)", code):
             continue
         code = re.sub(r"\b100_?000\b", "1000", code)
         if language == "python":
@@ -40,6 +40,15 @@ def test_examples_run(name, in_tmp, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     assert run_page(ROOT / name)[1] > 0
     assert list(in_tmp.iterdir())
+
+
+def test_the_pytorch_recipe(in_tmp):
+    pytest.importorskip("torch")
+    names = {"fastmaze": fastmaze}
+    for _, code in examples(ROOT / "docs" / "recipes.md"):
+        if "test.npz" in code or "import torch" in code:
+            exec(code.replace("100_000", "1000"), names)
+    assert names["inputs"].shape == (len(names["targets"]), 3, 31, 31)
 
 
 def test_the_gymnasium_recipe_leaves_time_to_reach_the_goal():
@@ -77,7 +86,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_api_page_has_every_public_name():
-    classes = (fastmaze.Maze, fastmaze.EllerStream, fastmaze.Strip)
-    names = [*fastmaze.__all__, *(name for cls in classes for name in dir(cls) if not name.startswith("_"))]
+    classes = (fastmaze.Maze, fastmaze.Batch, fastmaze.EllerStream, fastmaze.Strip)
+    names = [*fastmaze.__all__, *(name for cls in classes for name in dir(cls) if name[0] != "_" and name != "index")]
     page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     assert [name for name in names if not re.search(rf"\b{name}\b", page)] == []

@@ -76,3 +76,23 @@ def test_a_missing_end_is_chosen_as_for_one_maze(side, given):
     paths, lengths = mazes.solve(given.get("start"), given.get("goal"))
     for maze, path, length in zip(mazes, paths, lengths, strict=True):
         assert np.array_equal(path[:length], maze.solve(**given))
+
+
+@pytest.mark.parametrize("region", [None, np.s_[-3:, -20:]])
+def test_painted_tiles(mazes, region):
+    mazes = mazes.with_endpoints(*mazes.suggest_endpoints("random"))
+    inputs, targets = mazes.to_tiles(region, marks=True), mazes.to_tiles(region, solution=True)
+    top, left = (0, 0) if region is None else (max(0, mazes.shape[0] - 3), max(0, mazes.shape[1] - 20))
+    for maze, marked, solved in zip(mazes, inputs, targets, strict=True):
+        expected = maze.to_tiles()
+        path = maze.solve() if maze.stats()["solution_cells"] else np.empty((0, 2), int)
+        for tiles, value in [
+            (2 * path + 1, 4),
+            (path[1:] + path[:-1] + 1, 4),
+            (2 * np.array([maze.start]) + 1, 2),
+            (2 * np.array([maze.goal]) + 1, 3),
+        ]:
+            expected[tuple(tiles.T)] = value
+        assert np.array_equal(solved, expected[2 * top :, 2 * left :])
+        assert np.array_equal(solved, maze.to_tiles(region, solution=True))
+        assert np.array_equal(marked, solved % 4)

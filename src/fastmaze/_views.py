@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastmaze import formats
-from fastmaze._core.grid import Puzzle
+from fastmaze._analysis.painting import paint
+from fastmaze._core.grid import Puzzle, Puzzles
 from fastmaze._core.tiling import plain_tiles, tiling_for
 from fastmaze._core.walls import Walls
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Region, Shape
 from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Progress
+from fastmaze._util.threads import count_for
 from fastmaze.formats import text
 from fastmaze.formats.picture import Picture
 
@@ -39,7 +41,15 @@ class ArrayViews:
         return self._puzzle.grid.walls
 
     def to_tiles(
-        self, region: Region | None = None, *, corridor_tiles: int = 1, wall_tiles: int = 1, posts: bool = True
+        self,
+        region: Region | None = None,
+        *,
+        corridor_tiles: int = 1,
+        wall_tiles: int = 1,
+        posts: bool = True,
+        marks: bool = False,
+        solution: bool = False,
+        threads: int | None = None,
     ) -> NDArray[np.uint8]:
         """Shape (2 rows + 1, 2 cols + 1), where 1 is a wall and cell (r, c) is tile (2r + 1, 2c + 1).
 
@@ -48,9 +58,15 @@ class ArrayViews:
             corridor_tiles, wall_tiles: How many tiles wide each is. Cell (r, c) then begins at the tile
                 (r, c) * (corridor_tiles + wall_tiles) + wall_tiles.
             posts: False to clear each post that no wall touches, as in a room.
+            marks: True to paint the start as 2 and the goal as 3.
+            solution: True to paint those, by default in the corners, and the path between them, if any, as 4.
         """
         tiling, (rows, cols) = tiling_for(corridor_tiles, wall_tiles, posts), arguments.region(region, self.shape)
-        return tiling.widened(plain_tiles(self._puzzle.grid, rows, cols, tiling.posts))
+        grid, solution = self._puzzle.grid, arguments.flag("solution", solution)
+        threads, tiles = count_for(threads, grid.count * grid.size), plain_tiles(grid, rows, cols, tiling.posts)
+        if arguments.flag("marks", marks) or solution:
+            paint(self._as_stack(), tiles, (rows.start, cols.start), solution, threads)
+        return tiling.widened(tiles)
 
     def to_cells(self, region: Region | None = None) -> NDArray[np.uint8]:
         """Each cell's open sides as bits: north 1, east 2, south 4, west 8."""
@@ -59,6 +75,11 @@ class ArrayViews:
     def to_connections(self) -> NDArray[np.bool_]:
         """maze-dataset's array, shape (2, rows, cols): [0] is a passage down and [1] a passage right."""
         return self._puzzle.grid.connections()
+
+    def _as_stack(self) -> Puzzles:
+        grid, _, start, goal = self._puzzle
+        starts, goals = (None if cell is None else np.array([cell], np.int64) for cell in (start, goal))
+        return Puzzles(grid, starts=starts, goals=goals)
 
     def __copy__(self) -> Self:
         return self

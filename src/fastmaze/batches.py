@@ -72,6 +72,9 @@ class Batch(ArrayViews, Sequence[Maze]):
     def goals(self) -> NDArray[np.int64] | None:
         return _view(self._puzzles.goals)
 
+    def _as_stack(self) -> Puzzles:
+        return self._puzzles
+
     @contextmanager
     def _working(self, threads: int | None, progress: Progress | None) -> Iterator[tuple[int, Tick]]:
         cells = len(self) * self._puzzles.grid.size

@@ -96,6 +96,12 @@ def test_endpoints_open_the_border_of_bare_tiles(name):
         assert (fastmaze.load(name).start, fastmaze.load(name).goal) == ((0, 0), (2, 6))
 
 
+def test_rooms_are_cleared_before_braiding():
+    run("wilson", "--rows=20", "--cols=30", "--seed=1", "--rooms=4", "--braid=0.5", "-o", "a.maze")
+    maze = fastmaze.wilson(20, 30, seed=1)
+    assert fastmaze.load("a.maze") == maze.with_rooms(maze.suggest_rooms(4)).braid(0.5, seed=1)
+
+
 def test_convert_takes_a_seed_for_its_endpoints():
     MAZE.save("a.txt")
     run("convert", "a.txt", "b.maze", "--endpoints", "random", "--seed", 0)
@@ -224,6 +230,9 @@ def test_a_terminal_refuses_a_huge_maze():
         ("eller --rows 10000000 --cols 10000000 -o a.csv", "of disk"),
         ("eller --rows 9 --cols 9 --seed 1 --endpoints random -o a.csv", "is not on the border"),
         ("convert missing.maze a.txt --seed 1", "only to --endpoints random"),
+        ("eller --rows 3 --cols 3 --rooms 2", "at most 1 rooms"),
+        ("batch eller --count 1 --rows 3 --cols 3 -o a.maze", "must end in .npz"),
+        ("batch wilson --count 1 --rows 3 --cols 3 --max-walk 1 -o a.npz", "no option 'max_walk'"),
         ("prim", "No such command"),
     ],
 )

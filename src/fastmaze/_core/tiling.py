@@ -12,6 +12,7 @@ from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import chunks
 
+FLOOR, WALL, START, GOAL, PATH = range(5)
 MAX_TILES_ACROSS = 1000
 
 

@@ -12,6 +12,7 @@ import click
 
 import fastmaze
 from fastmaze import books
+from fastmaze._analysis.rooms import MOST_ROOMS, require_room_for
 from fastmaze._core.walls import walls_bytes
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
@@ -34,6 +35,7 @@ maze_options = options.together(
     options.endpoints,
     options.solution,
     click.option("--braid", type=float, metavar="FRACTION", help="Open this share of the dead ends into loops."),
+    click.option("--rooms", type=click.IntRange(0, MOST_ROOMS), metavar="N", help="Clear this many rooms."),
     options.threads,
     options.output,
     options.picture,
@@ -52,6 +54,7 @@ def _make(
     seed: int | None,
     endpoints: str | None,
     braid: float | None,
+    rooms: int | None,
     threads: int | None,
     output: Path | None,
     **others: Any,
@@ -59,17 +62,22 @@ def _make(
     own, used_seed = algorithm.complete(options.take(others, algorithm.flags)), arguments.seed(seed)
     picture = picture_options(output, endpoints, options.given(others))
     shape = arguments.integer("rows", rows, 1), arguments.integer("cols", cols, 1)
-    direct = output is not None and output.suffix.lower() == ".maze" and endpoints is None and braid is None
+    direct = (
+        output is not None and output.suffix.lower() == ".maze" and endpoints is None and braid is None and not rooms
+    )
     file, beside = (output, None) if direct else (None, output if rows * cols > MAX_CELLS_IN_MEMORY else None)
     check_output(output, shape, picture, walls_bytes(*shape) if beside else 0)
     if braid is not None:
         arguments.probability("braid", braid)
+    require_room_for(shape, rooms or 0)
 
     with progress_bar("Making") as progress:
         maze = generate(algorithm, rows, cols, used_seed, own, threads, file, progress, beside=beside)
+    if rooms:
+        maze = maze.with_rooms(maze.suggest_rooms(rooms, seed=used_seed))
     if braid is not None:
         with progress_bar("Braiding") as progress:
-            maze = maze.braid(braid, progress=progress)
+            maze = maze.braid(braid, seed=used_seed, progress=progress)
     if endpoints is not None:
         with progress_bar("Marking") as progress:
             ends = maze.suggest_endpoints(endpoints, seed=used_seed, threads=threads, progress=progress)

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from fastmaze._core.tiling import PATH
 from fastmaze._util.progress import Tick
 from fastmaze.formats._look import Look
 from fastmaze.formats._png_file import Lines
-from fastmaze.formats.picture import PATH, Picture, Tiles
+from fastmaze.formats.picture import Picture, Tiles
 
 
 def _with_thin_path(tiles: Tiles) -> Tiles:

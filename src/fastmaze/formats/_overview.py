@@ -8,12 +8,13 @@ import math
 
 import numpy as np
 
+from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL
 from fastmaze._kernels import density
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Tick, chunks
 from fastmaze.formats._look import Color, Look
 from fastmaze.formats._png_file import Lines
-from fastmaze.formats.picture import FLOOR, GOAL, PATH, START, START_AND_GOAL, WALL, Picture, Tiles
+from fastmaze.formats.picture import START_AND_GOAL, Picture, Tiles
 
 MIN_FIT = 16
 FIRST_SHADE = START_AND_GOAL + 1

@@ -6,10 +6,10 @@ import numpy as np
 
 from fastmaze._analysis.endpoints import ends_of
 from fastmaze._analysis.paths import NoPathError
-from fastmaze._core.tiling import Tiling
+from fastmaze._core.tiling import WALL, Tiling
 from fastmaze._kernels import octile
 from fastmaze._util.memory import require_memory
-from fastmaze.formats.picture import WALL, Picture, Tiles
+from fastmaze.formats.picture import Picture, Tiles
 
 LENGTHS_A_BUCKET = 4
 

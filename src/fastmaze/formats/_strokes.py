@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.tiling import FLOOR, GOAL, START, WALL
 from fastmaze.formats._look import Color, Look
-from fastmaze.formats.picture import FLOOR, GOAL, START, START_AND_GOAL, WALL, Picture
+from fastmaze.formats.picture import START_AND_GOAL, Picture
 
 
 class Strokes(NamedTuple):

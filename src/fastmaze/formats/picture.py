@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from fastmaze._analysis import paths
 from fastmaze._analysis.endpoints import ends_of
 from fastmaze._core.grid import Puzzle
-from fastmaze._core.tiling import Tiling, plain_tiles
+from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL, Tiling, plain_tiles
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Region
 from fastmaze._util.progress import Meter, Progress, chunks, spans
@@ -18,7 +18,7 @@ from fastmaze._util.threads import count_for
 Tiles: TypeAlias = NDArray[np.uint8]
 Solution: TypeAlias = bool | ArrayLike
 
-FLOOR, WALL, START, GOAL, PATH, START_AND_GOAL = range(6)
+START_AND_GOAL = PATH + 1
 BAND_CELLS = 1 << 19
 
 

@@ -12,10 +12,11 @@ from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 
 from fastmaze._core.grid import Puzzle
+from fastmaze._core.tiling import GOAL, START, WALL
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick, chunks
 from fastmaze.formats._reading import cell_beside, maze_from
-from fastmaze.formats.picture import GOAL, START, START_AND_GOAL, WALL
+from fastmaze.formats.picture import START_AND_GOAL
 from fastmaze.formats.png import KEYWORD
 
 MAX_PIXELS = 2**30

@@ -7,9 +7,10 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.tiling import WALL
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
-from fastmaze.formats.picture import WALL, Picture, Tiles, without_repeats
+from fastmaze.formats.picture import Picture, Tiles, without_repeats
 
 MAX_STRING_CELLS = 10_000_000
 CROP_NOTICE = "Picture only:"
