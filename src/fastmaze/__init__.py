@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from fastmaze import reference
+from fastmaze import masks, reference
 from fastmaze._analysis.check import Report
 from fastmaze._analysis.paths import NoPathError
 from fastmaze._core.steps import Step
@@ -38,6 +38,7 @@ __all__ = [
     "kruskal",
     "load",
     "load_batch",
+    "masks",
     "reference",
     "save_animation",
     "save_book",

@@ -11,9 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from fastmaze._analysis import endpoints, paths, rooms, search
 from fastmaze._analysis.braid import braided
 from fastmaze._analysis.check import Report, check
+from fastmaze._analysis.masking import masked
 from fastmaze._analysis.stats import stats
 from fastmaze._core import arrays, pickles
 from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._core.mask import Mask
 from fastmaze._core.recipes import Recipe as Recipe  # Unversioned pickles look for it here.
 from fastmaze._core.recipes import recipe_fields, recipe_in
 from fastmaze._core.walls import copy_closed
@@ -70,11 +72,20 @@ class Maze(Views):
     def goal(self) -> Cell | None:
         return self._puzzle.goal
 
+    @property
+    def mask(self) -> NDArray[np.bool_] | None:
+        """True for each cell of a shaped maze, or None. The other cells have four walls, and are not counted."""
+        if (mask := self._puzzle.grid.mask) is None:
+            return None
+        self._puzzle.grid.require_intact()
+        return mask.whole_array()
+
     def to_maze_map(self) -> list[list[int | str]]:
         """Gymnasium-Robotics' `maze_map`: the tiles as lists, with "r" at the start and "g" at the goal."""
-        if self.shape == (1, 1) or (self.start is not None and self.start == self.goal):
+        grid = self._puzzle.grid
+        if grid.size - grid.absent == 1 or (self.start is not None and self.start == self.goal):
             raise ValueError("the start is the goal, but Gymnasium's reset() never ends unless it has two cells")
-        require_memory(40 * self._puzzle.grid.size, "a list of lists of tiles")
+        require_memory(40 * grid.size, "a list of lists of tiles")
         tiles: list[list[int | str]] = self.to_tiles().tolist()
         for cell, letter in ((self.start, "r"), (self.goal, "g")):
             if cell is not None:
@@ -87,7 +98,9 @@ class Maze(Views):
 
     def distances(self, cell: ArrayLike) -> NDArray[np.int64]:
         """Steps from `cell` to every cell, shape (rows, cols), and -1 where there is no path."""
-        return search.distances(self._puzzle.grid, arguments.cell("cell", cell, self.shape))
+        grid, cell = self._puzzle.grid, arguments.cell("cell", cell, self.shape)
+        grid.require_cell("cell", cell)
+        return search.distances(grid, cell)
 
     def suggest_endpoints(
         self,
@@ -102,6 +115,7 @@ class Maze(Views):
         "corners" is top left and bottom right. "farthest" is the ends of a longest path of a perfect maze; in any
         other they are far apart in the piece that holds (0, 0). "border" is the two border cells of that piece that are
         farthest apart. "random" is two different cells, fixed by `seed`, else by its own seed or its walls.
+        In a masked maze all lie in the largest piece, and its outline stands for the border.
         """
         kind, grid, seeds = arguments.choice("kind", kind, endpoints.KINDS), self._puzzle.grid, self._seeds(seed)
         with Meter(2 * grid.size, progress) as tick:
@@ -111,7 +125,7 @@ class Maze(Views):
     def with_endpoints(self, start: ArrayLike | None, goal: ArrayLike | None) -> Maze:
         """The same walls, not copied, with these marks. None leaves a mark out."""
         grid, recipe = self._puzzle[:2]
-        return holding(type(self), Puzzle(grid, recipe, *arguments.ends(start, goal, grid.shape)))
+        return holding(type(self), Puzzle(grid, recipe, *self._ends(start, goal)))
 
     def solve(
         self,
@@ -126,8 +140,8 @@ class Maze(Views):
         Raises NoPathError if there is none.
         """
         grid = self._puzzle.grid
-        ends = endpoints.ends_of(self._puzzle, *arguments.ends(start, goal, grid.shape))
-        with Meter(grid.size * (2 if grid.perfect is None else 1), progress) as tick:
+        ends = endpoints.ends_of(self._puzzle, *self._ends(start, goal))
+        with Meter(grid.size, progress) as tick:
             return paths.shortest_path(grid, *ends, count_for(threads, grid.size), tick)
 
     def check(self, *, threads: int | None = None, progress: Progress | None = None) -> Report:
@@ -147,9 +161,21 @@ class Maze(Views):
 
     def suggest_rooms(self, count: int, *, seed: int | None = None) -> list[Region]:
         """Regions for `with_rooms` that do not touch. `seed` fixes them, else the maze's own seed, else its walls."""
-        return rooms.place(
-            self.shape, arguments.integer("count", count, 0, rooms.MOST_ROOMS), self._seeds(seed)().item()
-        )
+        count, seed = arguments.integer("count", count, 0, rooms.MOST_ROOMS), self._seeds(seed)().item()
+        return rooms.place(self.shape, self._puzzle.grid.mask, count, seed)
+
+    def masked(self, mask: ArrayLike, *, seed: int | None = None, progress: Progress | None = None) -> Maze:
+        """A new maze of only the cells where `mask`, a bool array of its shape, is True. See `fastmaze.masks`.
+
+        Each piece of the mask comes out connected, with no new loop. The walls opened for that are fixed by `seed`,
+        else by the maze's own seed, else by its walls. It has no recipe, and keeps the marks, which must lie inside.
+        """
+        grid, seeds, checked = self._puzzle.grid, self._seeds(seed), Mask.checked(mask, self.shape)
+        for name, cell in (("start", self.start), ("goal", self.goal)):
+            if cell is not None and not checked.has(cell):
+                raise ValueError(f"the {name} {cell} is outside the mask; mask the maze first, and then mark it")
+        with Meter(grid.size, progress) as tick:
+            return self._with_grid(masked(grid, checked, lambda: seeds().item(), tick))
 
     def with_rooms(self, regions: Iterable[Region]) -> Maze:
         """A new maze with no walls inside these pairs of slices. It keeps the marks, but has no recipe."""
@@ -165,6 +191,12 @@ class Maze(Views):
         with Meter(grid.size, progress) as tick:
             return {name: each.item() for name, each in stats(grid, ends, count_for(threads, grid.size), tick).items()}
 
+    def _ends(self, start: ArrayLike | None, goal: ArrayLike | None) -> tuple[Cell | None, Cell | None]:
+        ends = arguments.ends(start, goal, self.shape)
+        self._puzzle.grid.require_cell("start", ends[0])
+        self._puzzle.grid.require_cell("goal", ends[1])
+        return ends
+
     def _with_grid(self, grid: Grid) -> Maze:
         return holding(Maze, Puzzle(grid, None, self.start, self.goal))
 
@@ -175,16 +207,16 @@ class Maze(Views):
 
     def __getstate__(self) -> dict[str, Any]:
         grid, recipe, start, goal = self._puzzle
-        return pickles.versioned(
-            walls=grid.walls, cols=grid.cols, start=start, goal=goal, checksum=grid.checksum, **recipe_fields(recipe)
-        )
+        own = {"walls": grid.walls, "cols": grid.cols, "mask": grid.mask and grid.mask.bits, "checksum": grid.checksum}
+        return pickles.versioned(**own, start=start, goal=goal, **recipe_fields(recipe))
 
     def __setstate__(self, state: Any) -> None:
         fields = pickles.current("Maze", state)
-        grid = Grid(fields["walls"], fields["cols"], checksum=fields["checksum"])
+        mask = None if fields["mask"] is None else Mask(fields["mask"], fields["cols"])
+        grid = Grid(fields["walls"], fields["cols"], mask=mask, checksum=fields["checksum"])
         self._puzzle = Puzzle(grid, recipe_in(fields), fields["start"], fields["goal"])
 
     def __repr__(self) -> str:
         facts = {"algorithm": self.algorithm, "seed": self.seed, "start": self.start, "goal": self.goal}
         known = "".join(f" {name}={value!r}" for name, value in facts.items() if value is not None)
-        return f"<Maze {self.shape[0]}x{self.shape[1]}{known}>"
+        return f"<Maze {self.shape[0]}x{self.shape[1]}{' masked' if self._puzzle.grid.has_mask else ''}{known}>"

@@ -88,7 +88,7 @@ def test_bands_of_several_chunks(monkeypatch):
         ("hunt_and_kill", {"max_walk": 40, "hunt_probability": 0.01}),
     ],
 )
-@pytest.mark.parametrize("shape", [(1500, 1400), (400_000, 3), (40, 40_000)])
+@pytest.mark.parametrize("shape", [(2100, 1000), (400_000, 3), (40, 40_000)])
 def test_threads_and_files_never_change_the_maze(algorithm, options, shape, tmp_path):
     generate = getattr(fastmaze, algorithm)
     alone = generate(*shape, seed=9, threads=1, **options)

@@ -57,19 +57,19 @@ def test_rings_and_spirals(kind, shape, height):
 
 @pytest.mark.parametrize("share", [0, 1e-5, None])
 def test_a_maze_large_enough_to_be_cut_up_unasked(generate, share):
-    maze = generate(1100, 1030, seed=2)
+    maze = generate(2050, 800, seed=2)
     maze = maze.braid(0.01) if share is None else thinned(maze, share, 1)
     steps = scipy_distances(maze, (500, 3))
     reached = np.argwhere(steps > 0)
     for threads, goal in product((1, 2), map(tuple, reached[[0, len(reached) // 2, -1]])):
-        fresh = fastmaze.Maze(maze.walls, 1030)
+        fresh = fastmaze.Maze(maze.walls, 800)
         path = fresh.solve((500, 3), goal, threads=threads)
         assert np.array_equal(steps[tuple(path.T)], np.arange(steps[goal] + 1))
         assert_walkable(maze, path)
     assert maze.check(threads=2) == maze.check(threads=1)
     if share:
         with pytest.raises(fastmaze.NoPathError):
-            fastmaze.Maze(maze.walls, 1030).solve((500, 3), np.argwhere(steps < 0)[0])
+            fastmaze.Maze(maze.walls, 800).solve((500, 3), np.argwhere(steps < 0)[0])
 
 
 @pytest.mark.parametrize("braid", [0, 0.3])
@@ -132,7 +132,7 @@ def test_threads_really_run_at_once(module, method, monkeypatch):
         return summary
 
     monkeypatch.setattr(module, "summarise", spy)
-    getattr(fastmaze.eller(2000, 2000, seed=1), method)(threads=2)
+    getattr(fastmaze.eller(2100, 2000, seed=1), method)(threads=2)
     assert next(calls) >= 2
 
 

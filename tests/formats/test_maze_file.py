@@ -18,6 +18,7 @@ from fastmaze._core import grid, stores
 from fastmaze._util import files
 
 VERSION_1 = DATA / "version-1.maze"
+VERSION_2 = DATA / "version-2.maze"
 
 
 def test_the_version_1_fixture_opens_whole_and_is_written_alike(tmp_path):
@@ -29,6 +30,33 @@ def test_the_version_1_fixture_opens_whole_and_is_written_alike(tmp_path):
     assert maze.check().intact
     maze.save(tmp_path / "copy.maze")
     assert (tmp_path / "copy.maze").read_bytes() == VERSION_1.read_bytes()
+
+
+def masked_example():
+    maze = fastmaze.reference.eller(5, 70, seed=2).masked(np.indices((5, 70)).sum(axis=0) % 23 > 1)
+    return maze.with_endpoints((0, 3), (4, 17))
+
+
+@pytest.mark.parametrize("fewest_mapped", [0, 1 << 24])
+def test_the_version_2_fixture_opens_whole_and_is_written_alike(tmp_path, monkeypatch, fewest_mapped):
+    monkeypatch.setattr(stores, "FEWEST_MAPPED_BYTES", fewest_mapped)
+    maze, expected = fastmaze.load(VERSION_2), masked_example()
+    assert (maze, maze.start, maze.goal, maze.check()) == (expected, expected.start, expected.goal, expected.check())
+    assert np.array_equal(maze.mask, expected.mask)
+    maze.save(tmp_path / "copy.maze")
+    assert (tmp_path / "copy.maze").read_bytes() == VERSION_2.read_bytes()
+
+
+def test_a_mask_follows_the_walls_and_is_under_their_checksum(tmp_path):
+    data, maze = VERSION_2.read_bytes(), masked_example()
+    assert np.array_equal(np.memmap(VERSION_2, "<u8", "r", offset=512, shape=(5, 2, 2)), maze.walls)
+    bits = np.unpackbits(np.frombuffer(data, np.uint8, offset=512 + 160), bitorder="little")
+    assert np.array_equal(bits.reshape(5, 128), np.pad(maze.mask, ((0, 0), (0, 58))))
+    (tmp_path / "a.maze").write_bytes(data[:-16] + bytes([data[-16] ^ 1]) + data[-15:])
+    assert not fastmaze.load(tmp_path / "a.maze").check().intact
+    for use in (fastmaze.Maze.suggest_endpoints, lambda maze: maze.mask):
+        with pytest.raises(ValueError, match="damaged"):
+            use(fastmaze.load(tmp_path / "a.maze"))
 
 
 def test_numpy_alone_reads_it(tmp_path):
@@ -77,7 +105,7 @@ def lying(rows=5, cols=70, **changes):
         (VERSION_1.read_bytes()[:100], "truncated"),
         (VERSION_1.read_bytes()[:-1], "truncated"),
         (VERSION_1.read_bytes() + b"\0", "too long"),
-        (VERSION_1.read_bytes()[:8] + b"\2\0\0\0" + b"anything", "version is 2, newer"),
+        (VERSION_1.read_bytes()[:8] + b"\3\0\0\0" + b"anything", "version is 3, newer"),
         (VERSION_1.read_bytes().replace(b"columns", b"rows   "), "header is damaged"),
         (lying(rows=6), "truncated: its header says 6x70"),
         (lying(rows=0), "header is invalid: rows"),

@@ -26,4 +26,4 @@ def braided(grid: Grid, fraction: float, seeds: Callable[[], Seeds], threads: in
         kernel.open_dead_ends(stack, part.cols, counts[:, 0], wanted, each_seed[part.members], tick)
 
     over_parts(grid, braid, threads, tick)
-    return Grid(walls, grid.cols)
+    return Grid(walls, grid.cols, mask=grid.mask and grid.mask.copy())

@@ -16,8 +16,8 @@ from fastmaze._util.memory import how_many_fit, require_memory
 from fastmaze._util.progress import Span, Tick, spans
 from fastmaze._util.threads import even_band_rows, run_in_order
 
-# A cold band costs about as much as 300 rows more than a warm one.
-FEWEST_BAND_ROWS, USUAL_BAND_ROWS = 512, 16384
+# A cold band costs about as much as 500 rows more than a warm one.
+FEWEST_BAND_ROWS, USUAL_BAND_ROWS = 1024, 16384
 WARM_BYTES_A_COLUMN, COLD_BYTES_A_COLUMN = 3, 72
 
 
@@ -51,10 +51,10 @@ class Summary(NamedTuple):
     top_dead_ends: bytes
     exits: bytes  # The passages out of the bottom.
 
-    def report(self, cells: int, intact: bool = True) -> Report:
-        """For the summary of a whole maze."""
+    def report(self, cells: int, absent: int = 0, intact: bool = True) -> Report:
+        """For the summary of a whole maze. Each absent cell has a curve of its own, but is no component."""
         loops = (self.curves - cells + self.passages) // 2
-        return Report(self.curves == 1, self.curves - loops, loops, self.dead_ends, intact)
+        return Report(self.curves - absent == 1, self.curves - absent - loops, loops, self.dead_ends, intact)
 
 
 def summarise(walls: Walls, cols: int, cold: bool, closing: bool, tick: Tick) -> Summary:
@@ -97,6 +97,6 @@ def check(grid: Grid, threads: int, tick: Tick) -> Report:
         summary = summary_of(grid, even_band_rows(rows, at_once, USUAL_BAND_ROWS, FEWEST_BAND_ROWS), at_once, tick)
     else:
         summary = summarise(grid.walls, cols, False, True, tick)
-    report = summary.report(grid.size, grid.is_intact(threads))
+    report = summary.report(grid.size, grid.absent, grid.is_intact(threads))
     grid.perfect = report.perfect
     return report

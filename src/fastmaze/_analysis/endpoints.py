@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._analysis.farthest import farthest_ends
+from fastmaze._analysis.outline import outline_of
 from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
 from fastmaze._core.checksums import checksum_of, checksum_of_each
 from fastmaze._core.grid import Grid, Puzzle, Puzzles
@@ -34,11 +35,13 @@ def own_seeds(puzzles: Puzzles) -> Seeds:
 
 
 def corners(grid: Grid) -> tuple[Cell, Cell]:
-    return (0, 0), (grid.shape[0] - 1, grid.cols - 1)
+    return outline.corners() if (outline := outline_of(grid)) else ((0, 0), (grid.shape[0] - 1, grid.cols - 1))
 
 
 def ends_of(puzzle: Puzzle, start: Cell | None = None, goal: Cell | None = None) -> tuple[Cell, Cell]:
     """The ends given, else the marks, else the corners. A mark in the other end's corner sends that end across."""
+    if (first := start or puzzle.start) and (last := goal or puzzle.goal):
+        return first, last
     first, last = corners(puzzle.grid)
     if start is None and puzzle.start == last:
         last = first
@@ -62,10 +65,13 @@ def ends_of_each(puzzles: Puzzles, starts: Numbers | None = None, goals: Numbers
 
 
 def _random(grid: Grid, seeds: Seeds) -> EndPairs:
-    draws, cells = np.empty((len(seeds), 2), np.uint64), np.uint64(grid.size)
+    outline, draws = outline_of(grid), np.empty((len(seeds), 2), np.uint64)
+    cells = outline.cells_above.item(-1) if outline else grid.size
     coins.first_draws(draws, seeds, coins.Purpose.ENDPOINTS)
-    draws %= np.array([grid.size, grid.size - 1], np.uint64)
-    draws[:, 1] = (draws[:, 0] + draws[:, 1] + np.uint64(1)) % cells
+    draws %= np.array([cells, max(1, cells - 1)], np.uint64)
+    draws[:, 1] = (draws[:, 0] + draws[:, 1] + np.uint64(1)) % np.uint64(cells)
+    if outline:
+        return np.array([[outline.cell(number) for number in pair] for pair in draws.tolist()], np.int64)
     return np.stack(np.divmod(draws.astype(np.int64), grid.cols), axis=-1)
 
 
@@ -74,25 +80,28 @@ def _border_cells(grid: Grid) -> Numbers:
     if grid.size > MOST_BORDER_CELLS:
         raise ValueError(f"border endpoints take at most {MOST_BORDER_CELLS:,} cells; use corners or farthest")
     require_memory(BORDER_BYTES_A_CELL * grid.size, "finding border endpoints", "use corners or farthest")
+    if outline := outline_of(grid):
+        return outline.border
     across, down = np.arange(grid.cols), np.arange(0, grid.size, grid.cols)
     return np.unique(np.concatenate([across, down, down + grid.cols - 1, across + grid.size - grid.cols]))
 
 
 def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tick: Tick) -> EndPairs:
     """It ticks up to twice for each cell."""
-    if kind == "corners" or grid.size == 1:
+    if kind == "corners":
         return ends_of_each(Puzzles(grid))
     if kind == "random":
         return _random(grid, seeds())
     ends, border = np.empty((grid.count, 2, 2), np.int64), _border_cells(grid) if kind == "border" else None
+    root = outline.cell(0) if (outline := outline_of(grid)) else (0, 0)
 
     def search(part: Part, tick: Tick) -> None:
         if border is not None:
             flood.widest_ends(part.stack, part.cols, border, ends[part.members], tick)
         elif part.large is None:
-            flood.farthest_ends(part.stack, part.cols, 0, ends[part.members])
+            flood.farthest_ends(part.stack, part.cols, root[0] * grid.cols + root[1], ends[part.members])
         else:
-            ends[part.members] = farthest_ends(part.large, (0, 0), part.threads, tick)
+            ends[part.members] = farthest_ends(part.large, root, part.threads, tick)
 
     over_parts(grid, search, threads, tick)
     return ends

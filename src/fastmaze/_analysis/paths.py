@@ -56,7 +56,7 @@ def legs_by_bands(grid: Grid, ends: Ends, height: int, threads: int, tick: Tick)
     (above, curves), (below, _) = results_of(
         lambda way, tick: bands.carry(cols, ends, cuts, summaries, None, way, tick), ways, min(threads, 2), tick
     )
-    grid.perfect = curves == 1
+    grid.perfect = curves - grid.absent == 1
     if bands.has_loops(grid.size, sum(summary.passages for summary in summaries), curves):
         return None
     crossed = results_of(
@@ -77,7 +77,7 @@ def _route(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> byt
     (rows, cols), legs = grid.shape, None
     if grid.perfect is not False and cols >= FEWEST_BANDED_COLS and rows >= FEWEST_BANDS * bands.band_rows(cols):
         legs = legs_by_bands(grid, (start, goal), bands.band_rows(cols), threads, tick)
-    elif check(grid, threads, tick).perfect if grid.perfect is None else grid.perfect:
+    elif check(grid, threads, lambda cells: tick(0)).perfect if grid.perfect is None else grid.perfect:
         legs = follow.join_ends(grid.walls, cols, [start, goal], tick)
         return legs[0][2] if legs else None
     return search.route(grid.walls, cols, start, goal, tick) if legs is None else bands.stitched(legs, start, goal)

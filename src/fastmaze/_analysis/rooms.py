@@ -1,11 +1,13 @@
 """Clears rooms in a maze, and places them by a seed. docs/seeds.md is the specification."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastmaze._core.grid import Grid
+from fastmaze._core.mask import Mask
 from fastmaze._core.walls import Walls
 from fastmaze._kernels import coins
 from fastmaze._util.arguments import Region, Shape
@@ -32,7 +34,9 @@ def with_rooms(grid: Grid, rooms: Iterable[tuple[range, range]]) -> Grid:
     for rows, cols in rooms:
         _open(walls[rows.start : rows.stop, 0], cols[:-1])
         _open(walls[rows.start : rows.stop - 1, 1], cols)
-    return Grid(walls, grid.cols)
+    if mask := grid.mask:
+        mask.wall_off(walls)
+    return Grid(walls, grid.cols, mask=mask and mask.copy())
 
 
 def _plots(shape: Shape, side: int) -> int:
@@ -44,12 +48,26 @@ def require_room_for(shape: Shape, count: int) -> None:
         raise ValueError(f"a {shape[0]}x{shape[1]} maze has space for at most {most:,} rooms, not {count:,}")
 
 
-def place(shape: Shape, count: int, seed: int) -> list[Region]:
+def _plots_inside(mask: NDArray[np.bool_], side: int) -> NDArray[np.intp]:
+    """The numbers of the plots in which any room would have all its cells."""
+    down, across = ((size + 1) // side for size in mask.shape)
+    plots = np.pad(mask, (0, 1))[: down * side, : across * side].reshape(down, side, across, side)
+    return np.flatnonzero(plots[:, :-1, :, :-1].all(axis=(1, 3)))
+
+
+def place(shape: Shape, mask: Mask | None, count: int, seed: int) -> list[Region]:
     """Rooms that never touch, spread over the maze."""
     require_room_for(shape, count)
     sides = range(SMALLEST_PLOT, min(shape) + 2)
     side = SMALLEST_PLOT + max(0, bisect_right(sides, -PLOTS_A_ROOM * count, key=lambda side: -_plots(shape, side)) - 1)
-    plots, across, least = _plots(shape, side), (shape[1] + 1) // side, max(2, side // 2)
+    usable: Sequence[int] | NDArray[np.intp] = range(_plots(shape, side))
+    if mask:
+        present = mask.whole_array()
+        while len(usable := _plots_inside(present, side)) < PLOTS_A_ROOM * count and side > SMALLEST_PLOT:
+            side = max(SMALLEST_PLOT, side * 7 // 8)
+        if len(usable) < count:
+            raise ValueError(f"the maze's mask has space for at most {len(usable):,} rooms, not {count:,}")
+    plots, across, least = len(usable), (shape[1] + 1) // side, max(2, side // 2)
     draws = np.empty(5 * count, np.uint64)
     coins.fill_draws(draws, seed, coins.Purpose.ROOM, 0)
 
@@ -61,6 +79,6 @@ def place(shape: Shape, count: int, seed: int) -> list[Region]:
     rooms = []
     for index, (plot_draw, height, top, width, left) in enumerate(draws.reshape(-1, 5).tolist()):
         first, last = index * plots // count, (index + 1) * plots // count
-        row, col = divmod(first + plot_draw % (last - first), across)
+        row, col = divmod(int(usable[first + plot_draw % (last - first)]), across)
         rooms.append((extent(row, height, top), extent(col, width, left)))
     return rooms

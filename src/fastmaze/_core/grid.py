@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._core.checksums import checksum_of
+from fastmaze._core.checksums import checksum_of, joined
 from fastmaze._core.mapping import Mapping
+from fastmaze._core.mask import Mask
 from fastmaze._core.recipes import Recipe
 from fastmaze._core.walls import Walls, aligned
 from fastmaze._kernels import unpack
@@ -24,10 +25,11 @@ class Grid:
 
     In a single part of something larger, the first `top` rows lie outside it, and are there for their south walls.
     `west` lists, in order, the rows open to the west. Its south and east edges are in `walls`, and may be open too.
-    `checksum` is what a file says of the walls, and `perfect` is None until it is known.
+    `checksum` is what a file says of the walls and the mask. `perfect`, and a shaped maze's `outline`, are None until
+    an analysis has found them.
     """
 
-    __slots__ = ("_array", "_intact", "_mapping", "checksum", "perfect", "shape", "top", "west")
+    __slots__ = ("_array", "_intact", "_mapping", "_mask", "checksum", "outline", "perfect", "shape", "top", "west")
 
     def __init__(
         self,
@@ -37,6 +39,7 @@ class Grid:
         *,
         top: int = 0,
         west: NDArray[np.intp] | None = None,
+        mask: Mask | None = None,
         checksum: int | None = None,
         mapping: Mapping | None = None,
     ) -> None:
@@ -46,7 +49,8 @@ class Grid:
         self._intact = True if checksum is None or perfect else None  # Only its maker can vouch for a file.
         self.shape: Shape = walls.shape[-3] - top, cols
         self.top, self.checksum, self.perfect = top, checksum, perfect
-        self.west = NO_ROWS if west is None else west
+        self.west, self._mask = NO_ROWS if west is None else west, mask
+        self.outline: Any = None
 
     @property
     def cols(self) -> int:
@@ -70,6 +74,25 @@ class Grid:
     def walls(self) -> Walls:
         return self.walls_with_edge[self.top :]
 
+    @property
+    def mask(self) -> Mask | None:
+        if self._mask is not None:
+            self.require_unchanged()
+        return self._mask
+
+    @property
+    def has_mask(self) -> bool:
+        return self._mask is not None
+
+    @property
+    def absent(self) -> int:
+        """The cells outside its mask, each of which has four walls."""
+        return mask.absent if (mask := self.mask) else 0
+
+    def require_cell(self, name: str, cell: Cell | None) -> None:
+        if cell is not None and (mask := self.mask) and not mask.has(cell):
+            raise ValueError(f"{name} {cell} is outside the maze's mask")
+
     def require_unchanged(self) -> None:
         """Every look at the walls does this. Long work does it again before it gives its result."""
         if self._mapping is not None:
@@ -77,11 +100,12 @@ class Grid:
 
     def close(self) -> None:
         """Let go of a mapped file. The grid cannot be used again."""
-        del self._array, self._mapping
+        del self._array, self._mapping, self._mask, self.outline
 
     def is_intact(self, threads: int = 1) -> bool:
         if self._intact is None:
-            self._intact = self.checksum == checksum_of(self.walls, threads)
+            arrays = [self.walls] if self._mask is None else [self.walls, self._mask.bits]
+            self._intact = self.checksum == joined((checksum_of(each, threads), each.nbytes) for each in arrays)
         self.require_unchanged()
         return self._intact
 
@@ -127,6 +151,9 @@ class Grid:
         tiles = self._unpack(unpack.draw_tiles, 2, rows, cols)
         if len(self.west) and cols.start == 0:
             tiles[2 * self._open_to_the_west(rows) + 1, 0] = 0
+        if mask := self.mask:
+            for start, stop in chunks(0, len(rows), len(cols)):
+                tiles[2 * start + 1 : 2 * stop : 2, 1::2] = ~mask.array(rows[start:stop], cols)
         return tiles
 
     def cells(self, rows: range, cols: range) -> NDArray[np.uint8]:
@@ -149,8 +176,10 @@ class Grid:
         return self._unstacked(out)
 
     def has_walls_of(self, other: "Grid") -> bool:
-        """For single grids. The north and west walls of a part count too."""
+        """For single grids. The mask counts too, as do the north and west walls of a part."""
         if (self.shape, self.top) != (other.shape, other.top) or not np.array_equal(self.west, other.west):
+            return False
+        if self.absent != other.absent or (self.mask and other.mask and (self.mask.bits != other.mask.bits).any()):
             return False
         ours, theirs = self.walls_with_edge, other.walls_with_edge
         return np.array_equal(ours[: self.top, 1], theirs[: self.top, 1]) and all(

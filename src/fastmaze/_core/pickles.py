@@ -59,7 +59,9 @@ def _from_unversioned(kind: str, state: Any) -> dict[str, Any]:
     match kind:
         case "Maze":
             walls, cols, recipe, start, goal, checksum, _ = state
-            return dict(walls=walls, cols=cols, start=start, goal=goal, checksum=checksum, **recipe_fields(recipe))
+            return dict(
+                walls=walls, cols=cols, start=start, goal=goal, checksum=checksum, mask=None, **recipe_fields(recipe)
+            )
         case "Batch":
             walls, cols, recipe, seeds = state
             return dict(walls=walls, cols=cols, seeds=seeds, starts=None, goals=None, **recipe_fields(recipe))

@@ -12,6 +12,7 @@ import numpy as np
 from fastmaze._core import checksums
 from fastmaze._core.grid import Grid
 from fastmaze._core.mapping import Mapping
+from fastmaze._core.mask import Mask
 from fastmaze._core.walls import Walls, empty_walls, walls_bytes, words_for
 from fastmaze._util import files
 
@@ -96,9 +97,12 @@ class FileStore(Store):
     def is_mapped(self) -> bool:
         return self._file.seek(0, os.SEEK_END) >= FEWEST_MAPPED_BYTES
 
-    def grid(self, perfect: bool | None = None, checksum: int | None = None) -> Grid:
-        """The rows, in a form that outlives the file object."""
+    def grid(self, perfect: bool | None = None, checksum: int | None = None, masked: bool = False) -> Grid:
+        """The rows, and any mask after them, in a form that outlives the file object."""
         mapping = Mapping(self._file, self._path) if self.is_mapped() else None
         self._file.seek(0)
-        walls = np.frombuffer(mapping.data if mapping else self._file.read(), np.uint64, offset=self._offset)
-        return Grid(walls.reshape(-1, 2, words_for(self.cols)), self.cols, perfect, checksum=checksum, mapping=mapping)
+        data = mapping.data if mapping else self._file.read()
+        planes = np.frombuffer(data, np.uint64, offset=self._offset).reshape(-1, words_for(self.cols))
+        rows = len(planes) // (2 + masked)
+        walls, mask = planes[: 2 * rows].reshape(rows, 2, -1), Mask(planes[2 * rows :], self.cols) if masked else None
+        return Grid(walls, self.cols, perfect, mask=mask, checksum=checksum, mapping=mapping)

@@ -58,7 +58,7 @@ def tour(const uint64_t[:, :, ::1] walls, int64_t cols, tuple root, int arrival,
                 if depth < 0:
                     break
                 steps_left -= burst
-                report(<PyObject *>tick, 0)
+                report(<PyObject *>tick, burst // 2)
         return (farthest.row, farthest.col), last_heading
     finally:
         free(route)
@@ -114,6 +114,6 @@ def prune(const uint64_t[:, :, ::1] walls, int64_t cols, tuple root, int rounds,
                         dead + (~row & 1) * (words + 1), root_col if row == root_row else -1
                     )
                 if (front + 1) % between_ticks == 0:
-                    report(<PyObject *>tick, between_ticks * cols)
+                    report(<PyObject *>tick, between_ticks * cols * 3 // 4)
     finally:
         free(planes)

@@ -15,8 +15,8 @@ from fastmaze._util.progress import Span, Tick, chunks, ignore
 from fastmaze._util.threads import even_band_rows
 from fastmaze.algorithms.plans import CERTAIN, BandedPlan, threshold
 
-# A cold band costs about this many rows more than a warm one, if half the sites are operated.
-COLD_ROWS = 256
+# A cold band costs about 500 rows more than a warm one, if half the sites are operated.
+FEWEST_BAND_ROWS = 1024
 MOST_BAND_BYTES = 48 << 20
 COLD_BYTES_A_COLUMN = 72
 DOUBT_BYTES = 16
@@ -48,9 +48,9 @@ class EllerBands(BandedPlan[Brackets, ColdBand]):
         return (row and self.look_back(row, 0, top, 2**127, ignore)) or top
 
     def cut(self, rows: int, threads: int) -> tuple[int, int] | None:
-        cols, fewest = self.shape[1], max(self._slowed(COLD_ROWS), COLD_ROWS)
+        cols, fewest = self.shape[1], max(self._slowed(FEWEST_BAND_ROWS), FEWEST_BAND_ROWS)
         usual = max(fewest, MOST_BAND_BYTES // walls_bytes(1, cols))
-        if threads == 1 or cols == 1 or rows < 4 * fewest:
+        if threads == 1 or cols == 1 or rows < 2 * fewest:
             return None
         band_bytes = COLD_BYTES_A_COLUMN * cols + walls_bytes(min(usual, rows // threads), cols)
         threads = how_many_fit(band_bytes, threads + 1) - 1
@@ -62,7 +62,8 @@ class EllerBands(BandedPlan[Brackets, ColdBand]):
     def guess(self, band: Span, store: Store, tick: Tick) -> ColdBand:
         require_memory(COLD_BYTES_A_COLUMN * self.shape[1], f"a band of cols={self.shape[1]}")
         walls = store.buffer(*band) if store.keeps_rows else store.buffer(0, 1)
-        return ColdBand(*self._make_rows(walls, band, None, tick), walls if store.keeps_rows else None)
+        above = None if band[0] else self.seam_at(0)
+        return ColdBand(*self._make_rows(walls, band, above, tick), walls if store.keeps_rows else None)
 
     def settle(self, band: Span, guess: ColdBand | None, above: Brackets, store: Store, tick: Tick) -> Brackets:
         if guess is None:

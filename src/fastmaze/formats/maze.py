@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
+from fastmaze._core.checksums import checksum_of, joined
 from fastmaze._core.grid import Grid, Puzzle
 from fastmaze._core.recipes import Recipe, recipe_fields, recipe_in
 from fastmaze._core.stores import FileStore
@@ -19,22 +20,24 @@ from fastmaze._util.progress import Tick, chunks
 from fastmaze.formats.picture import Picture
 
 MAGIC = b"\x89MAZE\r\n\x1a"
-VERSION = 1
+PLAIN, MASKED = 1, 2  # The versions. A maze with no mask stays readable by the first release.
 HEADER_BYTES, JSON_BYTES = 512, 476
 PREFIX = struct.Struct("<8sII")  # Magic, version, checksum of the body.
 BODY = struct.Struct(f"<QQI{JSON_BYTES}s")  # Rows, cols, checksum of the walls, JSON.
 
 
-def size(shape: Shape) -> int:
-    return HEADER_BYTES + walls_bytes(*shape)
+def size(shape: Shape, version: int = PLAIN) -> int:
+    return HEADER_BYTES + walls_bytes(*shape) * (3 if version == MASKED else 2) // 2
 
 
-def _header(shape: Shape, checksum: int, recipe: Recipe | None, start: Cell | None, goal: Cell | None) -> bytes:
+def _header(
+    version: int, shape: Shape, checksum: int, recipe: Recipe | None, start: Cell | None, goal: Cell | None
+) -> bytes:
     facts = json.dumps({**recipe_fields(recipe), "start": start, "goal": goal}).encode()
     if len(facts) > JSON_BYTES:
         raise ValueError("the recipe is too long for a .maze file; Maze(maze.walls, cols) is the maze without it")
     body = BODY.pack(*shape, checksum, facts.ljust(JSON_BYTES))
-    return PREFIX.pack(MAGIC, VERSION, zlib.crc32(body)) + body
+    return PREFIX.pack(MAGIC, version, zlib.crc32(body)) + body
 
 
 def write(picture: Picture, file: BinaryIO) -> None:
@@ -46,8 +49,11 @@ def write(picture: Picture, file: BinaryIO) -> None:
         for start, stop in chunks(0, rows, cols):
             store.commit(start, grid.walls[start:stop])
             tick((stop - start) * cols)
+    checksum = store.checksum()
+    if mask := grid.mask:
+        checksum = joined([(checksum, 0), (checksum_of(mask.bits), file.write(mask.bits.data))])
     file.seek(0)
-    file.write(_header(grid.shape, store.checksum(), recipe, *marks))
+    file.write(_header(MASKED if mask else PLAIN, grid.shape, checksum, recipe, *marks))
 
 
 def create(path: Path, shape: Shape, recipe: Recipe, fill: Callable[[FileStore], None]) -> Grid:
@@ -56,7 +62,7 @@ def create(path: Path, shape: Shape, recipe: Recipe, fill: Callable[[FileStore],
         store = FileStore(file, path, shape[1], HEADER_BYTES)
         fill(store)
         checksum = store.checksum()
-        header = _header(shape, checksum, recipe, None, None)
+        header = _header(PLAIN, shape, checksum, recipe, None, None)
         file.seek(0)
         file.write(header)
         if files.RENAMES_OPEN_FILES or not store.is_mapped():
@@ -73,11 +79,11 @@ def read(path: Path, tick: Tick) -> Puzzle:
         header = file.read(HEADER_BYTES)
         if not header or not MAGIC.startswith(header[: len(MAGIC)]):
             raise ValueError("it is not a .maze file" if header else "it is empty")
-        if len(header) >= PREFIX.size and (version := PREFIX.unpack_from(header)[1]) > VERSION:
-            raise ValueError(f"its format version is {version}, newer than {VERSION}; upgrade fastmaze to read it")
+        if len(header) >= PREFIX.size and (version := PREFIX.unpack_from(header)[1]) > MASKED:
+            raise ValueError(f"its format version is {version}, newer than {MASKED}; upgrade fastmaze to read it")
         if len(header) < HEADER_BYTES:
             raise ValueError("it is truncated inside its header")
-        if header[: PREFIX.size] != PREFIX.pack(MAGIC, VERSION, zlib.crc32(header[PREFIX.size :])):
+        if header[: PREFIX.size] != PREFIX.pack(MAGIC, max(version, PLAIN), zlib.crc32(header[PREFIX.size :])):
             raise ValueError("its header is damaged: it fails its checksum")
 
         rows, cols, checksum, text = BODY.unpack_from(header, PREFIX.size)
@@ -90,8 +96,9 @@ def read(path: Path, tick: Tick) -> Puzzle:
         except (TypeError, ValueError) as error:
             raise ValueError(f"its header is invalid: {error}") from None
 
-        found, expected = os.fstat(file.fileno()).st_size, size(shape)
+        found, expected = os.fstat(file.fileno()).st_size, size(shape, version)
         if found != expected:
             fault = "truncated" if found < expected else "too long"
             raise ValueError(f"it is {fault}: its header says {rows}x{cols} cells, or {expected} bytes, not {found}")
-        return Puzzle(FileStore(file, path, cols, HEADER_BYTES).grid(checksum=checksum), recipe, *marks)
+        grid = FileStore(file, path, cols, HEADER_BYTES).grid(checksum=checksum, masked=version == MASKED)
+        return Puzzle(grid, recipe, *marks)

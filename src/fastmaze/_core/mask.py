@@ -1,0 +1,103 @@
+"""Which cells of a grid are part of its maze."""
+
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastmaze._core.walls import SOLID, Walls, aligned, as_array, empty_walls, words_for
+from fastmaze._kernels import pieces
+from fastmaze._util.arguments import Cell, Shape
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Tick, chunks, ignore
+
+MOST_CELLS = 2**32 - 1  # The kernels number them in 32 bits.
+
+
+def require_maskable(shape: Shape, bytes_a_cell: int) -> None:
+    if shape[0] * shape[1] > MOST_CELLS:
+        raise ValueError(f"a mask takes at most {MOST_CELLS:,} cells, not {shape[0]}x{shape[1]}")
+    require_memory(bytes_a_cell * shape[0] * shape[1], f"a mask of {shape[0]}x{shape[1]} cells")
+
+
+class Mask:
+    """A bit for each cell, packed like a plane of walls: 1 is present. The padding is 0."""
+
+    def __init__(self, bits: NDArray[np.uint64], cols: int) -> None:
+        self.bits, self.cols = aligned(bits), cols
+        self.bits.setflags(write=False)
+
+    @classmethod
+    def packed(cls, present: NDArray[Any]) -> Self:
+        rows, cols = present.shape
+        bits = np.zeros((rows, words_for(cols)), np.uint64)
+        for start, stop in chunks(0, rows, cols):
+            bits.view(np.uint8)[start:stop, : (cols + 7) // 8] = np.packbits(present[start:stop], 1, "little")
+        return cls(bits, cols)
+
+    @classmethod
+    def checked(cls, value: ArrayLike, shape: Shape) -> Self:
+        array = as_array("mask", value)
+        if array.dtype != bool:
+            raise TypeError(f"mask must be an array of booleans, not of {array.dtype}; compare it, as in array > 0")
+        if array.shape != shape:
+            raise ValueError(f"mask must have the maze's shape {shape}, not {array.shape}")
+        if not array.any():
+            raise ValueError("mask is empty: True marks a cell of the maze, and it has none")
+        return cls.packed(array)
+
+    def copy(self) -> Self:
+        """One that owes nothing to a mapped file."""
+        return type(self)(np.array(self.bits), self.cols)
+
+    @property
+    def shape(self) -> Shape:
+        return len(self.bits), self.cols
+
+    @cached_property
+    def absent(self) -> int:
+        parts = chunks(0, len(self.bits), self.cols)
+        present = sum(np.count_nonzero(self.array(range(*rows), range(self.cols))) for rows in parts)
+        return int(len(self.bits) * self.cols - present)
+
+    def has(self, cell: Cell) -> bool:
+        return bool(self.bits.item(cell[0], cell[1] // 64) >> cell[1] % 64 & 1)
+
+    def array(self, rows: range, cols: range) -> NDArray[np.bool_]:
+        first = cols.start // 8
+        part = self.bits[rows.start : rows.stop].view(np.uint8)[:, first : (cols.stop + 7) // 8]
+        return np.unpackbits(part, 1, cols.stop - 8 * first, "little").view(bool)[:, cols.start - 8 * first :]
+
+    def whole_array(self) -> NDArray[np.bool_]:
+        require_memory(len(self.bits) * self.cols, "the mask as an array")
+        return self.array(*map(range, self.shape))
+
+    def wall_off(self, walls: Walls) -> None:
+        """Give each absent cell four walls."""
+        for start, stop in chunks(0, len(walls), self.cols):
+            here, below = self.bits[start:stop], self.bits[start + 1 : stop + 1]
+            beside = here >> np.uint64(1)
+            beside[:, :-1] |= here[:, 1:] << np.uint64(63)
+            walls[start:stop, 0] |= ~(here & beside)
+            walls[start : start + len(below), 1] |= ~(here[: len(below)] & below)
+
+    def labels(self, walls: Walls | None = None, tick: Tick = ignore) -> tuple[NDArray[np.uint32], int]:
+        """Number the pieces of the mask, or of a maze in it, from 1. Absent cells are 0. Also count the labels."""
+        require_maskable(self.shape, 5)
+        if walls is None:
+            walls = empty_walls(*self.shape)
+            walls[:], walls[-1, 1] = 0, SOLID
+            self.wall_off(walls)
+        labels = np.empty(self.shape, np.uint32)
+        return labels, pieces.label(walls, self.cols, self.bits, labels, tick)
+
+    @cached_property
+    def outside(self) -> "Mask":
+        """The absent cells that are not in a hole."""
+        labels, count = Mask.packed(~self.whole_array()).labels()
+        reaches_frame = np.zeros(count, bool)
+        for edge in (labels[0], labels[-1], labels[:, 0], labels[:, -1]):
+            reaches_frame[edge] = True
+        reaches_frame[0] = False
+        return Mask.packed(reaches_frame[labels])

@@ -1,0 +1,96 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+from scipy import ndimage
+
+from fastmaze import masks
+
+pytestmark = pytest.mark.usefixtures("in_tmp")
+LETTER = np.kron([[1, 0, 0], [1, 0, 0], [1, 1, 0], [0, 0, 0]], np.ones((16, 16))).astype(bool)  # 64x48
+FORMS = {
+    "a.png": Image.fromarray(~LETTER),
+    "a.jpg": Image.fromarray(~LETTER).convert("RGB"),
+    "a.gif": Image.fromarray(~LETTER).convert("P"),
+    "clear.png": Image.fromarray(np.where(LETTER[..., None], (90, 0, 0, 255), (0, 0, 0, 0)).astype(np.uint8)),
+    "deep.png": Image.fromarray(np.where(LETTER, 9000, 60000).astype(np.uint16)),
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_a_picture_keeps_its_proportions(name):
+    FORMS[name].save(name)
+    for size in ({"rows": 8}, {"cols": 6}):
+        assert np.array_equal(masks.from_picture(name, **size), LETTER[::8, ::8])
+    assert np.array_equal(masks.from_picture(name), LETTER)
+    assert np.array_equal(masks.from_picture(name, 4, 12), LETTER[::16, ::4])
+
+
+def test_a_photograph_is_turned_as_its_camera_says():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    FORMS["a.jpg"].save("a.jpg", exif=exif)
+    assert np.array_equal(masks.from_picture("a.jpg"), np.rot90(LETTER, -1))
+
+
+@given(st.integers(1, 20), st.integers(1, 20), st.sampled_from([0.03, 0.3, 0.6]), st.integers(0, 999))
+def test_bridges_join_all_the_pieces_and_only_add(rows, cols, density, seed):
+    dark = np.random.default_rng(seed).random((rows, cols)) < density
+    dark[0, 0] = True
+    Image.fromarray(~dark).save("a.png")
+    bridged = masks.from_picture("a.png")
+    assert np.array_equal(masks.from_picture("a.png", bridge=False), dark)
+    assert ndimage.label(bridged)[1] == 1
+    assert (bridged >= dark).all()
+
+
+def test_a_bridge_takes_the_narrowest_gap():
+    dark = np.zeros((9, 12), bool)
+    dark[:, 0] = dark[:, 11] = dark[6, :8] = True
+    Image.fromarray(~dark).save("a.png")
+    assert np.argwhere(masks.from_picture("a.png") & ~dark).tolist() == [[6, 8], [6, 9], [6, 10]]
+
+
+def test_a_word_is_one_piece_with_its_holes():
+    apart, word = masks.from_text("Bi O", 30, bridge=False), masks.from_text("Bi O", 30)
+    assert (len(word), ndimage.label(apart)[1], ndimage.label(word)[1]) == (30, 4, 1)
+    assert ndimage.label(np.pad(~apart, 1, constant_values=True))[1] == 1 + 3
+    assert all(edge.any() for edge in (word[0], word[-1], word[:, 0], word[:, -1]))
+    assert masks.from_text("Bi O", cols=word.shape[1]).shape == word.shape
+    assert masks.from_text("Zoe\u0308\r\nA", 40).tolist() == masks.from_text("Zoë\nA", 40).tolist()
+
+
+@pytest.mark.parametrize("name", masks.SHAPES)
+@pytest.mark.parametrize("size", [(5, 5), (30, 71), (200, None), (None, 33)])
+def test_a_shape_is_one_piece_that_fills_its_grid(name, size):
+    mask = masks.shape(name, *size)
+    assert ndimage.label(mask)[1] == 1
+    assert all(given in (None, side) for given, side in zip(size, mask.shape, strict=True))
+    for axis in (0, 1):
+        assert mask.any(axis).mean() >= 0.6 if size == (5, 5) else mask.any(axis).mean() > 0.9
+
+
+def test_a_circle_is_round():
+    assert masks.shape("circle", 400).mean() == pytest.approx(np.pi / 4, abs=0.001)
+
+
+def test_bad_input_is_named(in_tmp):
+    Image.new("L", (9, 9), 200).save("pale.png")
+    (in_tmp / "junk.png").write_text("junk")
+    (in_tmp / "cut.png").write_bytes((in_tmp / "pale.png").read_bytes()[:45])
+    for call, message in [
+        (lambda: masks.from_picture("pale.png"), "nothing in it is dark"),
+        (lambda: masks.from_picture("junk.png"), r"junk\.png: it is not a picture"),
+        (lambda: masks.from_picture("cut.png"), r"cut\.png: it is not a readable picture"),
+        (lambda: masks.from_picture("pale.png", 0), "rows"),
+        (lambda: masks.from_text(" ", 9), "text must have"),
+        (lambda: masks.from_text("迷", 9), "cannot show"),
+        (lambda: masks.from_text("A", 9, font="junk.png"), "not a usable TrueType"),
+        (lambda: masks.from_text("A"), "rows or cols"),
+        (lambda: masks.shape("cat", 9), "'circle'"),
+        (lambda: masks.shape("ring", 1), "needs more than 1x1"),
+        (lambda: masks.shape("ring", 10**6), "at most 4,294,967,295 cells"),
+    ]:
+        with pytest.raises((TypeError, ValueError), match=message):
+            call()
