@@ -86,17 +86,18 @@ def test_the_memory_is_as_stated(algorithm, generate):
 
 
 @whole
-def test_what_will_not_fit_is_refused_with_the_algorithms_that_would(algorithm, generate, in_tmp, monkeypatch):
+def test_what_will_not_fit_is_refused_with_the_algorithms_that_would(algorithm, generate, tmp_path, monkeypatch):
     monkeypatch.setattr(memory, "_available", lambda: 200 << 20)  # Twice the walls.
     advice = "rows=20000 and cols=20000 needs .* eller and hunt_and_kill need no such memory"
-    for file in (None, "a.maze"):
+    for file in (None, tmp_path / "a.maze"):
         with pytest.raises(MemoryError, match=advice):
             generate(20_000, 20_000, file=file)
     with pytest.raises(MemoryError, match=advice):
         fastmaze.batch(algorithm, 1, 20_000, 20_000)
-    result = run(algorithm, "--rows", 10**7, "--cols", 10**7, "-o", "a.maze")
+    result = run(algorithm, "--rows", 10**7, "--cols", 10**7)
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
-    assert not list(in_tmp.iterdir())
+    assert "need no such memory" in result.stderr
+    assert not list(tmp_path.iterdir())
 
 
 def test_kruskal_refuses_more_links_than_it_can_number(monkeypatch):
