@@ -75,7 +75,7 @@ def test_the_specified_coins_are_the_real_ones():
         assert tuple(map(steps.get, spec["order"](9, 4, col, 9))) == reference.direction_order(9, 4, col, 9)
         east, south = (reference.wall_weight(9, (4, col), other) for other in [(4, col + 1), (5, col)])
         assert spec["weights"](9, 4, col) == (east, south)
-        assert all(steps[spec["arrow"](9, 4, col, k)] == reference.arrow(9, (4, col), k) for k in range(30))
+        assert all(steps[spec["arrow"](9, 4, col, k)] == reference.arrow(9, (4, col), k) for k in range(70))
     assert fastmaze.batch("eller", 1, 1, 1, seed=9, first=3).seeds[0] == spec["word"](9, 7, 3)
 
 

@@ -14,7 +14,7 @@ from fastmaze._kernels import joining
 from fastmaze._util import memory
 from fastmaze.algorithms import TABLE
 
-BYTES_A_CELL = {"backtracker": 1.1, "kruskal": 1.1, "wilson": 5.2}
+BYTES_A_CELL = {"backtracker": 1.1, "kruskal": 1.1, "wilson": 1.1}
 whole = pytest.mark.parametrize("algorithm", list(BYTES_A_CELL))
 
 
@@ -24,8 +24,8 @@ whole = pytest.mark.parametrize("algorithm", list(BYTES_A_CELL))
         ("backtracker", (17, 1030)),  # Padded rows.
         ("backtracker", (200, 200)),  # Ways back that are longer than the ring.
         ("kruskal", (257, 130)),
-        ("wilson", (17, 260)),
-        ("wilson", (150, 150)),  # Posts that are dealt several hands.
+        ("wilson", (17, 1030)),
+        ("wilson", (150, 150)),  # Walks that take many words of arrows.
     ],
 )
 def test_larger_mazes_match_the_reference(algorithm, shape, generate):

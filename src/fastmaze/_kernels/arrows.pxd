@@ -7,7 +7,7 @@ from fastmaze._kernels.vector cimport either_bit
 
 cdef enum:
     CACHE_LINE = 64
-    SLACK = 128  # Entries after a grid, for vector loads and stores that pass the end of a row.
+    SLACK = 128  # Bytes after a grid, for vector loads and stores that pass the end of a row.
 
 cdef struct Arrows:  # Which of 64 bytes point each way.
     uint64_t north
@@ -28,7 +28,6 @@ cdef inline void prefetch_around(const void *at, size_t distance) noexcept nogil
     prefetch(<const void *>(<size_t>at - distance))
 
 
-cdef inline int64_t stride_for(int64_t rows, int64_t cols, int64_t entry_bytes) noexcept nogil:
-    """Room for a row and one entry of border. An odd number of cache lines spreads a column over the cache."""
-    cdef int64_t line = CACHE_LINE // entry_bytes
-    return (cols // line + 1 | 1) * line if rows > 16 and cols > 15 * line else cols + 1
+cdef inline int64_t stride_for(int64_t rows, int64_t cols) noexcept nogil:
+    """Room for a row and one byte of border. An odd number of cache lines spreads a column over the cache."""
+    return (cols // CACHE_LINE + 1 | 1) * CACHE_LINE if rows > 16 and cols > 15 * CACHE_LINE else cols + 1

@@ -151,7 +151,7 @@ cdef int make_maze(Board *board, uint64_t seed, uint64_t *walls, PyObject *tick)
 
 
 def working_bytes(rows, cols):
-    return (rows + 2) * <object>stride_for(rows, cols, 1) + SLACK
+    return (rows + 2) * <object>stride_for(rows, cols) + SLACK
 
 
 def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, int64_t cols, tick):
@@ -159,7 +159,7 @@ def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, int64_t 
     cdef int8_t[::1] cells = np.zeros(working_bytes(walls.shape[1], cols), np.int8)
     cdef Board board
     cdef Py_ssize_t index
-    board.rows, board.cols, board.stride = walls.shape[1], cols, stride_for(walls.shape[1], cols, 1)
+    board.rows, board.cols, board.stride = walls.shape[1], cols, stride_for(walls.shape[1], cols)
     board.cells = &cells[board.stride]
     with nogil:
         build_moves(&board)

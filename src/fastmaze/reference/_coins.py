@@ -58,7 +58,6 @@ def wall_weight(seed: int, cell: Cell, other: Cell) -> int:
     return east if cell[0] == other[0] else south
 
 
-def arrow(seed: int, post: Cell, times_left: int) -> Cell:
-    """The direction in which a walk leaves this post, if walks have left it so many times before."""
-    (row, col), (hand, card) = post, divmod(times_left, 14)
-    return DIRECTIONS[random_word(seed, ARROW, hand, row, col // 2) >> col % 2 * 32 + 2 * card & 3]
+def arrow(seed: int, start: Cell, step: int) -> Cell:
+    """The direction of this step, counted from 0, of the walk that starts at this post."""
+    return DIRECTIONS[random_word(seed, ARROW, step // 32, *start) >> step % 32 * 2 & 3]

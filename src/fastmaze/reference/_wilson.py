@@ -1,6 +1,5 @@
 """Wilson's algorithm, building walls. It walks on the posts, and post (row, col) is that cell's top-left corner."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -11,11 +10,11 @@ from fastmaze.reference._coins import arrow
 from fastmaze.reference._replay import NoOptions, replay
 
 
-def inner_posts(rows: int, cols: int) -> Iterator[Cell]:
-    """Each at least once. Any order gives the same maze, and coarse to fine has long walks to watch."""
-    for power in reversed(range(min(rows, cols).bit_length())):
-        for row in range(2**power, rows, 2**power):
-            for col in range(2**power, cols, 2**power):
+def starts(rows: int, cols: int) -> Iterator[Cell]:
+    """The inner posts, in the order that they walk. Any order would be as fair; this one has long walks to watch."""
+    for spacing in (8, 1):
+        for row in range(spacing, rows, spacing):
+            for col in range(spacing, cols, spacing):
                 yield row, col
 
 
@@ -27,13 +26,12 @@ def cells_beside(post: Cell, other: Cell) -> tuple[Cell, Cell]:
 
 def wilson_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
     walled: set[Cell] = set()
-    times_left: Counter[Cell] = Counter()
     yield Step("clear", (0, 0), (rows - 1, cols - 1))
-    for post in inner_posts(rows, cols):
-        walk = [post]
+    for start in starts(rows, cols):
+        post, walk, taken = start, [start], 0
         while 0 < post[0] < rows and 0 < post[1] < cols and post not in walled:
-            down, right = arrow(seed, post, times_left[post])
-            times_left[post] += 1
+            down, right = arrow(seed, start, taken)
+            taken += 1
             post = post[0] + down, post[1] + right
             yield Step("wander", walk[-1], post)
             if post in walk:
