@@ -35,7 +35,9 @@ def run_page(page):
     return names, count
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/recipes.md", "docs/command.md", "docs/formats.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/recipes.md", "docs/command.md", "docs/formats.md", "docs/printing.md"]
+)
 def test_examples_run(name, in_tmp, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     assert run_page(ROOT / name)[1] > 0

@@ -13,7 +13,7 @@ LAYERS = [
     "__main__",
     "cli",
     "__init__",
-    "animations batching books dask loading masks stream",
+    "animations batching books choosing dask loading masks stream",
     "algorithms",
     "reference",
     "batches",

@@ -17,6 +17,7 @@ from fastmaze.animations import save_animation, steps
 from fastmaze.batches import Batch
 from fastmaze.batching import batch
 from fastmaze.books import save_book
+from fastmaze.choosing import book_mazes
 from fastmaze.loading import load, load_batch
 from fastmaze.maze import Maze
 from fastmaze.stream import EllerStream
@@ -33,6 +34,7 @@ __all__ = [
     "Strip",
     "backtracker",
     "batch",
+    "book_mazes",
     "eller",
     "hunt_and_kill",
     "kruskal",

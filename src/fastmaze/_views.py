@@ -110,7 +110,9 @@ class Views(ArrayViews):
             cell, wall: Sizes in pixels. The defaults suit the maze, and cell=1, wall=1 is one pixel a tile.
             fit: For PNG, the most pixels on the longer side. If the walls cannot all be shown, it is an overview.
             wall_color, floor_color, solution_color, start_color, goal_color: CSS colours or (r, g, b).
-            title, paper, font: For PDF, as in `save_book`.
+            signs, start_label, goal_label: Arrows and words at the marks. PDF has them, and SVG if one is given.
+            width: For SVG, the width of the walls in the world, such as "180mm".
+            title, paper, landscape, margin, font: For PDF, as in `save_book`. The page turns if that fills it better.
 
         The last five hold tiles, and take `corridor_tiles`, `wall_tiles` and `posts` as `to_tiles` does. For .map,
         `scenario=True` also writes the MovingAI scenario from start to goal, with .scen added to the name.

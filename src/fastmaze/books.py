@@ -1,15 +1,20 @@
 """Books of puzzles."""
 
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
-from fastmaze._analysis.endpoints import ends_of
+from fastmaze._analysis.endpoints import KINDS, corners, ends_of
 from fastmaze._core.grid import Puzzle
-from fastmaze._util import files
+from fastmaze._util import arguments, files
+from fastmaze._util.arguments import Cell
 from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Progress
-from fastmaze._views import puzzle_of
-from fastmaze.formats.page import DEFAULT_PAPER
+from fastmaze._views import holding, puzzle_of
+from fastmaze.algorithms import TABLE
+from fastmaze.formats._look import GOAL_LABEL, START_LABEL
+from fastmaze.formats.page import DEFAULT_MARGIN, DEFAULT_PAPER, sheet_for
 from fastmaze.maze import Maze
 
 MAX_PUZZLES, MAX_PUZZLE_CELLS, MAX_BOOK_CELLS = 10_000, 250_000, 10_000_000
@@ -46,28 +51,76 @@ def _marked_puzzles(mazes: Iterable[Maze]) -> list[Puzzle]:
     return puzzles
 
 
+def _kind_of_ends(puzzles: list[Puzzle]) -> str | None:
+    """The kind of endpoints that they all have, if there is one."""
+
+    def has(puzzle: Puzzle, kind: str) -> bool:
+        return holding(Maze, puzzle).suggest_endpoints(kind) == (puzzle.start, puzzle.goal)
+
+    return next((kind for kind in KINDS if all(has(puzzle, kind) for puzzle in puzzles if puzzle.recipe)), None)
+
+
+def _caption(puzzle: Puzzle, kind: str | None) -> str:
+    """What remakes the puzzle, in the command's words. Defaults go without saying."""
+    size, recipe = "{}x{}".format(*puzzle.grid.shape), puzzle.recipe
+    if recipe is None:
+        return size
+    defaults = TABLE[recipe.algorithm].complete({}) if recipe.algorithm in TABLE else {}
+    facts: dict[str, Any] = {"seed": recipe.seed}
+    facts |= {name: value for name, value in recipe.options.items() if value != defaults.get(name)}
+    if (puzzle.start, puzzle.goal) != corners(puzzle.grid):
+        facts |= {"endpoints": kind} if kind else {"start": _place(puzzle.start), "goal": _place(puzzle.goal)}
+    return ", ".join(f"{name.replace('_', '-')} {value}" for name, value in [(recipe.algorithm, size), *facts.items()])
+
+
+def _place(cell: Cell | None) -> str:
+    return ",".join(map(str, cell or ()))
+
+
 def save_book(
     mazes: Iterable[Maze],
     path: FilePath,
     *,
-    title: str = "Mazes",
+    title: str | None = "Mazes",
     paper: str = DEFAULT_PAPER,
+    landscape: bool | None = None,
+    margin: str = DEFAULT_MARGIN,
+    gutter: str = "0mm",
     per_page: int = 1,
     answers: bool = True,
+    answers_per_page: int | None = None,
+    captions: bool = True,
+    signs: bool = True,
+    start_label: str = START_LABEL,
+    goal_label: str = GOAL_LABEL,
     font: FilePath | None = None,
     progress: Progress | None = None,
+    **colors: Any,
 ) -> None:
-    """Write a PDF of numbered puzzles with their seeds, and the answer keys at the back.
+    """Write a PDF of numbered puzzles, and the answer keys at the back. It warns of cells too small for a pencil.
 
     Args:
-        mazes: A batch or any other mazes. One without marks runs from corner to corner.
-        paper: "a4" or "letter".
-        per_page: From 1 to 12 puzzles. The answers go at least four to a page.
-        font: A TrueType file, for a title that the built-in Latin font cannot show.
+        mazes: Any mazes, such as `book_mazes` gives. One without marks runs from corner to corner.
+        title: The heading of each page, or None.
+        paper: "a3", "a4", "a5", "letter", "legal", or a width and a height such as "6x9in" or "148x210mm".
+        landscape: True or False to turn the paper that way.
+        margin, gutter: Lengths such as "0.5in" or "12mm". The gutter is added on the side of the binding.
+        per_page, answers_per_page: From 1 to 12. By default the answers go as the puzzles, but at least four.
+        captions: False to leave out the line that remakes each puzzle.
+        signs, start_label, goal_label: The arrows at the openings, and the words beside them.
+        font: A TrueType file, for a title or labels that the built-in Latin font cannot show.
+        colors: `wall_color` and the others of `Maze.save`.
     """
-    from fastmaze.formats.book import Book  # ReportLab is slow to load.
+    from fastmaze.formats.book import Book, Entry  # ReportLab is slow to load.
+    from fastmaze.formats.pdf import Document
 
-    path = files.as_path("path", path)
+    path, captions = files.as_path("path", path), arguments.flag("captions", captions)
     check_output(path)
     with files.replacing(path) as file:
-        Book(file, title, paper, font, per_page, answers).write(_marked_puzzles(mazes), progress)
+        document = Document(file, title, font, signs, start_label, goal_label)
+        book = Book(document, sheet_for(paper, landscape, margin, gutter), per_page, answers, answers_per_page, colors)
+        puzzles = _marked_puzzles(mazes)
+        kind = _kind_of_ends(puzzles) if captions else None
+        advice = book.write([Entry(puzzle, _caption(puzzle, kind) if captions else "") for puzzle in puzzles], progress)
+    if advice:
+        warnings.warn(advice, stacklevel=2)

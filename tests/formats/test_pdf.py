@@ -77,7 +77,7 @@ def test_a_title_may_be_decomposed_and_in_the_users_font(tmp_path):
         ({"title": "two\nlines"}, "only one line"),
         ({"title": "x" * 151}, "title must be at most"),
         ({"font": __file__}, "not a usable TrueType file"),
-        ({"paper": "a3"}, "paper"),
+        ({"paper": "a9"}, "paper"),
         ({"per_page": 13}, "per_page"),
         ({"mazes": []}, "from 1 to 10,000 mazes"),
         ({"mazes": [TILES]}, "mazes must hold only mazes"),

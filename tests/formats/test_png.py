@@ -16,7 +16,7 @@ from PIL import Image
 from scipy import ndimage
 
 import fastmaze
-from fastmaze.formats import FORMATS, _png_file, png
+from fastmaze.formats import FORMATS, _png_file, _stamps, png
 from fastmaze.formats._drawing import Drawing
 from fastmaze.formats._overview import FIRST_SHADE, SHADE_STEPS, Overview, Scale
 from fastmaze.formats.picture import GOAL, PATH, START, WALL
@@ -73,6 +73,8 @@ def test_pixels_are_the_tiles_stretched(shape, sizes, depth, band_bytes, thoroug
         tiles = tiles.repeat(np.resize((wall, cell), tiles.shape[axis]), axis)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Drawing, "band_bytes", band_bytes)
+        for stamps in ("in_cells", "beacons"):  # The marks then fill their cells.
+            patch.setattr(_stamps, stamps, lambda picture, look: [])
         patch.setattr(_png_file, "THOROUGH_PIXELS", thorough_pixels)
         assert np.array_equal(pixels_of(maze, cell=cell, wall=wall, **options), tiles)
 

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from fastmaze import NoPathError
-from fastmaze.cli import animate, making, reading, sets
+from fastmaze.cli import animate, book, making, reading, sets
 from fastmaze.cli.output import abandon, say, until_closed
 
 NO_ANSWER, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -43,7 +43,7 @@ class _Commands(click.Group):
         for command in (
             *making.GENERATORS,
             making.stream,
-            making.book,
+            book.book,
             animate.animate,
             sets.batch,
             sets.stats,

@@ -1,6 +1,5 @@
 """The commands that make mazes."""
 
-import inspect
 import signal
 import time
 from collections.abc import Iterator
@@ -11,17 +10,15 @@ from typing import Any
 import click
 
 import fastmaze
-from fastmaze import books
 from fastmaze._analysis.rooms import MOST_ROOMS, require_room_for
 from fastmaze._core.walls import walls_bytes
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
 from fastmaze.algorithms.eller import ELLER
-from fastmaze.algorithms.hunt_and_kill import HUNT_AND_KILL
 from fastmaze.algorithms.making import generate
 from fastmaze.algorithms.plans import Algorithm
 from fastmaze.cli import options
-from fastmaze.cli.output import check_output, picture_options, print_bytes, progress_bar, say, send
+from fastmaze.cli.output import check_output, picture_options, print_bytes, progress_bar, report_seed, send
 from fastmaze.formats import text
 from fastmaze.formats.picture import Tiles
 from fastmaze.stream import SEEK_BUDGET
@@ -29,7 +26,6 @@ from fastmaze.stream import SEEK_BUDGET
 # A larger maze waits on disk, beside the output, to be marked or converted.
 MAX_CELLS_IN_MEMORY = 1 << 29
 STREAM_CELLS_A_WRITE = 1 << 14
-BOOK_DEFAULTS = inspect.signature(fastmaze.save_book).parameters
 
 maze_options = options.together(
     options.endpoints,
@@ -40,11 +36,6 @@ maze_options = options.together(
     options.output,
     options.picture,
 )
-
-
-def _report_seed(given: int | None, used: int) -> None:
-    if given is None:
-        say(f"seed: {used}", aside=True)
 
 
 def _make(
@@ -83,11 +74,11 @@ def _make(
             ends = maze.suggest_endpoints(endpoints, seed=used_seed, threads=threads, progress=progress)
         maze = maze.with_endpoints(*ends)
     if output is None:
-        _report_seed(seed, used_seed)  # First, because a reader such as `head` may not wait for the end.
+        report_seed(seed, used_seed)  # First, because a reader such as `head` may not wait for the end.
     if not direct:
         send(maze, output, picture, threads)
     if output is not None:
-        _report_seed(seed, used_seed)
+        report_seed(seed, used_seed)
 
 
 def _command_for(algorithm: Algorithm) -> click.Command:
@@ -154,48 +145,5 @@ def stream(
     source = fastmaze.EllerStream(cols, seed=seed, **options.given(probabilities))
     with progress_bar("Seeking") as progress:
         source.seek(from_row, budget=budget, progress=progress)
-    _report_seed(seed, source.seed)
+    report_seed(seed, source.seed)
     print_bytes(text.lines(_bands_until_stopped(source, rows, delay), style or text.DEFAULT_STYLE))
-
-
-@click.command(short_help="Make a PDF book of puzzles.")
-@click.option("--count", type=int, required=True, help="How many puzzles.")
-@options.together(options.rows, options.cols, options.seed)
-@click.option("-o", "--output", type=options.PATH, metavar="FILE.pdf", required=True, help="The book to write.")
-@click.option(
-    "--per-page", type=int, help=f"Puzzles on a page, from 1 to 12.  [default: {BOOK_DEFAULTS['per_page'].default}]"
-)
-@click.option("--no-answers", "answers", flag_value=False, default=None, help="Leave out the answer keys.")
-@click.option(
-    "--algorithm",
-    type=options.one_of(*map(options.spelled, TABLE)),
-    default=options.spelled(HUNT_AND_KILL.name),
-    show_default=True,
-)
-@options.together(options.page, options.endpoints, options.of_algorithms(*TABLE.values()))
-def book(
-    count: int,
-    rows: int,
-    cols: int,
-    seed: int | None,
-    output: Path,
-    algorithm: str,
-    endpoints: str | None,
-    **others: Any,
-) -> None:
-    """Make a PDF book of numbered puzzles with their seeds, and answer keys at the back.
-
-    \b
-    Examples:
-      fastmaze book --count 20 --rows 25 --cols 20 -o puzzles.pdf
-      fastmaze book --count 24 --rows 12 --cols 12 --per-page 6 --paper letter --title "Rainy day" -o easy.pdf
-    """
-    rows, cols = arguments.shape(rows, cols)
-    books.check_output(output)
-    books.check_size(count, rows * cols, count * rows * cols)
-    pages = options.take(others, ("title", "paper", "font", "per_page", "answers"))
-    mazes = fastmaze.batch(algorithm.replace("-", "_"), count, rows, cols, seed=seed, **options.given(others))
-    marked = (maze.with_endpoints(*maze.suggest_endpoints(endpoints)) if endpoints else maze for maze in mazes)
-    with progress_bar("Writing") as progress:
-        fastmaze.save_book(marked, output, progress=progress, **pages)
-    _report_seed(seed, mazes.seed or 0)

@@ -12,7 +12,8 @@ from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Region
 from fastmaze.algorithms.plans import Algorithm
 from fastmaze.formats import FORMATS
-from fastmaze.formats.page import DEFAULT_PAPER, PAPERS
+from fastmaze.formats._look import GOAL_LABEL, START_LABEL
+from fastmaze.formats.page import DEFAULT_MARGIN, DEFAULT_PAPER, PAPERS
 from fastmaze.formats.text import DEFAULT_STYLE, STYLES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -89,8 +90,25 @@ output = click.option("-o", "--output", type=PATH, metavar="FILE", help=f"Write 
 style = click.option("--style", type=one_of(*STYLES), help=f"The characters of text.  [default: {DEFAULT_STYLE}]")
 page = together(
     click.option("--title", help="The heading of each PDF page."),
-    click.option("--paper", type=one_of(*PAPERS), help=f"The PDF's paper.  [default: {DEFAULT_PAPER}]"),
-    click.option("--font", type=PATH, metavar="FILE", help="A TrueType font for the title."),
+    click.option(
+        "--paper",
+        metavar="SIZE",
+        help=f"{', '.join(PAPERS)}, or such as 6x9in or 148x210mm.  [default: {DEFAULT_PAPER}]",
+    ),
+    click.option("--landscape/--portrait", default=None, help="Which way the paper lies."),
+    click.option("--margin", metavar="LENGTH", help=f"Such as 0.5in.  [default: {DEFAULT_MARGIN}]"),
+    click.option("--font", type=PATH, metavar="FILE", help="A TrueType font for the title and the labels."),
+)
+signs = together(
+    click.option("--signs/--no-signs", default=None, help="Arrows and labels at the marks.  [default: in a PDF]"),
+    click.option("--start-label", metavar="WORDS", help=f"[default: {START_LABEL}]"),
+    click.option("--goal-label", metavar="WORDS", help=f"[default: {GOAL_LABEL}]"),
+)
+colors = together(
+    *(
+        click.option(f"--{part}-color", metavar="COLOR", help=f"The colour of the {part}, as a CSS name or #rrggbb.")
+        for part in ("wall", "floor", "solution", "start", "goal")
+    )
 )
 picture = together(
     click.option("--crop", "region", type=crop, metavar="R0:R1,C0:C1", help="Picture only these rows and columns."),
@@ -99,10 +117,9 @@ picture = together(
     click.option("--cell", type=int, help="Corridor width, in pixels.  [default: to suit the size]"),
     click.option("--wall", type=int, help="Wall thickness, in pixels.  [default: to suit the size]"),
     click.option("--fit", type=int, metavar="PIXELS", help="The most pixels on a PNG's longer side, for any maze."),
-    *(
-        click.option(f"--{part}-color", metavar="COLOR", help=f"The colour of the {part}, as a CSS name or #rrggbb.")
-        for part in ("wall", "floor", "solution", "start", "goal")
-    ),
+    click.option("--width", metavar="LENGTH", help="An SVG's width in the world, such as 180mm."),
+    colors,
+    signs,
     page,
     click.option("--corridor-tiles", type=int, help="Corridor width in a tile format.  [default: 1]"),
     click.option("--wall-tiles", type=int, help="Wall thickness in a tile format.  [default: 1]"),

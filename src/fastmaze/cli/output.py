@@ -100,6 +100,11 @@ def say(line: str, *, aside: bool = False) -> None:
         click.echo(line, err=aside)
 
 
+def report_seed(given: int | None, used: int) -> None:
+    if given is None:
+        say(f"seed: {used}", aside=True)
+
+
 def send(maze: Maze, path: Path | None, options: dict[str, Any], threads: int | None) -> None:
     """Save the maze, or print it if there is no path. Its walls cannot be used afterwards."""
     if options.get("solution") is True:

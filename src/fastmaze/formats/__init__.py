@@ -13,7 +13,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from fastmaze._core.grid import Puzzle
+import numpy as np
+
+from fastmaze._analysis.endpoints import ends_of
+from fastmaze._core.grid import Grid, Puzzle
 from fastmaze._core.tiling import tiling_for
 from fastmaze._util import arguments, files
 from fastmaze._util.arguments import Shape
@@ -24,6 +27,8 @@ from fastmaze.formats.picture import Picture
 
 PICTURE = ("solution", "marks", "region")
 LOOK = ("cell", "wall", *COLORS)
+SIGNS = ("signs", "start_label", "goal_label")
+PAGE = ("title", "paper", "landscape", "margin", "font")
 TILING = ("corridor_tiles", "wall_tiles", "posts")
 
 
@@ -33,6 +38,7 @@ class Format(NamedTuple):
     options: tuple[str, ...] = ()
     max_cells: int | None = None
     bare: bool = False  # It has only floor and wall, so at most an opening can show a mark.
+    for_pencil: bool = False  # It is there to be solved, so it needs a way in and a way out.
 
     @property
     def writer(self) -> ModuleType:
@@ -43,8 +49,8 @@ FORMATS = {
     ".maze": Format("maze", "maze"),
     ".txt": Format("text", "text_reader", (*PICTURE, "style")),
     ".png": Format("png", "png_reader", (*PICTURE, *LOOK, "fit")),
-    ".svg": Format("svg", None, (*PICTURE, *LOOK), max_cells=4_000_000),
-    ".pdf": Format("pdf", None, (*PICTURE, *LOOK, "title", "paper", "font"), max_cells=1_000_000),
+    ".svg": Format("svg", None, (*PICTURE, *LOOK, *SIGNS, "width"), max_cells=4_000_000),
+    ".pdf": Format("pdf", None, (*PICTURE, *LOOK, *SIGNS, *PAGE), max_cells=1_000_000, for_pencil=True),
     ".tmj": Format("tmj", None, ("cell", *TILING), max_cells=4_000_000),
     ".tmx": Format("tmx", None, ("cell", *TILING), max_cells=4_000_000),
     ".npy": Format("npy", "npy", ("marks", *TILING), bare=True),
@@ -94,6 +100,11 @@ def caveat(path: Path, shape: Shape, options: dict[str, Any]) -> str | None:
     return ask(arguments.region_shape(options.get("region"), shape), **_own(options)) if ask else None
 
 
+def _is_sealed(grid: Grid) -> bool:
+    """A part of something larger is not."""
+    return not (grid.top or grid.west.size or np.invert(grid.walls[-1, 1]).any())
+
+
 def save(
     puzzle: Puzzle,
     path: FilePath,
@@ -107,6 +118,8 @@ def save(
     check_output(path, puzzle.grid.shape, options)
     kind, shown = format_of(path), {name: options[name] for name in PICTURE if name in options}
     shown.setdefault("marks", "marks" in kind.options and not kind.bare)
+    if kind.for_pencil and _is_sealed(puzzle.grid):
+        puzzle = Puzzle(puzzle.grid, puzzle.recipe, *ends_of(puzzle))
     picture = Picture(puzzle, progress=progress, threads=threads, **shown)
     if kind.bare:
         picture.require_marks_as_openings()

@@ -15,6 +15,7 @@ COLORS = {
     "goal_color": "#2563eb",
     "solution_color": "#f0503c",
 }
+START_LABEL, GOAL_LABEL = "Start", "Finish"
 MAX_PIXELS_A_TILE = 1000
 # (longest side in cells, cell, wall). A larger maze gets one pixel a tile.
 DEFAULT_SIZES = ((20, 28, 4), (50, 17, 3), (100, 10, 2), (250, 6, 2), (1000, 3, 1))
@@ -62,6 +63,11 @@ def color(name: str, value: Any) -> Color:
 
 def hex_code(rgb: Color) -> str:
     return f"#{bytes(rgb).hex()}"
+
+
+def mixed(floor: Color, ink: Color, share: float) -> Color:
+    red, green, blue = (round(light + share * (dark - light)) for light, dark in zip(floor, ink, strict=True))
+    return red, green, blue
 
 
 def _wall_for(cell: int) -> int:

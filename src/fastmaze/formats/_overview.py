@@ -12,7 +12,7 @@ from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL
 from fastmaze._kernels import density
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Tick, chunks
-from fastmaze.formats._look import Color, Look
+from fastmaze.formats._look import Look, mixed
 from fastmaze.formats._png_file import Lines
 from fastmaze.formats.picture import START_AND_GOAL, Picture, Tiles
 
@@ -35,18 +35,13 @@ class Scale:
         self.shape = self.blocks[0] + 2 * self.margin, self.blocks[1] + 2 * self.margin
 
 
-def _mixed(floor: Color, wall: Color, share: float) -> Color:
-    red, green, blue = (round(light + share * (dark - light)) for light, dark in zip(floor, wall, strict=True))
-    return red, green, blue
-
-
 class Overview:
     band_bytes = 1 << 17  # A pixel takes some forty bytes to shade.
 
     def __init__(self, picture: Picture, look: Look, scale: Scale) -> None:
         self._picture, self._scale, self.shape = picture, scale, scale.shape
         shares = np.linspace(DARKEST / 3, DARKEST, SHADE_STEPS + 1).tolist()  # The posts are always there.
-        self.palette = look.palette + [_mixed(look.floor_color, look.wall_color, share) for share in shares]
+        self.palette = look.palette + [mixed(look.floor_color, look.wall_color, share) for share in shares]
 
     def draw(self, top: int, bottom: int, tick: Tick) -> Lines:
         margin, (height, width) = self._scale.margin, self._scale.blocks
@@ -84,19 +79,16 @@ class Overview:
             pixels[np.roll(tall, shift, axis=1)] = PATH
 
     def _draw_marks(self, pixels: Tiles, top: int) -> None:
-        """Discs with a rim of floor. The goal lies on the start, and shrinks if it would hide it."""
+        """A disc and a square, with rims of floor. The goal lies on the start, and shrinks if it would hide it."""
         picture, scale = self._picture, self._scale
-        centres = {
-            code: ((cell[0] - picture.rows.start) // scale.block, (cell[1] - picture.cols.start) // scale.block)
-            for code, cell in ((START, picture.start), (GOAL, picture.goal))
-            if cell is not None and cell[0] in picture.rows and cell[1] in picture.cols
-        }
+        centres = {code: (row // scale.block, col // scale.block) for code, (row, col), _ in picture.marks()}
         radii = dict.fromkeys(centres, scale.mark_radius)
         if len(centres) == 2 and math.dist(*centres.values()) < scale.mark_radius:
             radii[GOAL] //= 2
         down, right = np.mgrid[-scale.margin : scale.margin + 1, -scale.margin : scale.margin + 1]
-        rims = [(FLOOR, centres[code], radii[code] + 1) for code in centres]
-        for code, (row, col), radius in rims + [(code, centres[code], radii[code]) for code in centres]:
+        squared = {START: down**2 + right**2, GOAL: np.maximum(down**2, right**2)}
+        for code, color in [*((code, FLOOR) for code in centres), *((code, code) for code in centres)]:
+            (row, col), radius = centres[code], radii[code] + (color == FLOOR)
             y, x = down + row - top, right + col + scale.margin
-            inside = (down**2 + right**2 <= radius * (radius + 1)) & (y >= 0) & (y < len(pixels))
-            pixels[y[inside], x[inside]] = code
+            inside = (squared[code] <= radius * (radius + 1)) & (y >= 0) & (y < len(pixels))
+            pixels[y[inside], x[inside]] = color

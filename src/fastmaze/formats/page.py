@@ -1,18 +1,74 @@
 """Sheets of paper, and places on them. Lengths are in points."""
 
-from typing import NamedTuple
+import re
+from typing import Any, NamedTuple
+
+from fastmaze._util import arguments
 
 MILLIMETRE, INCH = 72 / 25.4, 72
-PAPERS = {"a4": (210 * MILLIMETRE, 297 * MILLIMETRE), "letter": (8.5 * INCH, 11 * INCH)}
-DEFAULT_PAPER = "a4"
+UNITS = {"mm": MILLIMETRE, "cm": 10 * MILLIMETRE, "in": INCH}
+PAPERS = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in", "legal": "8.5x14in"}
+DEFAULT_PAPER, DEFAULT_MARGIN = "a4", "15mm"
+LONGEST_SIDE = 200 * INCH  # PDF readers take no more.
+SMALLEST_ROOM = INCH
+NUMBER, UNIT = r"\s*([0-9]{1,9}\.?[0-9]*|\.[0-9]+)\s*", rf"({'|'.join(UNITS)})\s*"
 
 
 class Box(NamedTuple):
     left: float
-    top: float  # Above the foot of the page.
+    top: float  # Below the head of the page.
     width: float
     height: float
 
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
 
-def below(box: Box, distance: float) -> Box:
-    return box._replace(top=box.top - distance, height=box.height - distance)
+    @property
+    def middle(self) -> float:
+        return self.left + self.width / 2
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+
+def length(name: str, value: Any) -> float:
+    """A length needs its unit, for 0.5 could as well be inches as centimetres."""
+    if found := re.fullmatch(NUMBER + UNIT, "0mm" if str(value) == "0" else str(value).lower()):
+        return float(found[1]) * UNITS[found[2]]
+    raise ValueError(f"{name} must be a length with its unit, such as '12mm' or '0.5in', not {value!r}")
+
+
+def _paper_size(paper: Any) -> tuple[float, float]:
+    name = str(paper).lower()
+    if not (found := re.fullmatch(f"{NUMBER}[x\N{MULTIPLICATION SIGN}]{NUMBER}{UNIT}", PAPERS.get(name, name))):
+        raise ValueError(f"paper must be {', '.join(PAPERS)} or a size such as '6x9in' or '148x210mm', not {paper!r}")
+    width, height = (float(side) * UNITS[found[3]] for side in found.group(1, 2))
+    if max(width, height) > LONGEST_SIDE:
+        raise ValueError(f"paper must be at most {LONGEST_SIDE // INCH} inches a side, not {paper!r}")
+    return width, height
+
+
+class Sheet(NamedTuple):
+    width: float
+    height: float
+    margin: float
+    gutter: float
+
+    def turned(self) -> "Sheet":
+        return self._replace(width=self.height, height=self.width)
+
+    def room(self, page: int) -> Box:
+        """What lies within the margins. An odd page is on the right, and so is bound on its left."""
+        left, right = (self.gutter, 0.0) if page % 2 else (0.0, self.gutter)
+        return Box(0, 0, self.width, self.height).inset(*[self.margin] * 4).inset(left=left, right=right)
+
+
+def sheet_for(paper: Any, landscape: bool | None, margin: Any, gutter: Any = 0) -> Sheet:
+    """With `landscape=None` it lies as `paper` gives it, width first."""
+    sheet = Sheet(*_paper_size(paper), length("margin", margin), length("gutter", gutter))
+    if landscape is not None and arguments.flag("landscape", landscape) != (sheet.width > sheet.height):
+        sheet = sheet.turned()
+    if min(sheet.room(1)[2:]) < SMALLEST_ROOM:
+        raise ValueError(f"paper {paper!r} has less than an inch left within its margins")
+    return sheet

@@ -1,7 +1,7 @@
 """What a picture of a maze shows, tile by tile. Every writer draws from this."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,6 +20,12 @@ Solution: TypeAlias = bool | ArrayLike
 
 START_AND_GOAL = PATH + 1
 BAND_CELLS = 1 << 19
+
+
+class Mark(NamedTuple):
+    code: int
+    cell: Cell  # Counted from the picture's corner.
+    way_out: Cell  # The step through its opening, or (0, 0) if it has none.
 
 
 class Picture:
@@ -92,6 +98,16 @@ class Picture:
         ]
         order = (1, 0, 3, 2) if last else (0, 1, 2, 3)
         return next((sides[side][1] for side in order if sides[side][0]), None)
+
+    def marks(self) -> list[Mark]:
+        """Those that lie in the picture, the start first."""
+        marks = []
+        for code, cell in ((START, self.start), (GOAL, self.goal)):
+            if cell is not None and cell[0] in self.rows and cell[1] in self.cols:
+                (row, col), opening = cell, self._opening(cell, last=code == GOAL)
+                way_out = (opening[0] - 2 * row - 1, opening[1] - 2 * col - 1) if opening else (0, 0)
+                marks.append(Mark(code, (row - self.rows.start, col - self.cols.start), way_out))
+        return marks
 
     def require_marks_as_openings(self) -> None:
         """Refuse marks that would not read back from their openings alone, of which the first is the start."""

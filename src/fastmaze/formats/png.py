@@ -50,7 +50,9 @@ def caveat(shape: Shape, **options: Any) -> str | None:
 
 def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
     look, scale, _ = _layout(picture.shape, **options)
-    raster = Overview(picture, look, scale) if scale else Drawing(picture, look)
-    reads_back = not scale and look.pitch == 2 and not picture.is_cropped and not picture.puzzle.grid.top
+    is_data = look.pitch == 2 and options.get("fit") is None  # Other programs take each pixel for a tile.
+    raster = Overview(picture, look, scale) if scale else Drawing(picture, look, beacons=not is_data)
+    only_tiles = look.pitch == 2 and len(raster.palette) <= len(look.palette)
+    reads_back = only_tiles and not picture.is_cropped and not picture.puzzle.grid.top
     note = {"palette": b"".join(map(bytes, raster.palette)).hex()} if reads_back else {"picture_only": True}
     _png_file.write(file, raster, f"{KEYWORD}\0{json.dumps(note)}".encode(), picture)
