@@ -1,5 +1,6 @@
 """Draws the pictures in the README and the manual, and writes the gallery page. It needs the `benchmarks` extra."""
 
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -44,6 +45,10 @@ GALLERY = {
     ),
     "Braiding": ("fastmaze.hunt_and_kill(16, 22, seed=3).braid({})", "0", "0.5", "1"),
 }
+SHAPES = {
+    "heart": "hunt-and-kill --rows 24 --mask-shape heart --seed 4 --solution --cell 8 --wall 2",
+    "word": "backtracker --rows 23 --mask-text MAZE --seed 2 --solution --cell 6 --wall 2",
+}
 LOOKS = [
     {"solution": True},
     {"cell": 6, "wall": 6},
@@ -69,8 +74,16 @@ def at_work():
     return [*lines, ""]
 
 
+def shapes():
+    lines = ["## Shapes", "", "| Picture | `fastmaze ...` |", "| --- | --- |"]
+    for name, command in SHAPES.items():
+        subprocess.run(["fastmaze", *command.split(), "-o", PICTURES / f"{name}.png"], check=True)
+        lines.append(f"| ![A {name}](pictures/{name}.png) | `{command}` |")
+    return [*lines, ""]
+
+
 def gallery():
-    lines = ["# Gallery", "", *chooser(PICTURES / "solutions.png"), *at_work()]
+    lines = ["# Gallery", "", *chooser(PICTURES / "solutions.png"), *at_work(), *shapes()]
     lines += [
         "[Benchmarks](benchmarks.md#options-and-texture) counts the dead ends for the options below.",
         "",

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from fastmaze._util.progress import Progress
 from fastmaze._views import holding, puzzle_of
 from fastmaze.algorithms import TABLE
 from fastmaze.formats._look import GOAL_LABEL, START_LABEL
+from fastmaze.formats._signs import line_of_text
 from fastmaze.formats.page import DEFAULT_MARGIN, DEFAULT_PAPER, sheet_for
 from fastmaze.maze import Maze
 
@@ -36,11 +38,16 @@ def check_size(count: int, maze_cells: int, book_cells: int) -> None:
         )
 
 
-def _marked_puzzles(mazes: Iterable[Maze]) -> list[Puzzle]:
-    """It stops at the first maze past a limit, because the rest may be still to make."""
+def _marked_puzzles(mazes: Iterable[Maze | tuple[Maze, str]]) -> tuple[list[Puzzle], list[str]]:
+    """With any captions given.
+
+    It stops at the first maze past a limit, because the rest may be still to make.
+    """
     puzzles: list[Puzzle] = []
-    cells = 0
-    for maze in mazes:
+    captions, cells = [], 0
+    for entry in mazes:
+        maze, caption = entry if isinstance(entry, tuple) and len(entry) == 2 else (entry, "")
+        captions.append(", ".join(line_of_text("caption", part) for part in str(caption).split(", ")))
         if not isinstance(maze, Maze):
             raise TypeError(f"mazes must hold only mazes, not {maze!r}")
         puzzle = puzzle_of(maze)
@@ -48,7 +55,7 @@ def _marked_puzzles(mazes: Iterable[Maze]) -> list[Puzzle]:
         check_size(len(puzzles) + 1, puzzle.grid.size, cells)
         puzzles.append(Puzzle(puzzle.grid, puzzle.recipe, *ends_of(puzzle)))
     check_size(len(puzzles), 0, cells)
-    return puzzles
+    return puzzles, captions
 
 
 def _kind_of_ends(puzzles: list[Puzzle]) -> str | None:
@@ -60,7 +67,7 @@ def _kind_of_ends(puzzles: list[Puzzle]) -> str | None:
     return next((kind for kind in KINDS if all(has(puzzle, kind) for puzzle in puzzles if puzzle.recipe)), None)
 
 
-def _caption(puzzle: Puzzle, kind: str | None) -> str:
+def caption_of(puzzle: Puzzle, kind: str | None) -> str:
     """What remakes the puzzle, in the command's words. Defaults go without saying."""
     size, recipe = "{}x{}".format(*puzzle.grid.shape), puzzle.recipe
     if recipe is None:
@@ -68,7 +75,7 @@ def _caption(puzzle: Puzzle, kind: str | None) -> str:
     defaults = TABLE[recipe.algorithm].complete({}) if recipe.algorithm in TABLE else {}
     facts: dict[str, Any] = {"seed": recipe.seed}
     facts |= {name: value for name, value in recipe.options.items() if value != defaults.get(name)}
-    if (puzzle.start, puzzle.goal) != corners(puzzle.grid):
+    if ends_of(puzzle) != corners(puzzle.grid):
         facts |= {"endpoints": kind} if kind else {"start": _place(puzzle.start), "goal": _place(puzzle.goal)}
     return ", ".join(f"{name.replace('_', '-')} {value}" for name, value in [(recipe.algorithm, size), *facts.items()])
 
@@ -78,7 +85,7 @@ def _place(cell: Cell | None) -> str:
 
 
 def save_book(
-    mazes: Iterable[Maze],
+    mazes: Iterable[Maze | tuple[Maze, str]],
     path: FilePath,
     *,
     title: str | None = "Mazes",
@@ -101,6 +108,7 @@ def save_book(
 
     Args:
         mazes: Any mazes, such as `book_mazes` gives. One without marks runs from corner to corner.
+            A pair of a maze and a string gives it that caption.
         title: The heading of each page, or None.
         paper: "a3", "a4", "a5", "letter", "legal", or a width and a height such as "6x9in" or "148x210mm".
         landscape: True or False to turn the paper that way.
@@ -119,8 +127,9 @@ def save_book(
     with files.replacing(path) as file:
         document = Document(file, title, font, signs, start_label, goal_label)
         book = Book(document, sheet_for(paper, landscape, margin, gutter), per_page, answers, answers_per_page, colors)
-        puzzles = _marked_puzzles(mazes)
+        puzzles, given = _marked_puzzles(mazes)
         kind = _kind_of_ends(puzzles) if captions else None
-        advice = book.write([Entry(puzzle, _caption(puzzle, kind) if captions else "") for puzzle in puzzles], progress)
+        lines = [own or caption_of(puzzle, kind) for puzzle, own in zip(puzzles, given, strict=True)]
+        advice = book.write(list(map(Entry, puzzles, lines if captions else repeat(""))), progress)
     if advice:
         warnings.warn(advice, stacklevel=2)

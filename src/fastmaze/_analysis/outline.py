@@ -66,14 +66,24 @@ def outline_of(grid: Grid) -> Outline | None:
     return outline
 
 
+def is_beyond_frame(grid: Grid, cell: Cell) -> bool:
+    return not (0 <= cell[0] < grid.shape[0] and 0 <= cell[1] < grid.cols)
+
+
+def is_clear(grid: Grid, cell: Cell, step: Cell, length: int) -> bool:
+    """Whether so many cells on from this one, in a line, are outside the maze."""
+    line = ((cell[0] + far * step[0], cell[1] + far * step[1]) for far in range(1, length + 1))
+    return all(is_beyond_frame(grid, other) or (grid.mask and not grid.mask.has(other)) for other in line)
+
+
 def way_out(grid: Grid, cell: Cell, last: bool) -> Cell | None:
     """The step from a cell to the outside, if any. Given a choice, the start goes upwards and the goal downwards.
 
     The frame comes before the blank round a shape, which tile formats fill.
     """
-    steps, (rows, cols) = (DOWN, UP, RIGHT, LEFT) if last else (UP, DOWN, LEFT, RIGHT), grid.shape
+    steps = (DOWN, UP, RIGHT, LEFT) if last else (UP, DOWN, LEFT, RIGHT)
     beyond = {step: (cell[0] + step[0], cell[1] + step[1]) for step in steps}
-    ways = [step for step, (row, col) in beyond.items() if not (0 <= row < rows and 0 <= col < cols)]
+    ways = [step for step, other in beyond.items() if is_beyond_frame(grid, other)]
     if not ways and (mask := grid.mask):
         ways = [step for step, other in beyond.items() if not mask.has(other) and mask.outside.has(other)]
     return ways[0] if ways else None

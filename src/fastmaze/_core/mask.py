@@ -73,6 +73,20 @@ class Mask:
         require_memory(len(self.bits) * self.cols, "the mask as an array")
         return self.array(*map(range, self.shape))
 
+    def touched_tiles(self, rows: range, cols: range) -> NDArray[np.bool_]:
+        """For the tiles of a region, whether each is a present cell, or a wall or a post of one."""
+        around = [
+            range(max(0, part.start - 1), min(side, part.stop + 1))
+            for part, side in zip((rows, cols), self.shape, strict=True)
+        ]
+        missing = [
+            (wide.start - part.start + 1, part.stop + 1 - wide.stop)
+            for part, wide in zip((rows, cols), around, strict=True)
+        ]
+        doubled = np.pad(self.array(*around), missing).repeat(2, axis=0).repeat(2, axis=1)
+        down = doubled[1:-2] | doubled[2:-1]
+        return np.asarray(down[:, 1:-2] | down[:, 2:-1])
+
     def wall_off(self, walls: Walls) -> None:
         """Give each absent cell four walls."""
         for start, stop in chunks(0, len(walls), self.cols):

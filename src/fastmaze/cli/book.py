@@ -11,19 +11,26 @@ import click
 import fastmaze
 from fastmaze import books
 from fastmaze._util import arguments
+from fastmaze._views import puzzle_of
 from fastmaze.algorithms import TABLE
 from fastmaze.algorithms.hunt_and_kill import HUNT_AND_KILL
-from fastmaze.choosing import DIFFICULTIES
-from fastmaze.cli import options
+from fastmaze.choosing import DIFFICULTIES, Choice, choose
+from fastmaze.cli import options, shapes
 from fastmaze.cli.output import progress_bar, report_seed, say
 from fastmaze.formats._look import COLORS
 
 PAGE_OPTIONS = inspect.signature(fastmaze.save_book).parameters
 
 
+def _shaped_caption(choice: Choice, stencil: shapes.Stencil, endpoints: str | None) -> str:
+    """A masked maze has no recipe, but the command knows how it was made."""
+    ends = [f"endpoints {endpoints}"] if endpoints not in (None, "corners") else []
+    return ", ".join([books.caption_of(puzzle_of(choice.source), None), stencil.words, *ends])
+
+
 @click.command(short_help="Make a PDF book of puzzles.")
 @click.option("--count", type=int, required=True, help="How many puzzles.")
-@options.together(options.rows, options.cols, options.seed)
+@options.together(shapes.sized, options.seed)
 @click.option("-o", "--output", type=options.PATH, metavar="FILE.pdf", required=True, help="The book to write.")
 @click.option("--last-rows", type=int, help="Grow evenly to this height.")
 @click.option("--last-cols", type=int, help="Grow evenly to this width.")
@@ -57,16 +64,21 @@ def book(seed: int | None, output: Path, algorithm: str, no_title: bool, **other
         --endpoints border --paper 6x9in --gutter 0.25in --wall-color black -o print.pdf
     """
     books.check_output(output)
+    stencil, last = shapes.take_stencil(others), (others["last_rows"], others["last_cols"])
+    others["rows"], others["cols"] = shapes.shape_for(stencil, others["rows"], others["cols"])
+    if stencil and last != (None, None):
+        others["last_rows"], others["last_cols"] = shapes.shape_for(stencil, *last)
     pages, used_seed = options.take(others, others.keys() & {*PAGE_OPTIONS, *COLORS}), arguments.seed(seed)
     if no_title and pages.setdefault("title", ""):
         raise ValueError("--no-title cannot be given with --title")
 
-    def mazes() -> Iterator[fastmaze.Maze]:
+    def mazes() -> Iterator[fastmaze.Maze | tuple[fastmaze.Maze, str]]:
         """Not made until the page's options have passed."""
         with progress_bar("Making") as progress:
-            name = algorithm.replace("-", "_")
-            chosen = fastmaze.book_mazes(name, seed=used_seed, progress=progress, **options.given(others))
-        yield from chosen
+            name, mask = algorithm.replace("-", "_"), stencil.mask if stencil else None
+            chosen = choose(name, seed=used_seed, mask=mask, progress=progress, **options.given(others))
+        for choice in chosen:
+            yield (choice.maze, _shaped_caption(choice, stencil, others["endpoints"])) if stencil else choice.maze
 
     with progress_bar("Writing") as progress, warnings.catch_warnings(record=True, action="always") as notes:
         fastmaze.save_book(mazes(), output, progress=progress, **pages)

@@ -17,7 +17,7 @@ from fastmaze.algorithms import TABLE
 from fastmaze.algorithms.eller import ELLER
 from fastmaze.algorithms.making import generate
 from fastmaze.algorithms.plans import Algorithm
-from fastmaze.cli import options
+from fastmaze.cli import options, shapes
 from fastmaze.cli.output import check_output, picture_options, print_bytes, progress_bar, report_seed, send
 from fastmaze.formats import text
 from fastmaze.formats.picture import Tiles
@@ -40,8 +40,8 @@ maze_options = options.together(
 
 def _make(
     algorithm: Algorithm,
-    rows: int,
-    cols: int,
+    rows: int | None,
+    cols: int | None,
     seed: int | None,
     endpoints: str | None,
     braid: float | None,
@@ -51,19 +51,28 @@ def _make(
     **others: Any,
 ) -> None:
     own, used_seed = algorithm.complete(options.take(others, algorithm.flags)), arguments.seed(seed)
+    stencil = shapes.take_stencil(others)
+    rows, cols = shapes.shape_for(stencil, rows, cols)
     picture = picture_options(output, endpoints, options.given(others))
     shape = arguments.integer("rows", rows, 1), arguments.integer("cols", cols, 1)
     direct = (
-        output is not None and output.suffix.lower() == ".maze" and endpoints is None and braid is None and not rooms
+        output is not None
+        and output.suffix.lower() == ".maze"
+        and braid is None
+        and not (endpoints or rooms or stencil)
     )
     file, beside = (output, None) if direct else (None, output if rows * cols > MAX_CELLS_IN_MEMORY else None)
     check_output(output, shape, picture, walls_bytes(*shape) if beside else 0)
     if braid is not None:
         arguments.probability("braid", braid)
     require_room_for(shape, rooms or 0)
+    mask = stencil.mask(rows, cols) if stencil else None
 
     with progress_bar("Making") as progress:
         maze = generate(algorithm, rows, cols, used_seed, own, threads, file, progress, beside=beside)
+    if mask is not None:
+        with progress_bar("Masking") as progress:
+            maze = maze.masked(mask, progress=progress)
     if rooms:
         maze = maze.with_rooms(maze.suggest_rooms(rooms, seed=used_seed))
     if braid is not None:
@@ -84,9 +93,7 @@ def _make(
 def _command_for(algorithm: Algorithm) -> click.Command:
     name = options.spelled(algorithm.name)
     examples = "".join(f"\n  fastmaze {name} {example}" for example in algorithm.examples)
-    add_options = options.together(
-        options.rows, options.cols, options.seed, options.of_algorithms(algorithm), maze_options
-    )
+    add_options = options.together(shapes.sized, options.seed, options.of_algorithms(algorithm), maze_options)
     return click.command(
         name,
         short_help=f"Make a maze by {algorithm.title}.",

@@ -81,7 +81,7 @@ def beacons(picture: Picture, look: Look, pen: Pen) -> list[Patch]:
     """They go under the strokes, and may reach past the walls."""
     patches = []
     for mark in picture.marks():
-        if reach := _marks.beacon_reach(mark, max(picture.shape), look):
+        if reach := _marks.beacon_reach(mark, picture.shape, look):
             color, shape = _marks.color_of(mark.code, look), reach * pen.pitch * _marks.outline(mark.code)
             tint, middle = mixed(look.floor_color, color, _marks.BEACON_TINT), pen.middle(mark.cell)
             patches += [Patch(color, middle + shape), Patch(tint, middle + _marks.BEACON_CORE * shape)]

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.tiling import START
+from fastmaze._util.arguments import Shape
 from fastmaze.formats._look import Color, Look
 from fastmaze.formats.picture import Mark
 
@@ -25,7 +26,8 @@ def color_of(code: int, look: Look) -> Color:
     return look.start_color if code == START else look.goal_color
 
 
-def beacon_reach(mark: Mark, cells: int, look: Look) -> float:
+def beacon_reach(mark: Mark, shape: Shape, look: Look) -> float:
     """In cells, or 0 for none. A beacon is a mark writ large on the floor around it, where it hides no wall."""
+    cells = min(max(shape), 3 * min(shape))  # In a slender maze, such as a word, a mark is easier to find.
     plain = cells <= (MOST_PLAIN_CELLS if look.cell >= FEWEST_PLAIN_PIXELS else ALWAYS_PLAIN_CELLS)
     return 0 if plain else max(4, cells / (24 if mark.way_out == (0, 0) else 14))  # The border cuts much of it off.

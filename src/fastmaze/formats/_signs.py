@@ -81,13 +81,19 @@ def _run_for(mark: Mark, marks: list[Mark], shape: Shape) -> Run:
     return Run(1 - along, way, room, apart)
 
 
+def _has_room(mark: Mark, run: Run, shape: Shape) -> bool:
+    """Only the frame is sure to be straight. Elsewhere on a shape's outline, words could lie over the maze."""
+    on_frame = not all(0 <= at + step < side for at, step, side in zip(mark.cell, mark.way_out, shape, strict=True))
+    return on_frame and run.room >= LEAST_RUN * shape[1 - run.axis]
+
+
 class Signs:
     """`measure` gives the width of some words at size 1."""
 
     def __init__(self, picture: Picture, labels: dict[int, str], measure: Callable[[str], float]) -> None:
         self._shape, self._labels, self._measure, marks = picture.shape, labels, measure, picture.marks()
         self._runs = {mark: _run_for(mark, marks, picture.shape) for mark in marks if mark.way_out != (0, 0)}
-        roomy = [mark for mark, run in self._runs.items() if run.room >= LEAST_RUN * picture.shape[1 - run.axis]]
+        roomy = [mark for mark, run in self._runs.items() if _has_room(mark, run, picture.shape)]
         self._keyed = [mark.code for mark in marks if mark not in roomy and labels[mark.code]]
         ways = {mark.way_out for mark in self._runs}
         self._bands_below = ((1, 0) in ways) + bool(self._keyed)

@@ -56,7 +56,7 @@ def beacons(picture: Picture, look: Look) -> list[Stamp]:
     """At one pixel a tile the floor is too little to show them, so there they cover the walls."""
     stamps = []
     for mark in picture.marks():
-        if reach := min(round(_marks.beacon_reach(mark, max(picture.shape), look) * look.pitch), LARGEST_BEACON // 2):
+        if reach := min(round(_marks.beacon_reach(mark, picture.shape, look) * look.pitch), LARGEST_BEACON // 2):
             code, side = mark.code, 2 * reach + look.cell % 2
             codes = np.uint8(code) * _stencil(code, side, reach)
             codes[_stencil(code, side, reach * _marks.BEACON_CORE)] = START_TINT if code == START else GOAL_TINT

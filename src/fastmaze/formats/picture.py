@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastmaze._analysis import paths
+from fastmaze._analysis import outline, paths
 from fastmaze._analysis.endpoints import ends_of
 from fastmaze._core.grid import Puzzle
 from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL, Tiling, plain_tiles
@@ -20,12 +20,14 @@ Solution: TypeAlias = bool | ArrayLike
 
 START_AND_GOAL = PATH + 1
 BAND_CELLS = 1 << 19
+STEPS_A_RUN = 1 << 20
+ARROW_CELLS = 3  # The blank that an arrow needs in a bay of a shape.
 
 
 class Mark(NamedTuple):
     code: int
     cell: Cell  # Counted from the picture's corner.
-    way_out: Cell  # The step through its opening, or (0, 0) if it has none.
+    way_out: Cell  # The step through its opening, or (0, 0) if it has none with room for an arrow.
 
 
 class Picture:
@@ -63,7 +65,7 @@ class Picture:
         self.goal: Cell | None = None
         if arguments.flag("marks", marks):
             self.start, self.goal = (puzzle.start, puzzle.goal) if path is None else map(_as_cell, path[[0, -1]])
-        self._path_tiles = np.empty(0, np.int64) if path is None else self._tiles_along(path)
+        self._path_tiles = [] if path is None else list(self._tiles_along(path))
 
     @property
     def is_cropped(self) -> bool:
@@ -74,49 +76,37 @@ class Picture:
         rows, cols = self.puzzle.grid.shape
         return f"rows {self.rows.start}:{self.rows.stop}, columns {self.cols.start}:{self.cols.stop} of {rows}x{cols}"
 
-    def _tiles_along(self, path: NDArray[np.int64]) -> NDArray[np.int64]:
-        """The sorted flat indexes of the path's tiles in the region."""
-        width = self.tile_shape[1]
-        indexes, count = np.empty(2 * len(path), np.int64), 0
-        for start, stop in chunks(0, len(path), 1):
+    def _tiles_along(self, path: NDArray[np.int64]) -> Iterator[NDArray[np.int64]]:
+        """The flat indexes of the path's tiles in the region, in sorted runs. One long sort would hold up Ctrl-C."""
+        for start, stop in spans(0, len(path), STEPS_A_RUN):
             cells = path[start : stop + 1] - (self.rows.start, self.cols.start)
-            for tiles in (2 * cells[: stop - start] + 1, cells[:-1] + cells[1:] + 1):
-                inside = tiles[((tiles >= 0) & (tiles < self.tile_shape)).all(axis=1)]
-                indexes[count : count + len(inside)] = inside @ (width, 1)
-                count += len(inside)
-        indexes[:count].sort()
-        return indexes[:count]
+            tiles = np.concatenate([2 * cells[: stop - start] + 1, cells[:-1] + cells[1:] + 1])
+            yield np.sort(tiles[((tiles >= 0) & (tiles < self.tile_shape)).all(axis=1)] @ (self.tile_shape[1], 1))
 
     def _opening(self, cell: Cell, last: bool) -> Cell | None:
-        """The border tile beside a cell. Given a choice, the start opens upwards and the goal downwards."""
-        (row, col), (rows, cols) = cell, self.puzzle.grid.shape
-        sides = [
-            (row == 0, (0, 2 * col + 1)),
-            (row == rows - 1, (2 * rows, 2 * col + 1)),
-            (col == 0, (2 * row + 1, 0)),
-            (col == cols - 1, (2 * row + 1, 2 * cols)),
-        ]
-        order = (1, 0, 3, 2) if last else (0, 1, 2, 3)
-        return next((sides[side][1] for side in order if sides[side][0]), None)
+        """The tile between a cell and the outside."""
+        step = outline.way_out(self.puzzle.grid, cell, last)
+        return step and (2 * cell[0] + 1 + step[0], 2 * cell[1] + 1 + step[1])
 
     def marks(self) -> list[Mark]:
         """Those that lie in the picture, the start first."""
-        marks = []
+        marks, grid = [], self.puzzle.grid
         for code, cell in ((START, self.start), (GOAL, self.goal)):
             if cell is not None and cell[0] in self.rows and cell[1] in self.cols:
-                (row, col), opening = cell, self._opening(cell, last=code == GOAL)
-                way_out = (opening[0] - 2 * row - 1, opening[1] - 2 * col - 1) if opening else (0, 0)
-                marks.append(Mark(code, (row - self.rows.start, col - self.cols.start), way_out))
+                step = outline.way_out(grid, cell, last=code == GOAL)
+                way_out = step if step and outline.is_clear(grid, cell, step, ARROW_CELLS) else (0, 0)
+                marks.append(Mark(code, (cell[0] - self.rows.start, cell[1] - self.cols.start), way_out))
         return marks
 
     def require_marks_as_openings(self) -> None:
         """Refuse marks that would not read back from their openings alone, of which the first is the start."""
         marks, openings, fault = {"start": self.start, "goal": self.goal}, [], None
         for name, cell in marks.items():
-            if cell is not None and (opening := self._opening(cell, last=name == "goal")):
+            opening = cell and self._opening(cell, last=name == "goal")
+            if opening and any(at in (0, size - 1) for at, size in zip(opening, self.tile_shape, strict=True)):
                 openings.append(opening)
             elif cell is not None:
-                fault = f"the {name} {cell} is not on the border"
+                fault = f"the {name} {cell} is not on the border" + " of the grid" * bool(opening)
         if not fault and self.goal is not None and not (len(openings) == 2 and openings[0] < openings[1]):
             fault = f"the goal's opening, at {self.goal}, would be the first and so be read as the start"
         if fault:
@@ -134,8 +124,10 @@ class Picture:
 
     def _path_between(self, top: int, bottom: int) -> NDArray[np.int64]:
         """The flat indexes of the path in these rows of tiles."""
-        first, last = self._path_tiles.searchsorted((top * self.tile_shape[1], bottom * self.tile_shape[1]))
-        return self._path_tiles[first:last]
+        bounds = top * self.tile_shape[1], bottom * self.tile_shape[1]
+        return np.concatenate(
+            [np.empty(0, np.int64), *(run[slice(*run.searchsorted(bounds))] for run in self._path_tiles)]
+        )
 
     def path_cells(self, start: int, stop: int) -> Iterator[tuple[NDArray[np.int64], NDArray[np.int64]]]:
         """The rows and the columns of the path's cells in rows start:stop of the picture, some at a time."""
@@ -145,30 +137,37 @@ class Picture:
             is_cell = y & x & 1 == 1
             yield y[is_cell] >> 1, x[is_cell] >> 1
 
-    def band(self, start: int, stop: int, posts: bool = True) -> Tiles:
-        """The tiles of rows start:stop of the picture, with the walls above and below. Any thread may ask."""
+    def band(self, start: int, stop: int, posts: bool = True, filled: bool = False) -> Tiles:
+        """The tiles of rows start:stop of the picture, with the walls above and below. Any thread may ask.
+
+        What lies outside a mask is floor, unless it is `filled` with wall.
+        """
         rows, width = self.rows[start:stop], self.tile_shape[1]
         tiles = plain_tiles(self.puzzle.grid, rows, self.cols, posts)
+        if not filled and (mask := self.puzzle.grid.mask):
+            tiles &= mask.touched_tiles(rows, self.cols)
         tiles.put(self._path_between(2 * start, 2 * stop + 1) - 2 * start * width, PATH)
         for (y, x), code in self._overlay().items():
             if 2 * rows.start <= y <= 2 * rows.stop and 0 <= x - 2 * self.cols.start < width:
                 tiles[y - 2 * rows.start, x - 2 * self.cols.start] = code
         return tiles
 
-    def bands(self, band_cells: int = BAND_CELLS, posts: bool = True, counted: bool = True) -> Iterator[Tiles]:
+    def bands(
+        self, band_cells: int = BAND_CELLS, posts: bool = True, counted: bool = True, filled: bool = False
+    ) -> Iterator[Tiles]:
         """The tiles, some rows at a time. A band's first row repeats the last of the band before.
 
         Only a `counted` pass shows as progress.
         """
         for start, stop in spans(0, self.shape[0], max(1, band_cells // max(self.shape[1], 16))):
-            yield self.band(start, stop, posts)
+            yield self.band(start, stop, posts, filled)
             self.meter.tick((stop - start) * self.shape[1] * counted)
         if counted:
             self.meter.finish()
 
     def rows_of_walls(self, tiling: Tiling, counted: bool = True) -> Iterator[Tiles]:
         """Only floor and wall, widened, some rows at a time, and each row once."""
-        for index, band in enumerate(self.bands(4 * BAND_CELLS // tiling.pitch**2, tiling.posts, counted)):
+        for index, band in enumerate(self.bands(4 * BAND_CELLS // tiling.pitch**2, tiling.posts, counted, filled=True)):
             wide = tiling.widened((band == WALL).view(np.uint8) if self.start or self.goal else band)
             for start, stop in chunks(tiling.wall if index else 0, len(wide), wide.shape[1]):
                 yield wide[start:stop]

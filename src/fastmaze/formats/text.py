@@ -43,6 +43,7 @@ def _draw(rows: Tiles, style: str) -> bytes:
         codes[posts] = (rows[:-2][posts, ::2] == WALL) + 4 * (rows[2:][posts, ::2] == WALL)
         codes[posts, :-1] += 2 * across
         codes[posts, 1:] += 8 * across
+    codes[posts][tiles[posts, ::2] != WALL] = IN_CELL_ROW  # Outside a shape there is no post.
     codes *= 8
     codes[:, :-1] += tiles[:, 1::2]
     glyphs = _glyphs(style).take(codes)
@@ -92,4 +93,6 @@ def as_string(pieces: Iterable[bytes]) -> str:
 
 
 def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
+    if picture.puzzle.grid.absent and not picture.is_cropped:  # A small hole would pass for closed cells.
+        file.write(f"{CROP_NOTICE} a shaped maze\n".encode())
     file.writelines(stream(picture, **options))

@@ -1,0 +1,61 @@
+"""The options that give a maze a shape."""
+
+import shlex
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+import click
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze import masks
+from fastmaze._util.arguments import Shape
+from fastmaze.cli import options
+
+NAMES = ("mask", "mask_text", "mask_shape")
+
+sized = options.together(
+    click.option("--rows", type=int, help="Height, in cells. With a mask, one side is enough."),
+    click.option("--cols", type=int, help="Width, in cells."),
+    click.option("--mask", type=options.PATH, metavar="FILE", help="Take the shape of a picture's dark parts."),
+    click.option("--mask-text", metavar="TEXT", help="Take the shape of these letters. \\n begins a new line."),
+    click.option("--mask-font", type=options.PATH, metavar="FILE", help="A TrueType font for those letters."),
+    click.option("--mask-shape", type=options.one_of(*masks.SHAPES), help="Take this shape."),
+)
+
+
+class Stencil(NamedTuple):
+    mask: Callable[[int | None, int | None], NDArray[np.bool_]]  # For these rows and columns.
+    words: str  # The options, as a caption has them.
+
+
+def take_stencil(others: dict[str, Any]) -> Stencil | None:
+    """Remove the mask's options, and return what they ask for."""
+    given = options.take(others, (*NAMES, "mask_font"))
+    if len(given.keys() & NAMES) > 1:
+        raise ValueError("give only one of --mask, --mask-text and --mask-shape")
+    if "mask_font" in given and "mask_text" not in given:
+        raise ValueError("--mask-font applies only to --mask-text")
+    match given:
+        case {"mask": path}:
+            make = partial(masks.from_picture, path)
+        case {"mask_text": text}:
+            make = partial(masks.from_text, text.replace("\\n", "\n"), font=given.get("mask_font"))
+        case {"mask_shape": name}:
+            make = partial(masks.shape, name)
+        case _:
+            return None
+    # A file goes by its name alone, so that a printed book shows none of the user's folders.
+    values = {name: getattr(value, "name", value).replace("\n", "\\n") for name, value in given.items()}
+    words = ", ".join(f"{options.spelled(name)} {shlex.quote(value)}" for name, value in values.items())
+    return Stencil(cache(make), words.encode("latin-1", "backslashreplace").decode("latin-1"))
+
+
+def shape_for(stencil: Stencil | None, rows: int | None, cols: int | None) -> Shape:
+    if rows is not None and cols is not None:
+        return rows, cols
+    if stencil is None or (rows is None and cols is None):
+        raise click.UsageError(f"Missing option '{'--rows' if rows is None else '--cols'}'.")
+    rows, cols = stencil.mask(rows, cols).shape
+    return rows, cols
