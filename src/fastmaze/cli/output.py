@@ -15,7 +15,7 @@ from fastmaze import Maze, formats
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Progress
-from fastmaze._views import puzzle_of
+from fastmaze._views import Views, puzzle_of
 from fastmaze.formats import text
 from fastmaze.formats.picture import Picture
 
@@ -105,9 +105,9 @@ def report_seed(given: int | None, used: int) -> None:
         say(f"seed: {used}", aside=True)
 
 
-def send(maze: Maze, path: Path | None, options: dict[str, Any], threads: int | None) -> None:
+def send(maze: Views, path: Path | None, options: dict[str, Any], threads: int | None) -> None:
     """Save the maze, or print it if there is no path. Its walls cannot be used afterwards."""
-    if options.get("solution") is True:
+    if isinstance(maze, Maze) and options.get("solution") is True:
         with progress_bar("Solving") as progress:
             options = options | {"solution": maze.solve(threads=threads, progress=progress)}
     puzzle = puzzle_of(maze)

@@ -43,7 +43,7 @@ def _header(
 def write(picture: Picture, file: BinaryIO) -> None:
     (grid, recipe, *marks), (rows, cols) = picture.puzzle, picture.shape
     if grid.top:
-        raise ValueError("a .maze file holds a whole maze, and a strip is open at its edges; use another format")
+        raise ValueError("a .maze file holds a whole maze, and this part is open at its edges; use another format")
     store = FileStore(file, Path(file.name), cols, HEADER_BYTES)
     with picture.meter as tick:
         for start, stop in chunks(0, rows, cols):

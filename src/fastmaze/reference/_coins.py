@@ -26,12 +26,12 @@ def random_word(seed: int, *place: int) -> int:
     return key
 
 
-def coins(seed: int, purpose: int, row: int, cols: int, probability: float) -> list[bool]:
+def coins(seed: int, purpose: int, row: int, cols: int, probability: float, first: int = 0) -> list[bool]:
     """One coin a column: is its 16-bit number, which takes one bit from each of 16 words, under the threshold?"""
     threshold = round(probability * 2**16)
     numbers = []
-    for col in range(cols):
-        if col % 64 == 0:
+    for col in range(first, first + cols):
+        if col % 64 == 0 or col == first:
             words = [random_word(seed, purpose, row, col // 64 * 16 + digit) for digit in range(16)]
         numbers.append(sum((word >> col % 64 & 1) << digit for digit, word in enumerate(words)))
     return [number < threshold for number in numbers]
