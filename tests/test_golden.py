@@ -26,6 +26,16 @@ def test_mazes(case):
         assert digest(maze.walls) == case["sha256"]
 
 
+@pytest.mark.parametrize("case", GOLDEN["worlds"], ids=lambda case: case["sha256"][:8])
+def test_worlds(case):
+    recipe = {"seed": case["seed"], "hunt_probability": case["hunt_probability"]}
+    assert digest(fastmaze.HuntAndKillWorld(**recipe).window(*case["window"]).to_tiles()) == case["sha256"]
+    if case["window"][2] < 100:
+        assert (
+            digest(fastmaze.reference.world_window(*case["window"], **recipe, margin=128).to_tiles()) == case["sha256"]
+        )
+
+
 def test_a_far_row_of_a_stream():
     stream = fastmaze.EllerStream(70, seed=7)
     stream.seek(10**15)

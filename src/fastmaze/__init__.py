@@ -22,16 +22,20 @@ from fastmaze.loading import load, load_batch
 from fastmaze.maze import Maze
 from fastmaze.stream import EllerStream
 from fastmaze.strip import Strip
+from fastmaze.window import Window
+from fastmaze.world import HuntAndKillWorld
 
 __all__ = [
     "ALGORITHMS",
     "Batch",
     "EllerStream",
+    "HuntAndKillWorld",
     "Maze",
     "NoPathError",
     "Report",
     "Step",
     "Strip",
+    "Window",
     "backtracker",
     "batch",
     "book_mazes",

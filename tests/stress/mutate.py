@@ -34,6 +34,8 @@ FAULTS = {
     "hunt: guards hide the trail": ("_kernels/hunt.pyx", "    mark_trail(sweep, stop)\n", ""),
     "hunt: counts waiting as steps": ("_kernels/hunt.pyx", "-= move >> DISTANCE_SHIFT != 0", "-= 1"),
     "hunt: resumes an unvisited row": ("_kernels/hunt.pyx", "sides[row, col] or row == 0", "sides[row, col]"),
+    "world: takes a link for a step": ("_kernels/hunt.pyx", "else (1 << link) + LINK", "else LINK"),
+    "world: tosses the coins of column 0": ("_kernels/hunt.pyx", "first_word + (col >> 6)", "col >> 6"),
     "hunt: trusts every seam": ("algorithms/hunt_bands.py", "np.array_equal(a, b)", "a.shape == b.shape"),
     "climb: ignores row 1": ("_kernels/climb.pyx", "if bottom > 1 else cols", "if False else cols"),
     "climb: outruns its ring": ("_kernels/climb.pyx", "row + 2 >= top + ring.depth", "row >= top + ring.depth"),

@@ -18,6 +18,7 @@ A cell is one signed byte, whose sign says whether it is visited:
       unvisited   0   0   HALT  its order, 0 to 23
       guard       0   0   0     1   1   0   0   0       GUARD, the number after the last order
       visited     1   1   1     1   W   S   E   N       the sides that it opened
+      linked      1   ~(link + 1)   W   S   E   N       a hunted cell in the world: its link, apart from its step
 
 A step looks up a move, by the cell's byte and five more bits, and the move is all that the step needs:
 
@@ -52,6 +53,9 @@ cdef enum:
     HUNTED = 16  # The walker has just jumped to the cursor.
     MOVES_A_CELL = 2 * HUNTED
     MOVE_COUNT = MOVES_A_CELL * CELL_VALUES
+    LINK = 16  # The unit of a linked cell's link.
+    LOWEST_LINKED = VISITED - 4 * LINK
+    LINKED_MOVES = MOVES_A_CELL * 4 * LINK
     BYTE = 255
     HUNTED_SHIFT = 8  # Where the parts of a move begin.
     DISTANCE_SHIFT = 16
@@ -82,6 +86,14 @@ cdef struct Walker:
     int64_t hunted
     int64_t steps_left
 
+# A sweep in the world keeps only the parents inside its margins.
+cdef struct Plot:
+    int64_t top  # The world's coordinates of the sweep's (0, 0). The column is a multiple of 64.
+    int64_t left
+    int64_t first_row  # The first that it keeps.
+    int64_t margin
+    uint8_t *parents
+
 cdef struct Sweep:
     Walker walker
     Rules rules
@@ -97,6 +109,7 @@ cdef struct Sweep:
     int64_t filled  # The row of guards, or of border below the maze.
     int64_t stop  # The row at which to stop packing.
     uint64_t *out
+    Plot plot  # All 0 in a maze.
 
 
 # An outcome is a move for any stride. The walker goes in a direction, to the cursor for NO_DIRECTION, or it stays.
@@ -106,27 +119,32 @@ cdef struct Outcome:
     uint8_t cell
     uint8_t direction
 cdef Outcome[MOVE_COUNT] OUTCOMES
+cdef uint8_t[MOVE_COUNT] LINKED  # Subtracting this from an outcome's cell makes it a linked one.
 
 # PUT_LAST[direction][cell] is the cell with that direction moved to the end of its order.
 cdef int8_t[4][2 * HALT] PUT_LAST
 
 
 cdef void build_tables():
-    cdef int cell, visited, hunted, order, direction, value, code
+    cdef int cell, visited, hunted, order, direction, link, value, code, index
     for cell in range(VISITED, VISITED + CELL_VALUES):
         order = cell & ~HALT
         for visited in range(16):
             for hunted in range(2):
+                link = NO_DIRECTION
                 if cell < 0:
                     value, direction = cell, NO_DIRECTION
                 elif order >= GUARD:
                     value, direction = GUARD, STAY
                 else:
                     direction = NO_DIRECTION if cell & HALT else FIRST[order][15 & ~visited]
-                    value = VISITED | 1 << direction | hunted << FIRST[order][visited]
+                    link = FIRST[order][visited] if hunted else NO_DIRECTION
+                    value = VISITED | 1 << direction | 1 << link
                 # `take_step` folds the neighbours' sign bits together with three exclusive ors, which gives this code.
                 code = visited ^ visited >> 1 ^ visited >> 2 ^ visited >> 3
-                OUTCOMES[MOVES_A_CELL * (cell - VISITED) + HUNTED * hunted + code] = Outcome(value & BYTE, direction)
+                index = MOVES_A_CELL * (cell - VISITED) + HUNTED * hunted + code
+                OUTCOMES[index] = Outcome(value & BYTE, direction)
+                LINKED[index] = 0 if link == NO_DIRECTION else (1 << link) + LINK * (link + 1)
     orders = list(permutations(range(4)))
     for order, directions in enumerate(orders):
         for direction in range(4):
@@ -137,14 +155,24 @@ cdef void build_tables():
 build_tables()
 
 
-cdef void build_moves(int64_t *moves, const Sweep *sweep) noexcept nogil:
-    """Turn OUTCOMES into moves for this sweep's stride. A small maze notices the cost of those never used."""
+cdef int build_moves(int64_t *moves, const Sweep *sweep) noexcept nogil:
+    """Turn OUTCOMES into moves for this stride, and count them. A small maze notices the cost of those never used."""
     cdef bint halts = sweep.rules.early_hunt or sweep.rules.max_walk >= 0
     cdef int64_t across = 1 << DISTANCE_SHIFT, down = sweep.stride * across
     cdef int64_t[STAY + 1] changes = [-down, across, down, -across, HUNTED << HUNTED_SHIFT, 0]
-    cdef int i
-    for i in range(MOVE_COUNT if halts else MOVES_A_CELL * (GUARD + 1 - VISITED)):
+    cdef int i, count = MOVE_COUNT if halts else MOVES_A_CELL * (GUARD + 1 - VISITED)
+    for i in range(count):
         moves[i] = changes[OUTCOMES[i].direction] | OUTCOMES[i].cell
+    return count
+
+
+cdef void build_linked_moves(int64_t *moves, const Sweep *sweep) noexcept nogil:
+    """The moves of linked cells, then the usual ones, changed to write those."""
+    cdef int i
+    for i in range(LINKED_MOVES):
+        moves[i] = HUNTED << HUNTED_SHIFT | (LOWEST_LINKED + i // MOVES_A_CELL) & BYTE
+    for i in range(build_moves(moves + LINKED_MOVES, sweep)):
+        moves[LINKED_MOVES + i] -= LINKED[i]
 
 
 cdef inline void take_step(
@@ -215,16 +243,17 @@ cdef int make_room(Sweep *sweep) except -1 nogil:
     return 0
 
 
-cdef inline void draw_cells(const Rules *rules, uint64_t order_key, int64_t row, int8_t *cells) noexcept nogil:
+cdef inline void draw_cells(const Sweep *sweep, uint64_t order_key, int64_t row, int8_t *cells) noexcept nogil:
     """Write a row's orders and coins. It may overrun the row by seven bytes."""
-    cdef int64_t cols = rules.cols, col
-    cdef uint64_t key = draw(order_key, row), coins = 0
+    cdef const Rules *rules = &sweep.rules
+    cdef int64_t cols = rules.cols, first_draw = sweep.plot.left >> 2, first_word = sweep.plot.left >> 6, col
+    cdef uint64_t key = draw(order_key, sweep.plot.top + row), coins = 0
     for col in range((cols + 7) >> 3):
-        store_orders(cells + 8 * col, draw(key, 2 * col), draw(key, 2 * col + 1))
+        store_orders(cells + 8 * col, draw(key, first_draw + 2 * col), draw(key, first_draw + 2 * col + 1))
     if rules.early_hunt:
-        key = draw(purpose_key(rules.seed, EARLY_HUNT), row)
+        key = draw(purpose_key(rules.seed, EARLY_HUNT), sweep.plot.top + row)
         for col in range(0, cols, 8):
-            coins = coins >> 8 if col & 63 else coin_word(key, col >> 6, rules.early_hunt)
+            coins = coins >> 8 if col & 63 else coin_word(key, first_word + (col >> 6), rules.early_hunt)
             store_word(cells + col, load_word(cells + col) | bits_to_bytes(coins & BYTE) * HALT)
     # The border passes for visited. With it last in the order, a hunted cell always links to a real neighbour.
     cells[0], cells[cols - 1] = PUT_LAST[TO_WEST][cells[0]], PUT_LAST[TO_EAST][cells[cols - 1]]
@@ -258,7 +287,7 @@ cdef int fill_to(Sweep *sweep, int64_t stop) except -1 nogil:
         if sweep.filled + 3 - sweep.top > sweep.capacity:
             make_room(sweep)
         cells = cells_of(sweep, sweep.filled)
-        draw_cells(&sweep.rules, order_key, sweep.filled, cells)
+        draw_cells(sweep, order_key, sweep.filled, cells)
         store_word(cells + cols, EIGHT_VISITED)
         if stride > cols + 8:
             memset(cells + cols, VISITED, stride - cols)
@@ -277,6 +306,28 @@ cdef inline void pack_row(const int8_t *cells, int64_t stride, int64_t cols, uin
         walls[words + word] = ~either_bit(cells + 64 * word, SOUTH, cells + 64 * word + stride, NORTH)
     walls[words - 1] |= ~columns_below(cols, words - 1)
     walls[2 * words - 1] |= ~columns_below(cols, words - 1)
+
+
+cdef void write_parents(const uint8_t *cells, int64_t stride, int64_t cols, uint8_t *parents) noexcept nogil:
+    """A cell's parent is on the side that a walk entered by, or else is the cell that it was linked to."""
+    cdef const uint8_t *above = cells - stride
+    cdef const uint8_t *before = cells - 1
+    cdef uint8_t link, entered
+    cdef int64_t col
+    for col in range(cols):
+        link = <uint8_t>~cells[col] // LINK
+        entered = (above[col] & SOUTH | cells[col + 1] & WEST) >> 2
+        entered |= (cells[col + stride] & NORTH | before[col] & EAST) << 2
+        # Links 1 to 4 are sides 1, 2, 4 and 8. Not every processor can shift a vector of bytes by a vector.
+        parents[col] = entered | <uint8_t>(link + (link == 3) + 4 * (link == 4))
+
+
+cdef void give_parents(Sweep *sweep, int64_t stop) noexcept nogil:
+    cdef int64_t margin = sweep.plot.margin, cols = sweep.rules.cols - 2 * margin, row
+    for row in range(max(sweep.row, sweep.plot.first_row), stop):
+        write_parents(<const uint8_t *>cells_of(sweep, row) + margin, sweep.stride, cols, sweep.plot.parents)
+        sweep.plot.parents += cols
+    sweep.row = max(sweep.row, stop)
 
 
 cdef inline int8_t *cursor_guard(const Sweep *sweep) noexcept nogil:
@@ -321,6 +372,8 @@ cdef int serve(Sweep *sweep) except -1 nogil:
         return fill_to(sweep, sweep.filled + 1)
     # A row's south walls are final only when the row below it is finished too.
     cdef int64_t rows = sweep.rules.rows, ready = min(sweep.stop, sweep.finishing - (sweep.finishing < rows))
+    if sweep.plot.parents != NULL:
+        give_parents(sweep, ready)
     while sweep.row < ready:
         pack_row(cells_of(sweep, sweep.row), sweep.stride, sweep.rules.cols, sweep.out)
         sweep.out += 2 * words_for(sweep.rules.cols)
@@ -458,3 +511,45 @@ def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, fields):
         for lane in range(MAX_LANES):
             free(lanes[lane].window)
             free_trail(&lanes[lane].trail)
+
+
+def make_plots(Rules rules, list plots, int64_t above, int64_t beside, tick):
+    """Fill each (top, left, parents) with the side of each cell that its parent is on, from that cell of the world.
+
+    There are at most LANES, all as wide as `rules` less the two margins. `rules` has more rows than a walk can reach.
+    """
+    cdef Sweep[MAX_LANES] lanes
+    cdef Sweep *sweeps[MAX_LANES]
+    cdef int64_t[LINKED_MOVES + MOVE_COUNT] moves
+    cdef uint8_t[:, ::1] parents
+    cdef int64_t top, left
+    cdef int lane, count = len(plots)
+    cdef Sweep *sweep
+    memset(lanes, 0, sizeof(lanes))
+    try:
+        for lane in range(count):
+            top, left, parents = plots[lane]
+            sweep = sweeps[lane] = &lanes[lane]
+            sweep.rules, sweep.known_trail = rules, rules.rows + 1
+            # It begins at row 1, because row 0 would have a border above it.
+            sweep.plot = Plot(top - above - 1, left - beside, above + 1, beside, &parents[0, 0])
+            begin(sweep, 1)
+            sweep.stop = above + 1 + parents.shape[0]
+        with nogil:
+            build_linked_moves(moves, lanes)
+            run_sweeps(sweeps, count, &moves[LINKED_MOVES], <PyObject *>tick)
+    finally:
+        for lane in range(MAX_LANES):
+            free(lanes[lane].window)
+
+
+def pack_parents(const uint8_t[:, ::1] parents, int64_t cols, uint64_t[:, :, ::1] walls, uint8_t[::1] west):
+    """The walls, and the open west sides, of all but the last row and the first column of `parents`.
+
+    Its rows have room for whole words of cells, and for one cell at each end.
+    """
+    cdef int64_t row
+    with nogil:
+        for row in range(walls.shape[0]):
+            pack_row(<const int8_t *>&parents[row, 1], parents.shape[1], cols, &walls[row, 0, 0])
+            west[row] = parents[row, 0] & EAST | parents[row, 1] & WEST

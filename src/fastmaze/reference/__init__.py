@@ -12,6 +12,7 @@ from fastmaze.reference._hunt_and_kill import SCANS, HuntAndKillOptions, hunt_an
 from fastmaze.reference._kruskal import kruskal, kruskal_steps
 from fastmaze.reference._replay import BYTES_A_CELL, NoOptions
 from fastmaze.reference._wilson import wilson, wilson_steps
+from fastmaze.reference._world import world_window
 
 __all__ = [
     "BYTES_A_CELL",
@@ -35,4 +36,5 @@ __all__ = [
     "wall_weight",
     "wilson",
     "wilson_steps",
+    "world_window",
 ]
