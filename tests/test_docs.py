@@ -88,7 +88,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_api_page_has_every_public_name():
-    classes = (fastmaze.Maze, fastmaze.Batch, fastmaze.EllerStream, fastmaze.Strip)
+    classes = (fastmaze.Maze, fastmaze.Batch, fastmaze.EllerStream, fastmaze.Strip, fastmaze.HuntAndKillWorld)
     names = [*fastmaze.__all__, *(name for cls in classes for name in dir(cls) if name[0] != "_" and name != "index")]
     page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     assert [name for name in names if not re.search(rf"\b{name}\b", page)] == []

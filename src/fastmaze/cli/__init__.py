@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from fastmaze import NoPathError
-from fastmaze.cli import animate, book, making, reading, sets
+from fastmaze.cli import animate, book, exploring, making, reading, sets
 from fastmaze.cli.output import abandon, say, until_closed
 
 NO_ANSWER, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -50,6 +50,8 @@ class _Commands(click.Group):
             reading.check,
             reading.solve,
             reading.convert,
+            exploring.world,
+            exploring.view,
         )
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

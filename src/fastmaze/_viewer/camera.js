@@ -1,0 +1,105 @@
+// Which part of the plane is on the canvas. A cell is a [row, column] pair of BigInts, because the world's
+// coordinates pass 2^53. Only differences from the centre ever become numbers.
+
+const FRACTION = 16n; // The bits of the centre that lie within a cell.
+const UNIT = 2 ** Number(FRACTION);
+const WHOLE_PITCH_BELOW = 12; // Smaller cells get whole pixels, or their walls would shimmer.
+const MOST_SCALE = 160;
+const LEAST_ENDLESS_SCALE = 2 ** -13;
+const [LEAST_WALLED_SCALE, LEAST_WALLED_PITCH] = [2.5, 4]; // Finer walls are only noise.
+
+export const clamp = (value, low, high) => (value < low ? low : value > high ? high : value);
+export const pair = (make) => [make(0), make(1)];
+
+export function parseCell(text) {
+  const found = /^\s*\(?\s*(-?\d{1,30})\s*[,\s]\s*(-?\d{1,30})\s*\)?\s*$/.exec(text ?? "");
+  return found && [BigInt(found[1]), BigInt(found[2])];
+}
+
+export class Camera {
+  size = [1, 1]; // [height, width]. Like every length here but `scale`, it is in device pixels.
+  density = 1; // Device pixels a CSS pixel.
+  scale = 16; // CSS pixels a cell.
+  #centre = [0n, 0n];
+
+  constructor(first, last, endless) {
+    Object.assign(this, { first, last, endless });
+  }
+
+  get showsWalls() {
+    return this.scale >= LEAST_WALLED_SCALE && this.scale * this.density >= LEAST_WALLED_PITCH;
+  }
+
+  get pitch() {
+    const pitch = this.scale * this.density;
+    return this.showsWalls && pitch < WHOLE_PITCH_BELOW ? Math.floor(pitch) : pitch;
+  }
+
+  get wall() {
+    return Math.max(1, Math.round(this.pitch / 8));
+  }
+
+  get middle() {
+    return this.#centre.map((part) => part >> FRACTION);
+  }
+
+  holds(cell) {
+    return cell.every((part, axis) => part >= this.first[axis] && part <= this.last[axis]);
+  }
+
+  // Where row or column `index` begins.
+  edge(axis, index) {
+    return this.size[axis] / 2 + (Number((index << FRACTION) - this.#centre[axis]) / UNIT) * this.pitch;
+  }
+
+  pointOf(cell) {
+    return pair((axis) => this.edge(axis, cell[axis]) + this.pitch / 2);
+  }
+
+  cellAt(point) {
+    return pair((axis) => (this.#centre[axis] + this.#units(point[axis] - this.size[axis] / 2)) >> FRACTION);
+  }
+
+  // The first and the last cell on the canvas, or whose walls reach it.
+  get shown() {
+    const corners = [pair(() => -this.wall), pair((axis) => this.size[axis] + this.wall)];
+    return corners.map((point) => this.cellAt(point).map((part, axis) => clamp(part, this.first[axis], this.last[axis])));
+  }
+
+  #units(pixels) {
+    return BigInt(Math.round((pixels / this.pitch) * UNIT));
+  }
+
+  #moveTo(centre) {
+    this.#centre = pair((axis) =>
+      clamp(centre[axis], this.first[axis] << FRACTION, ((this.last[axis] + 1n) << FRACTION) - 1n),
+    );
+  }
+
+  pan(pixels) {
+    this.#moveTo(pair((axis) => this.#centre[axis] + this.#units(pixels[axis])));
+  }
+
+  // The point under `fixed` stays there.
+  zoom(scale, fixed = pair((axis) => this.size[axis] / 2)) {
+    const offset = pair((axis) => fixed[axis] - this.size[axis] / 2);
+    const held = pair((axis) => this.#centre[axis] + this.#units(offset[axis]));
+    const least = this.endless ? LEAST_ENDLESS_SCALE : Math.min(this.scaleToFit(this.first, this.last) / 2, 8);
+    this.scale = clamp(scale, least, MOST_SCALE);
+    this.#moveTo(pair((axis) => held[axis] - this.#units(offset[axis])));
+  }
+
+  scaleToFit(first, last) {
+    const scales = pair((axis) => (0.9 * this.size[axis]) / this.density / Number(last[axis] - first[axis] + 1n));
+    return Math.min(...scales, MOST_SCALE / 2);
+  }
+
+  centreOn(first, last = first) {
+    this.#moveTo(pair((axis) => (first[axis] + last[axis] + 1n) << (FRACTION - 1n)));
+  }
+
+  fit(first, last) {
+    this.zoom(this.scaleToFit(first, last));
+    this.centreOn(first, last);
+  }
+}

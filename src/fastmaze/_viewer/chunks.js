@@ -1,0 +1,80 @@
+// Fetches squares of cells, or of blocks of cells, as they come onto the canvas, and keeps those drawn last.
+
+import { clamp, pair } from "./camera.js";
+
+const SHIFT = 8n;
+const AT_ONCE = 2; // For each of two layers. A browser opens six connections, and a solve needs one.
+const SPARE = 128; // Chunks kept beyond those on the canvas.
+
+export async function request(name, fields = {}, signal = undefined) {
+  const response = await fetch(`${name}?${new URLSearchParams(fields)}`, { signal }).catch((error) => {
+    throw signal?.aborted ? error : new Error("the viewer has stopped; start it again with fastmaze view");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+export class Chunks {
+  #kept = new Map();
+  #pending = new Set();
+  #failed = new Set();
+
+  // `prepare` turns a chunk's bytes into what is drawn. `changed` is called with an error, or with nothing.
+  constructor(name, fields, prepare, changed) {
+    Object.assign(this, { name, fields, prepare, changed });
+  }
+
+  get busy() {
+    return this.#pending.size > 0;
+  }
+
+  at(level) {
+    return [...this.#kept.values()].filter((chunk) => chunk.level === level);
+  }
+
+  retry() {
+    this.#failed.clear();
+  }
+
+  // The chunks that are here, of blocks 2^level cells square. It asks for the others, those in the middle first.
+  on(camera, level) {
+    const [low, high] = camera.shown.map((cell) => cell.map((part) => part >> (BigInt(level) + SHIFT)));
+    const [chunks, missing] = [[], []];
+    for (let row = low[0]; row <= high[0]; row++) {
+      for (let col = low[1]; col <= high[1]; col++) {
+        const key = `${level},${row},${col}`;
+        const chunk = this.#kept.get(key);
+        const distance = Math.hypot(Number(2n * row - low[0] - high[0]), Number(2n * col - low[1] - high[1]));
+        if (this.#kept.delete(key)) this.#kept.set(key, chunk);
+        if (chunk) chunks.push(chunk);
+        else missing.push({ key, place: [row, col], distance });
+      }
+    }
+    for (const key of this.#kept.keys()) {
+      if (this.#kept.size > chunks.length + SPARE) this.#kept.delete(key);
+    }
+    for (const { key, place } of missing.sort((a, b) => a.distance - b.distance)) {
+      const wanted = !this.#pending.has(key) && !this.#failed.has(key);
+      if (wanted && this.#pending.size < AT_ONCE) this.#fetch(key, camera, level, place);
+    }
+    return { chunks, complete: missing.length === 0 };
+  }
+
+  async #fetch(key, camera, level, place) {
+    const within = (axis, index) => clamp(index, camera.first[axis] >> BigInt(level), camera.last[axis] >> BigInt(level));
+    const origin = pair((axis) => within(axis, place[axis] << SHIFT));
+    const shape = pair((axis) => Number(within(axis, ((place[axis] + 1n) << SHIFT) - 1n) - origin[axis]) + 1);
+    const region = { level, row: origin[0], col: origin[1], rows: shape[0], cols: shape[1] };
+    let fault;
+    this.#pending.add(key);
+    try {
+      const bytes = new Uint8Array(await (await request(this.name, { ...this.fields, ...region })).arrayBuffer());
+      this.#kept.set(key, { level, origin, shape, content: this.prepare(bytes, shape) });
+    } catch (error) {
+      this.#failed.add(key);
+      fault = error;
+    }
+    this.#pending.delete(key);
+    this.changed(fault);
+  }
+}

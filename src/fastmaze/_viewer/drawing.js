@@ -1,0 +1,171 @@
+// Paints the canvas. A cell or a block is a byte of its open sides.
+
+import { clamp, pair } from "./camera.js";
+
+const [NORTH, EAST, SOUTH, WEST] = [1, 2, 4, 8];
+const BEYOND = "#e9edf2";
+const UNSEEN = "#fafbfd"; // Cells too small to draw, or not fetched yet.
+const GRID = "#dfe4ec";
+const FULL_CONTRAST_PITCH = 8; // Finer walls are paler, so that they do not glare and a path stands out.
+
+// The least of 1, 2, 5, 10, 20... cells that spans this many pixels.
+export function roundLength(camera, pixels) {
+  const cells = Math.max(1, (pixels * camera.density) / camera.pitch);
+  const power = 10 ** Math.floor(Math.log10(cells));
+  return [1, 2, 5, 10].map((factor) => factor * power).find((length) => length >= cells);
+}
+
+// The lines through a chunk of a path, in blocks. Each block draws to its neighbours to the east and the south.
+export function linesOf(bytes, [rows, cols]) {
+  const lines = new Path2D();
+  const add = (row, col, down, right) => {
+    lines.moveTo(col + 0.5, row + 0.5);
+    lines.lineTo(col + 0.5 + right, row + 0.5 + down);
+  };
+  for (let row = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++) {
+      const sides = bytes[row * cols + col];
+      if (sides & EAST) add(row, col, 0, 1);
+      if (sides & SOUTH) add(row, col, 1, 0);
+      if (sides & WEST && col === 0) add(row, col, 0, -1);
+      if (sides & NORTH && row === 0) add(row, col, -1, 0);
+    }
+  }
+  return lines;
+}
+
+function pixelOf(color, other = color, share = 0) {
+  const part = (hex, index) => parseInt(hex.slice(1 + 2 * index, 3 + 2 * index), 16);
+  const mixed = [0, 1, 2].map((index) => part(color, index) + share * (part(other, index) - part(color, index)));
+  return new Uint32Array(Uint8ClampedArray.of(...mixed, 255).buffer)[0];
+}
+
+export class Painter {
+  #image = null;
+
+  constructor(canvas, camera, colors) {
+    Object.assign(this, { context: canvas.getContext("2d", { alpha: false }), camera, colors });
+  }
+
+  // The level at which a path's blocks are one or two pixels.
+  get pathLevel() {
+    return Math.max(0, Math.ceil(Math.log2(this.camera.density / this.camera.pitch)));
+  }
+
+  // The first pixel of the wall before row or column `index`, kept near the canvas.
+  #wallAt(axis, index) {
+    const { camera } = this;
+    return Math.round(clamp(camera.edge(axis, index) - camera.wall / 2, -1000, camera.size[axis] + 1000));
+  }
+
+  get #outline() {
+    const [top, left] = pair((axis) => this.#wallAt(axis, this.camera.first[axis]));
+    const [bottom, right] = pair((axis) => this.#wallAt(axis, this.camera.last[axis] + 1n));
+    return { top, left, bottom, right };
+  }
+
+  overview() {
+    const { context, camera } = this;
+    const { top, left, bottom, right } = this.#outline;
+    context.fillStyle = BEYOND;
+    context.fillRect(0, 0, camera.size[1], camera.size[0]);
+    context.fillStyle = UNSEEN;
+    context.fillRect(left, top, right - left, bottom - top);
+    context.fillStyle = GRID;
+    const [step, [low, high]] = [BigInt(roundLength(camera, 70)), camera.shown];
+    for (const axis of [0, 1]) {
+      for (let index = (low[axis] / step) * step; index <= high[axis]; index += step) {
+        const at = this.#wallAt(axis, index);
+        context.fillRect(...(axis ? [at, top, 1, bottom - top] : [left, at, right - left, 1]));
+      }
+    }
+    context.strokeStyle = this.colors.wall_color;
+    context.lineWidth = 2;
+    context.strokeRect(left, top, right - left, bottom - top);
+  }
+
+  walls(chunks) {
+    const { camera, colors } = this;
+    const [height, width] = camera.size;
+    if (this.#image?.width !== width || this.#image.height !== height) this.#image = new ImageData(width, height);
+    const pixels = new Uint32Array(this.#image.data.buffer).fill(pixelOf(BEYOND));
+    const { top, left, bottom, right } = this.#outline;
+    const unseen = pixelOf(UNSEEN);
+    for (let y = Math.max(top, 0); y < Math.min(bottom, height); y++) {
+      pixels.fill(unseen, y * width + clamp(left, 0, width), y * width + clamp(right, 0, width));
+    }
+    const paleness = Math.max(0, 1 - camera.pitch / FULL_CONTRAST_PITCH);
+    const inks = [pixelOf(colors.wall_color, colors.floor_color, paleness), pixelOf(colors.floor_color)];
+    for (const chunk of chunks) this.#paintChunk(pixels, chunk, inks);
+    this.context.putImageData(this.#image, 0, 0);
+  }
+
+  // For each tile of a chunk along one axis, the pixels of it that are on the canvas.
+  #spans(axis, chunk) {
+    const { camera } = this;
+    const [start, spans] = [camera.edge(axis, chunk.origin[axis]) - camera.wall / 2, []];
+    const begins = (tile) => Math.round(start + (tile >> 1) * camera.pitch) + (tile & 1) * camera.wall;
+    for (let tile = 0; tile <= 2 * chunk.shape[axis]; tile++) {
+      const [from, to] = [Math.max(begins(tile), 0), Math.min(begins(tile + 1), camera.size[axis])];
+      // A wall is read from the cell after it, but the last from the cell before.
+      const isLast = tile === 2 * chunk.shape[axis];
+      const side = tile & 1 ? 0 : (isLast ? [SOUTH, EAST] : [NORTH, WEST])[axis];
+      if (from < to) spans.push({ from, to, side, cell: (tile >> 1) - Number(isLast) });
+    }
+    return spans;
+  }
+
+  #paintChunk(pixels, chunk, [wall, floor]) {
+    const width = this.camera.size[1];
+    const [rows, cols] = pair((axis) => this.#spans(axis, chunk));
+    if (!cols.length) return;
+    const [left, right] = [cols[0].from, cols.at(-1).to];
+    for (const row of rows) {
+      const [line, cells] = [row.from * width, row.cell * chunk.shape[1]];
+      for (const col of cols) {
+        const side = row.side | col.side;
+        const isOpen = !(row.side && col.side) && (chunk.content[cells + col.cell] & side) === side;
+        for (let x = col.from; x < col.to; x++) pixels[line + x] = isOpen ? floor : wall;
+      }
+      for (let y = row.from + 1; y < row.to; y++) pixels.copyWithin(y * width + left, line + left, line + right);
+    }
+  }
+
+  path(chunks) {
+    const { context, camera } = this;
+    // In a corridor the line has whole pixels, and as many on each side of it.
+    const inset = camera.pitch < FULL_CONTRAST_PITCH ? 0 : Math.round(0.27 * camera.pitch);
+    const width = camera.showsWalls ? camera.pitch - camera.wall - 2 * inset : 2 * camera.density;
+    const snapped = (at) => (camera.showsWalls ? Math.round(at - camera.wall / 2) + camera.wall / 2 : at);
+    context.strokeStyle = this.colors.solution_color;
+    context.lineCap = camera.showsWalls && !inset ? "square" : "round";
+    for (const { level, origin, content } of chunks) {
+      const block = camera.pitch * 2 ** level;
+      const [top, left] = pair((axis) => snapped(camera.edge(axis, origin[axis] << BigInt(level))));
+      context.setTransform(block, 0, 0, block, left, top);
+      context.lineWidth = width / block;
+      context.stroke(content);
+    }
+    context.resetTransform();
+  }
+
+  mark(cell, color) {
+    const { context, camera } = this;
+    const [y, x] = pair((axis) => clamp(camera.pointOf(cell)[axis], -1000, camera.size[axis] + 1000));
+    const radius = Math.max(0.3 * camera.pitch, 6 * camera.density);
+    for (const [fill, more] of [[this.colors.floor_color, 1.5 * camera.density], [color, 0]]) {
+      context.fillStyle = fill;
+      context.beginPath();
+      context.arc(x, y, radius + more, 0, 2 * Math.PI);
+      context.fill();
+    }
+  }
+
+  highlight(cell) {
+    const { wall } = this.camera;
+    const [top, left] = pair((axis) => this.#wallAt(axis, cell[axis]) + wall);
+    const [bottom, right] = pair((axis) => this.#wallAt(axis, cell[axis] + 1n));
+    this.context.fillStyle = "#f5b30166";
+    this.context.fillRect(left, top, right - left, bottom - top);
+  }
+}

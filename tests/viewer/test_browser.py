@@ -1,0 +1,196 @@
+"""The page in Chromium. What it draws is read from screenshots, and where it is from its address."""
+
+import io
+import re
+import shutil
+from contextlib import ExitStack
+from urllib.parse import parse_qs, urlsplit
+
+import numpy as np
+import pytest
+from helpers import needs
+from PIL import Image, ImageColor
+from serving import HeldScene, serving
+
+import fastmaze
+from fastmaze._viewer.scenes import MazeScene, WorldScene
+from fastmaze.formats._look import COLORS
+
+playwright = pytest.importorskip("playwright.sync_api")
+pytestmark = [pytest.mark.browser, needs("chromium")]
+expect = playwright.expect
+expect.set_options(timeout=30_000)
+
+MAZE = fastmaze.hunt_and_kill(600, 900, seed=1)
+WORLD = fastmaze.HuntAndKillWorld(5)
+FLOOR, WALL, START, GOAL, PATH = (ImageColor.getrgb(color) for color in COLORS.values())
+
+
+class Tab:
+    def __init__(self, page):
+        self.page, self.box = page, page.locator("#maze").bounding_box()
+
+    def pixels(self):
+        expect(self.page.locator("#maze")).to_have_attribute("aria-busy", "false")
+        return np.array(Image.open(io.BytesIO(self.page.screenshot(clip=self.box))).convert("RGB"))
+
+    def point(self, down=0, right=0):
+        """(x, y) on the page, so many pixels from the middle of the canvas."""
+        return self.box["x"] + self.box["width"] / 2 + right, self.box["y"] + self.box["height"] / 2 + down
+
+    def expect_place(self, cell, zoom):
+        expect(self.page).to_have_url(re.compile(f"#at={cell[0]},{cell[1]}&zoom={zoom}(&|$)"))
+
+    def tile_colors(self, zoom, reach):
+        """The colour in the middle of each tile, up to `reach` cells from the middle one."""
+        pixels = self.pixels()
+        offsets = np.arange(-2 * reach - 1, 2 * reach + 2) * zoom / 2 * pixels.shape[1] / self.box["width"]
+        return pixels[np.ix_(*((side / 2 + offsets).astype(int) for side in pixels.shape[:2]))]
+
+    def assert_shows(self, source, cell, zoom, reach=12):
+        row, col, side = cell[0] - reach, cell[1] - reach, 2 * reach + 1
+        if source is WORLD:
+            tiles = WORLD.window(row, col, side, side).to_tiles()
+        else:
+            tiles = source.to_tiles(np.s_[row : row + side, col : col + side])
+        self.page.mouse.move(0, 0)
+        self.expect_place(cell, zoom)
+        assert np.array_equal(self.tile_colors(zoom, reach), np.array([FLOOR, WALL])[tiles])
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def show(browser):
+    faults = []
+
+    def show(scene, place="", **options):
+        url = stack.enter_context(serving(scene)).url
+        page = stack.enter_context(browser.new_context(viewport={"width": 800, "height": 590}, **options)).new_page()
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
+        page.goto(url + place)
+        expect(page.locator("#maze")).to_have_attribute("aria-busy", "false")
+        return Tab(page)
+
+    with ExitStack() as stack:
+        yield show
+    assert faults == []
+
+
+def test_it_pans_and_zooms_and_draws_the_true_walls(show):
+    tab = show(MazeScene(MAZE, "a"), "#at=250,510&zoom=16")
+    page = tab.page
+    tab.assert_shows(MAZE, (250, 510), 16)
+
+    page.mouse.move(*tab.point())
+    page.mouse.down()
+    page.mouse.move(*tab.point(-48, 160), steps=4)
+    page.mouse.up()
+    tab.assert_shows(MAZE, (253, 500), 16)
+    for key in ("ArrowRight", "ArrowDown", "ArrowDown", "Shift+ArrowLeft"):
+        page.keyboard.press(key)
+    tab.assert_shows(MAZE, (261, 472), 16)
+
+    page.mouse.move(*tab.point(32, -64))
+    expect(page.locator("#pointed")).to_have_text("row 263, column 468")
+    page.mouse.wheel(0, 240)
+    tab.assert_shows(MAZE, (259, 476), 8, reach=28)
+    page.keyboard.press("+")
+    tab.expect_place((259, 476), 12)
+    page.reload()
+    tab.assert_shows(MAZE, (259, 476), 12)
+
+
+def test_two_fingers_pinch_on_a_dense_screen(show):
+    tab = show(MazeScene(MAZE, "a"), "#at=250,510&zoom=8", has_touch=True, device_scale_factor=2)
+    touch = tab.page.context.new_cdp_session(tab.page)
+    for kind, reach in [("touchStart", 50), ("touchMove", 75), ("touchMove", 100), ("touchEnd", 0)]:
+        points = [dict(zip("xy", tab.point(0, sign * reach), strict=True), id=sign + 1) for sign in (-1, 1) if reach]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    tab.assert_shows(MAZE, (250, 510), 16)
+    expect(tab.page.locator("#status")).to_contain_text("Click two cells")
+
+
+def test_two_clicks_show_the_path(show):
+    tab, path = show(MazeScene(MAZE, "a"), "#at=250,510&zoom=20"), MAZE.solve((245, 503), (258, 519))
+    tab.page.mouse.click(*tab.point(-100, -140))
+    tab.page.mouse.click(*tab.point(160, 180))
+    words = f"{len(path) - 1:,} steps from (245, 503) to (258, 519)"
+    expect(tab.page.locator("#status")).to_have_text(words)
+
+    colors = np.array([FLOOR, WALL])[MAZE.to_tiles()]
+    colors[tuple((2 * path + 1).T)] = colors[tuple((path[1:] + path[:-1] + 1).T)] = PATH
+    colors[tuple((2 * path[[0, -1]] + 1).T)] = START, GOAL
+    tab.page.mouse.move(0, 0)
+    assert np.array_equal(tab.tile_colors(20, 11), colors[2 * 239 : 2 * 262 + 1, 2 * 499 : 2 * 522 + 1])
+    expect(tab.page).to_have_url(re.compile("&start=245,503&goal=258,519"))
+    tab.page.reload()
+    expect(tab.page.locator("#status")).to_have_text(words)
+    tab.page.keyboard.press("Escape")
+    tab.assert_shows(MAZE, (250, 510), 20, reach=11)
+
+
+def test_far_out_it_shows_the_solution_and_fetches_no_walls(show):
+    maze = MAZE.with_endpoints((590, 20), (300, 880))
+    tab, regions = show(MazeScene(maze, "a"), "#at=300,450&zoom=0.5"), []
+    tab.page.on("request", lambda request: "/cells?" in request.url and regions.append(urlsplit(request.url).query))
+    tab.page.click("#solve")
+    expect(tab.page.locator("#status")).to_contain_text(f"{len(maze.solve()) - 1:,} steps")
+    pixels = tab.pixels().astype(int)
+    y, x = ((maze.solve() - (300, 450)) / 2 + np.array(pixels.shape[:2]) / 2).astype(int).T
+    assert (tuple(pixels[y[0], x[0]]), tuple(pixels[y[-1], x[-1]])) == (START, GOAL)
+    assert (abs(pixels[y, x] - PATH).max(axis=1) < 99).mean() > 0.9
+    inside = pixels[len(pixels) // 2 - 145 :, 180:][:290, :440]
+    assert (inside.min(axis=2) > 200).mean() > 0.9
+    assert regions == []
+
+    tab.page.fill("#place", "100 600")
+    tab.page.keyboard.press("Enter")
+    tab.expect_place((100, 600), 16)
+    tab.pixels()
+    assert list(map(parse_qs, regions)) == [parse_qs("level=0&row=0&col=512&rows=256&cols=256")]
+
+
+def test_it_goes_to_a_typed_cell_past_2_to_the_53(show):
+    tab, cell = show(WorldScene(WORLD, 2**32)), (-(2**62) + 101, 2**53 + 1)
+    tab.assert_shows(WORLD, (0, 0), 16)
+    for text, words in [("nowhere", "Type a row and a column"), (f"0, {2**62}", "The cells run from")]:
+        tab.page.fill("#place", text)
+        tab.page.keyboard.press("Enter")
+        expect(tab.page.locator("#fault")).to_contain_text(words)
+    tab.page.fill("#place", str(cell))
+    tab.page.keyboard.press("Enter")
+    tab.page.mouse.move(*tab.point(16, 32))
+    expect(tab.page.locator("#pointed")).to_have_text(f"row {cell[0] + 1}, column {cell[1] + 2}")
+    tab.page.keyboard.press("Shift+ArrowDown")
+    tab.assert_shows(WORLD, (cell[0] + 32, cell[1]), 16)
+
+
+def test_a_slow_solve_shows_progress_and_lets_it_pan(show):
+    scene = HeldScene(MAZE)
+    tab = show(scene, "#at=100,100&zoom=16&start=0,0&goal=9,9")
+    expect(tab.page.locator("#progress")).to_have_js_property("value", 0.25)
+    for _ in range(6):
+        tab.page.keyboard.press("Shift+ArrowRight")
+    tab.assert_shows(MAZE, (100, 292), 16)
+    scene.released.set()
+    expect(tab.page.locator("#status")).to_contain_text("steps from (0, 0) to (9, 9)")
+    expect(tab.page.locator("#progress")).to_be_hidden()
+
+
+def test_it_says_when_the_budget_runs_out(show):
+    tab = show(WorldScene(WORLD, 10**7), "#at=0,0&start=0,0&goal=0,90000")
+    expect(tab.page.locator("#fault")).to_contain_text("not found within the budget of 10,000,000 cells")
+
+
+def test_a_small_maze_opens_whole_and_its_name_stays_text(show):
+    name = "<b id=bold>&amp;\"'.maze"
+    tab = show(MazeScene(fastmaze.eller(1, 1), name))
+    expect(tab.page.locator("#name")).to_have_text(name)
+    expect(tab.page.locator("#bold")).to_have_count(0)
+    tab.assert_shows(fastmaze.eller(1, 1), (0, 0), 80, reach=0)

@@ -1,0 +1,167 @@
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from itertools import pairwise
+from urllib.parse import urlsplit
+
+import numpy as np
+import pytest
+from helpers import COMMAND, posix_only, run, thinned
+from serving import HeldScene, serving
+
+import fastmaze
+from fastmaze._viewer import server, tracks
+from fastmaze._viewer.scenes import MazeScene, WorldScene
+
+MAZE = fastmaze.hunt_and_kill(50, 70, seed=1)
+
+
+@contextmanager
+def response_to(url, headers=None, method="GET"):
+    host, _, path = url.removeprefix("http://").partition("/")
+    with closing(HTTPConnection(host, timeout=60)) as connection:
+        connection.request(method, f"/{path}", headers=headers or {})
+        with connection.getresponse() as response:
+            yield response
+
+
+def get(url, **options):
+    with response_to(url, **options) as response:
+        return response.status, response.read()
+
+
+def solved(url, start, goal):
+    return json.loads(get(f"{url}solve?start={start}&goal={goal}")[1].splitlines()[-1])
+
+
+@pytest.fixture(scope="module")
+def viewer():
+    with serving(MazeScene(MAZE, "a.maze")) as viewer:
+        yield viewer
+
+
+def test_it_listens_on_the_loopback_alone(viewer):
+    assert viewer.socket.getsockname()[0] == "127.0.0.1"
+
+
+def test_it_answers_only_with_the_token_and_its_own_host(viewer):
+    assert get(viewer.url)[0] == 200
+    for path in ("", "facts", viewer.token, f"{viewer.token[:-1]}/facts", f"{viewer.token}x/facts", "%FF/facts"):
+        assert get(f"http://{viewer.host}/{path}")[0] == 403
+    for host in ("other.invalid", "127.0.0.1", viewer.host.replace("127.0.0.1", "localhost"), ""):
+        status, body = get(f"{viewer.url}facts", headers={"Host": host})
+        assert (status, viewer.token.encode() in body) == (403, False)
+    assert get(viewer.url, method="POST")[0] == 501
+
+
+def test_it_serves_no_file_but_the_page(viewer):
+    assert {get(viewer.url + name)[0] for name in server.PAGE} == {200}
+    assert {get(viewer.url + name)[0] for name in ("server.py", "../maze.py", "%2e%2e/maze.py", "/viewer.js")} == {404}
+    with response_to(viewer.url) as response:
+        assert response.headers["Content-Security-Policy"].startswith("default-src 'self';")
+
+
+def test_a_region_is_the_maze_s_cells(viewer):
+    assert get(f"{viewer.url}cells?row=3&col=5&rows=47&cols=9") == (200, MAZE.to_cells(np.s_[3:, 5:14]).tobytes())
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("cells?row=0&col=0&rows=1025&cols=1", "rows must be at most 1024"),
+        ("cells?row=0&col=0&rows=1&cols=0", "cols must be at least 1"),
+        ("cells?row=-1&col=0&rows=2&cols=2", "leaves the maze"),
+        ("cells?row=0&col=69&rows=2&cols=2", "leaves the maze"),
+        (f"cells?row={2**64}&col=0&rows=2&cols=2", "row must be at most"),
+        ("cells?row=x&col=0&rows=1&cols=1", "row must be an integer"),
+        ("cells", "rows must be an integer"),
+        ("solve?start=1&goal=2,3", "start must be a row and a column"),
+    ],
+)
+def test_a_bad_request_is_refused(viewer, query, words):
+    status, body = get(viewer.url + query)
+    assert (status, words in body.decode()) == (400, True)
+
+
+def test_it_keeps_only_the_last_paths(viewer):
+    goals = [f"9,{col}" for col in range(server.KEPT_PATHS + 1)]
+    for col, goal in enumerate(goals):
+        assert solved(viewer.url, "0,0", goal)["steps"] == len(MAZE.solve((0, 0), (9, col))) - 1
+    statuses = [get(f"{viewer.url}path?start=0,0&goal={goal}&level=1&row=0&col=0&rows=9&cols=9")[0] for goal in goals]
+    assert statuses == [410] + [200] * server.KEPT_PATHS
+
+
+def test_a_failed_solve_says_why(viewer):
+    assert "outside the 50x70 maze" in solved(viewer.url, "0,0", "50,0")["error"]
+    with serving(MazeScene(thinned(MAZE, 0.5, 1), "")) as other:
+        assert "no path" in solved(other.url, "0,0", "49,69")["error"]
+    with serving(WorldScene(fastmaze.HuntAndKillWorld(1), 10**7)) as other:
+        assert "budget" in solved(other.url, "0,0", "0,9999")["error"]
+
+
+def test_a_solve_ends_when_the_page_hangs_up_or_the_viewer_closes():
+    scene = HeldScene(MAZE)
+    with serving(scene) as viewer:
+        with response_to(f"{viewer.url}solve?start=0,0&goal=1,1") as response:
+            assert json.loads(response.readline()) == {"progress": 0.25}
+            assert get(f"{viewer.url}cells?row=0&col=0&rows=1&cols=1")[0] == 200
+        assert scene.ended.wait(30)
+        scene.ended.clear()
+        with response_to(f"{viewer.url}solve?start=0,0&goal=1,1") as response:
+            response.readline()
+            viewer.shutdown()
+            viewer.server_close()
+            assert scene.ended.is_set()
+
+
+@pytest.mark.parametrize("level", [0, 1, 3, 62])
+@pytest.mark.parametrize("run_steps", [1, 7, 4096])
+def test_a_track_has_the_sides_that_its_path_crosses(level, run_steps, monkeypatch):
+    monkeypatch.setattr(tracks, "RUN", run_steps)
+    path, sides = MAZE.solve() - (20, 33), {(-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8, (0, 0): 0}
+    expected = np.zeros((100, 100), np.uint8)
+    for a, b in pairwise((path >> level) + 50):
+        expected[tuple(a)] |= sides[tuple(b - a)]
+        expected[tuple(b)] |= sides[tuple(a - b)]
+    track = tracks.Track(path)
+    assert (track.steps, track.corners) == (len(path) - 1, [[-20, -33], [29, 36]])
+    for row, col in [(0, 0), (50, 50), (30, 47)]:
+        assert np.array_equal(track.sides(level, row - 50, col - 50, 50, 50), expected[row:, col:][:50, :50])
+
+
+@posix_only
+@pytest.mark.parametrize("what", [["a.maze"], ["--world", "--seed", "7"]])
+def test_the_command_opens_the_browser_and_ends_at_ctrl_c(what, in_tmp):
+    MAZE.save("a.maze")
+    browser = shlex.join([sys.executable, "-c", "import sys; print('opened', sys.argv[1])", "%s"])
+    pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "view", *what], text=True, env=os.environ | {"BROWSER": browser}, **pipes) as view:
+        try:
+            url = view.stdout.readline().strip()
+            assert view.stdout.readline() == f"opened {url}\n"
+            assert json.loads(get(f"{url}facts")[1])["about"][-1] == ("seed 7" if "--world" in what else "seed 1")
+            taken = run("view", *what, "--no-browser", "--port", urlsplit(url).port)
+            assert (taken.returncode, taken.stderr.startswith(f"fastmaze: port {urlsplit(url).port}: ")) == (2, True)
+        finally:
+            view.send_signal(signal.SIGINT)
+        assert (*view.communicate(timeout=30), view.returncode) == ("", "Press Ctrl-C to stop.\n", 0)
+
+
+@pytest.mark.parametrize(
+    ("what", "words"),
+    [
+        ([], "either a FILE or --world"),
+        (["a.maze", "--world"], "either a FILE or --world"),
+        (["a.maze", "--seed", 1], "only to --world"),
+        (["missing.maze"], "missing.maze"),
+        (["--world", "--budget", 0], "budget"),
+    ],
+)
+def test_the_command_refuses_bad_usage(what, words):
+    result = run("view", "--no-browser", *what)
+    assert (result.returncode, result.stdout, words in result.stderr) == (2, "", True)
