@@ -5,7 +5,10 @@ from math import isnan
 from results import MIB, Results
 from subjects import (
     BANDED,
+    CHUNK,
+    DIAGONAL,
     ELLER,
+    HEADINGS,
     HELD,
     HUGE,
     HUGE_PNG,
@@ -16,6 +19,7 @@ from subjects import (
     PLAIN,
     REFERENCE,
     RELEASE,
+    SCREEN,
     SHAPES,
     SMALL,
     STANDARD,
@@ -179,6 +183,18 @@ def _using(r):
     )
 
 
+def _world(r):
+    first, large = (number(1000 * r("window", HUNT, shape).seconds) for shape in (CHUNK, STANDARD))
+    *straight, diagonal = (number(r("scroll", HUNT, SCREEN, heading=way).ns()) for way in (*HEADINGS, DIAGONAL))
+    yield "## The endless world"
+    yield (
+        f"A new world's first {size(CHUNK)} window takes {first} ms where it costs the most, and one of"
+        f" {size(STANDARD)} takes {large} ms. A view of {size(SCREEN)} cells that scrolls 64 at a time pays, in ns for"
+        f" each cell that comes into it, {' / '.join(straight)} going north / east / south / west, and {diagonal}"
+        " going south-east. A smaller view pays more for each cell, because the margins stay the same."
+    )
+
+
 def _peers(r):
     def row(subjects, label, program, shape=STANDARD):
         cells = [label if shape == STANDARD else f"{label}, {size(shape)}"]
@@ -265,6 +281,7 @@ def render(data, earlier=None):
         *_results(r),
         *_job(r),
         *_using(r),
+        *_world(r),
         *_peers(r),
         *_sizes(r),
         *_options(r, data["textures"]),

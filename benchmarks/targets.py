@@ -8,8 +8,11 @@ from results import MIB
 from subjects import (
     BACKTRACKER,
     BANDED,
+    CHUNK,
     COLUMNS,
     ELLER,
+    FIRST_WINDOW_MAZE,
+    HEADINGS,
     HUGE,
     HUGE_PNG,
     HUNT,
@@ -19,6 +22,7 @@ from subjects import (
     NARROW,
     OPTIONS,
     PLAIN,
+    SCREEN,
     SMALL,
     STANDARD,
     STEPS,
@@ -153,5 +157,17 @@ def _unbanded(r):
         yield Target(f"Bytes a cell, walls included, {subject}", [(subject, bytes_a_cell(subject))], "≤", memory)
 
 
+def _world(r):
+    maze = r("make", HUNT).ns()
+    first = r("window", HUNT, CHUNK).seconds / r("make", HUNT, FIRST_WINDOW_MAZE).seconds
+    scrolling = np.max([r("scroll", HUNT, SCREEN, heading=heading).ns() for heading in HEADINGS])
+    for what, figure, bound in [
+        ("Time of the world's first 64x64 window, over a 2048x2048 maze", first, 1),
+        ("Time a cell to scroll the world, worst of north, east, south and west, over 4096x4096", scrolling / maze, 5),
+        ("Time of a 4096x4096 window of the world, over that maze", r("window", HUNT).ns() / maze, 2.5),
+    ]:
+        yield Target(what, [(HUNT, figure)], "≤", bound)
+
+
 def targets(r):
-    return [*_making(r), *_using(r), *_jobs(r), *_unbanded(r)]
+    return [*_making(r), *_using(r), *_jobs(r), *_unbanded(r), *_world(r)]

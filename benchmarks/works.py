@@ -68,6 +68,29 @@ def take(case):
     return lambda: fastmaze.EllerStream(case.cols, seed=1).take(case.rows)
 
 
+def window(case):
+    """It begins just before a corner of the world's tiles, so that it needs the most of them."""
+    world, place = fastmaze.HuntAndKillWorld(case.round), 2**40 - 32
+    return partial(world.window, place, place, case.rows, case.cols, threads=case.threads)
+
+
+def scroll(case, heading, stride=64):
+    """A view moves over the world, and asks at each step for the cells that come into it. Only those count."""
+    world, (down, right), rows, cols = fastmaze.HuntAndKillWorld(case.round), heading, case.rows, case.cols
+
+    def work():
+        windows = [world.window(100, 100, rows, cols)]
+        for step in range(1, 10 if case.quick else 500):
+            row, col = 100 + down * stride * step, 100 + right * stride * step
+            if down:
+                windows.append(world.window(row + (rows - stride) * (down > 0), col, stride, cols))
+            if right:
+                windows.append(world.window(row, col + (cols - stride) * (right > 0), rows, stride))
+        return {"calls": sum(window.shape[0] * window.shape[1] for window in windows) / case.cells}
+
+    return work
+
+
 def check(case, braid=0):
     maze = _made(case).braid(braid) if braid else _made(case)
     return partial(maze.check, **_threads(case))
