@@ -31,6 +31,11 @@ def bench_farthest(measure, subject):
     measure(*with_release(case("farthest", subject)), rounds=3)
 
 
+@plain
+def bench_masked(measure, subject):
+    measure(case("masked", subject), rounds=5)
+
+
 @solved
 def bench_png(measure, solution):
     measure(*with_release(case("png", solution=solution)), rounds=5)

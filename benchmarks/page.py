@@ -20,12 +20,14 @@ from subjects import (
     REFERENCE,
     RELEASE,
     SCREEN,
+    SET_SIZE,
     SHAPES,
     SMALL,
     STANDARD,
     STEPS,
     STREAM,
     TALL,
+    TRAINING,
     UNBANDED,
     VAST,
     Subject,
@@ -48,6 +50,7 @@ pages of a file are not counted.
 
 ```sh
 pip install ".[benchmarks,dask]"
+pip install maze-dataset "muutils<0.9"    # an optional peer, which a later muutils breaks
 python -m venv ../release && ../release/bin/pip install "git+file://$PWD@{RELEASE}"
 python benchmarks/report.py --out docs --release ../release/bin/python --daedalus PATH --huge FOLDER
 ```
@@ -152,12 +155,13 @@ def _using(r):
         records = [r(work, subject, **details) for subject in PLAIN]
         return [label, *(x for each in records for x in (each.ns(), r.speedup(each, program="release")))]
 
-    yield "## Checking, solving, PNG and seeking"
+    yield "## Checking, solving, masks, PNG and seeking"
     rows = [
         row("`check`", "check"),
         row("`check`, after `braid(0.5)`", "check", braid=0.5),
         row("`solve`, corner to corner, mean of five seeds", "solve", seeds=5),
         row("Farthest endpoints", "farthest"),
+        row("`masked`, with a circle", "masked"),
     ]
     yield table(["", *(x for subject in PLAIN for x in (f"{subject}, ns a cell", "speed over the release"))], rows)
     medians = " and ".join(f"{number(r('solve', subject).ns('median'))} for {subject}" for subject in PLAIN)
@@ -181,6 +185,19 @@ def _using(r):
         f" The last block of a {size(TALL)} `dask.eller` takes"
         f" {number(1000 * r('last_block', ELLER, TALL, threads=2).seconds)} ms."
     )
+
+
+def _sets(r):
+    def row(work, subject, *others):
+        ours = r(work, subject, TRAINING)
+        return [subject, *(1e6 * x.seconds / x.calls for x in (ours, *(r.beside(ours, **other) for other in others)))]
+
+    yield "## Training sets"
+    yield f"Microseconds a maze, in a batch of {SET_SIZE:,} at {size(TRAINING)}."
+    rows = [row("label_set", subject, {"threads": 2}, {"program": "release"}) for subject in PLAIN]
+    yield table(["Farthest endpoints and solutions", "One thread", "Two", "The release, in a loop"], rows)
+    rows = [row("solved_set", subject, {"program": "maze_dataset"}) for subject in UNBANDED]
+    yield table(["Making, random endpoints and solutions", "One thread", "maze-dataset, one process, 100 mazes"], rows)
 
 
 def _world(r):
@@ -281,6 +298,7 @@ def render(data, earlier=None):
         *_results(r),
         *_job(r),
         *_using(r),
+        *_sets(r),
         *_world(r),
         *_peers(r),
         *_sizes(r),

@@ -25,6 +25,7 @@ MAZELIB = {
     "kruskal": ("Kruskal", {}),
     "wilson": ("Wilsons", {}),
 }
+MAZE_DATASET = {"backtracker": "gen_dfs", "kruskal": "gen_kruskal", "wilson": "gen_wilson"}
 
 
 def floor(case):
@@ -59,6 +60,15 @@ def mazelib(case):
     import_module("numpy.random").seed(1)
     warnings.simplefilter("ignore")
     return lambda: generator(case.rows, case.cols, **options).generate()
+
+
+def maze_dataset(case):
+    """It makes each maze, takes two random cells and solves it. It is slow, so it makes fewer."""
+    warnings.simplefilter("ignore")
+    library, count = import_module("maze_dataset"), 5 if case.quick else 100
+    make = getattr(library.LatticeMazeGenerators, MAZE_DATASET[case.algorithm])
+    config = library.MazeDatasetConfig(name="timed", grid_n=case.rows, n_mazes=count, maze_ctor=make)
+    return lambda: {"calls": len(library.MazeDataset.generate(config))}
 
 
 def daedalus(case):

@@ -50,7 +50,7 @@ def texture(subject, side=256):
 
 def machine(processor):
     versions = {dist.name.lower(): dist.version for dist in metadata.distributions()}
-    packages = ("fastmaze", "numpy", "pytest-benchmark", "mazelib")
+    packages = ("fastmaze", "numpy", "pytest-benchmark", "mazelib", "maze-dataset")
     memory = psutil.virtual_memory().total / 2**30
     return {
         "Date": datetime.date.today().isoformat(),

@@ -47,6 +47,7 @@ STREAM, TALL, VAST = (4096, 1024), (10**7, 1024), (10**6, 10**5)
 HELD = [*((subject, LARGE) for subject in BANDED), *((subject, STANDARD) for subject in UNBANDED)]
 CHUNK, FIRST_WINDOW_MAZE, SCREEN = (64, 64), (2048, 2048), (1080, 1920)
 HEADINGS, DIAGONAL = [(-1, 0), (0, 1), (1, 0), (0, -1)], (1, 1)
+TRAINING, SET_SIZE = (15, 15), 50_000
 STEPS = ["make", "check", "solve"]
 
 

@@ -27,6 +27,7 @@ from subjects import (
     STANDARD,
     STEPS,
     STREAM,
+    TRAINING,
     WIDE,
     WILSON,
 )
@@ -116,6 +117,19 @@ def _using(r):
         yield target(f"Time of {what}", "≤", 1.5, PLAIN, figure)
 
 
+def _sets_and_shapes(r):
+    def labels(subject, threads=1):
+        return r("label_set", subject, TRAINING, threads=threads)
+
+    what = "farthest endpoints and solutions of a batch"
+    yield target(
+        f"Speed over the release's loop, {what}", "≥", 4, PLAIN, lambda s: r.speedup(labels(s), program="release")
+    )
+    yield target(f"Two threads over one, {what}", "≥", 1.7, PLAIN, lambda s: r.speedup(labels(s, 2), threads=1))
+    what = "Time to mask with a circle, in Hunt-and-Kill yardsticks"
+    yield target(what, "≤", 1, PLAIN, lambda s: r("masked", s).ns() / r.yardstick(HUNT))
+
+
 def _jobs(r):
     def huge(subject, step):
         return r("file", subject, HUGE, threads=2, step=step)
@@ -170,4 +184,4 @@ def _world(r):
 
 
 def targets(r):
-    return [*_making(r), *_using(r), *_jobs(r), *_unbanded(r), *_world(r)]
+    return [*_making(r), *_using(r), *_sets_and_shapes(r), *_jobs(r), *_unbanded(r), *_world(r)]

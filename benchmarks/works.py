@@ -10,6 +10,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from subjects import SET_SIZE
+
 import fastmaze
 
 MAZE, PICTURE = "job.maze", Path("job.png")
@@ -58,6 +60,31 @@ def batch(case):
         return {"calls": count}
 
     return work
+
+
+def _set(case):
+    count = 100 if case.quick else SET_SIZE
+    return fastmaze.batch(case.algorithm, count, case.rows, case.cols, seed=1, threads=case.threads)
+
+
+def _solve_set(case, mazes, kind):
+    """The release has no analysis of a whole batch, so it takes a loop."""
+    if case.program == "release":
+        return {"calls": len([maze.solve(*maze.suggest_endpoints(kind)) for maze in mazes])}
+    mazes.solve(*mazes.suggest_endpoints(kind, threads=case.threads), threads=case.threads)
+    return {"calls": len(mazes)}
+
+
+def label_set(case):
+    return partial(_solve_set, case, _set(case), "farthest")
+
+
+def solved_set(case):
+    return lambda: _solve_set(case, _set(case), "random")
+
+
+def masked(case):
+    return partial(_made(case).masked, fastmaze.masks.shape("circle", case.rows, case.cols))
 
 
 def seek(case, row):
