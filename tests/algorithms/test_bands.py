@@ -131,14 +131,14 @@ def test_progress_rises_to_the_total_on_the_calling_thread(generate, threads):
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_stops_the_work_and_its_threads(generate, threads, tmp_path):
-    before, done = threading.active_count(), []
+    before, done = set(threading.enumerate()), []
 
     def progress(cells, total):
         done.append(cells / total)
         _thread.interrupt_main()
 
     with pytest.raises(KeyboardInterrupt):
-        generate(20_000, 20_000, threads=threads, progress=progress, file=tmp_path / "a.maze")
+        generate(60_000, 20_000, threads=threads, progress=progress, file=tmp_path / "a.maze")
     assert max(done) < 0.5
-    assert threading.active_count() == before
+    assert set(threading.enumerate()) <= before
     assert not list(tmp_path.iterdir())

@@ -136,10 +136,11 @@ def test_an_interrupt_leaves_no_file_and_no_thread(in_tmp, options):
     def interrupt(done, total):
         raise KeyboardInterrupt
 
-    before = threading.active_count()
+    before = set(threading.enumerate())
     with pytest.raises(KeyboardInterrupt):
         fastmaze.eller(90, 70).save("a.png", threads=2, progress=interrupt, **options)
-    assert (list(in_tmp.iterdir()), threading.active_count()) == ([], before)
+    assert not list(in_tmp.iterdir())
+    assert set(threading.enumerate()) <= before
 
 
 def test_importing_loads_no_deflate():
