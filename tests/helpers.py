@@ -148,4 +148,6 @@ def needs(program):
     return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
 
 
+CYRILLIC_FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+needs_cyrillic = pytest.mark.skipif(not CYRILLIC_FONT.exists(), reason="DejaVu is not installed")
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, limits or file semantics")

@@ -15,7 +15,6 @@ from fastmaze._util.progress import Progress
 from fastmaze._views import holding, puzzle_of
 from fastmaze.algorithms import TABLE
 from fastmaze.formats._look import GOAL_LABEL, START_LABEL
-from fastmaze.formats._signs import line_of_text
 from fastmaze.formats.page import DEFAULT_MARGIN, DEFAULT_PAPER, sheet_for
 from fastmaze.maze import Maze
 
@@ -38,7 +37,7 @@ def check_size(count: int, maze_cells: int, book_cells: int) -> None:
         )
 
 
-def _marked_puzzles(mazes: Iterable[Maze | tuple[Maze, str]]) -> tuple[list[Puzzle], list[str]]:
+def _marked_puzzles(mazes: Iterable[Maze | tuple[Maze, str]]) -> tuple[list[Puzzle], list[str | None]]:
     """With any captions given.
 
     It stops at the first maze past a limit, because the rest may be still to make.
@@ -46,8 +45,8 @@ def _marked_puzzles(mazes: Iterable[Maze | tuple[Maze, str]]) -> tuple[list[Puzz
     puzzles: list[Puzzle] = []
     captions, cells = [], 0
     for entry in mazes:
-        maze, caption = entry if isinstance(entry, tuple) and len(entry) == 2 else (entry, "")
-        captions.append(", ".join(line_of_text("caption", part) for part in str(caption).split(", ")))
+        maze, caption = entry if isinstance(entry, tuple) and len(entry) == 2 else (entry, None)
+        captions.append(caption)
         if not isinstance(maze, Maze):
             raise TypeError(f"mazes must hold only mazes, not {maze!r}")
         puzzle = puzzle_of(maze)
@@ -116,7 +115,7 @@ def save_book(
         per_page, answers_per_page: From 1 to 12. By default the answers go as the puzzles, but at least four.
         captions: False to leave out the line that remakes each puzzle.
         signs, start_label, goal_label: The arrows at the openings, and the words beside them.
-        font: A TrueType file, for a title or labels that the built-in Latin font cannot show.
+        font: A TrueType file, for a title, labels or captions that the built-in Latin font cannot show.
         colors: `wall_color` and the others of `Maze.save`.
     """
     from fastmaze.formats.book import Book, Entry  # ReportLab is slow to load.
@@ -129,7 +128,7 @@ def save_book(
         book = Book(document, sheet_for(paper, landscape, margin, gutter), per_page, answers, answers_per_page, colors)
         puzzles, given = _marked_puzzles(mazes)
         kind = _kind_of_ends(puzzles) if captions else None
-        lines = [own or caption_of(puzzle, kind) for puzzle, own in zip(puzzles, given, strict=True)]
+        lines = [caption_of(puzzle, kind) if own is None else own for puzzle, own in zip(puzzles, given, strict=True)]
         advice = book.write(list(map(Entry, puzzles, lines if captions else repeat(""))), progress)
     if advice:
         warnings.warn(advice, stacklevel=2)

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import MAZE, needs, run
+from helpers import CYRILLIC_FONT, MAZE, needs, needs_cyrillic, run
 from PIL import Image
 from scipy import ndimage
 
@@ -203,6 +203,26 @@ def test_each_caption_remakes_its_maze(endpoints):
         assert run(name, "--rows", rows, "--cols", cols, *flags, "-o", "a.maze").returncode == 0
         remade = fastmaze.load("a.maze")
         assert (remade, remade.start, remade.goal) == (maze, maze.start, maze.goal)
+
+
+@needs_cyrillic
+def test_a_caption_of_ones_own_can_use_the_font():
+    fastmaze.save_book([(MAZE, "Жук, Łódź"), (MAZE, ""), (MAZE, None)], "a.pdf", font=CYRILLIC_FONT)
+    own, empty, usual = pages()[:3]
+    assert "Жук, Łódź" in own
+    size = "{}x{}".format(*MAZE.shape)
+    assert (size in empty, size in usual) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("caption", "message"),
+    [("Жук", "caption has 'Ж'"), ("a\nb", "one line"), ("a, " * 2000, "at most 3000"), (MAZE, "must be a string")],
+    ids=["letter", "lines", "long", "type"],
+)
+def test_a_bad_caption_is_refused(caption, message, in_tmp):
+    with pytest.raises((TypeError, ValueError), match=message):
+        fastmaze.save_book([(MAZE, caption)], "a.pdf")
+    assert not list(in_tmp.iterdir())
 
 
 def test_a_caption_names_marks_of_ones_own():

@@ -6,7 +6,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from helpers import needs, run
+from helpers import CYRILLIC_FONT, needs, needs_cyrillic, run
 from PIL import Image
 from scipy import ndimage
 
@@ -103,6 +103,21 @@ def test_a_shaped_books_captions_remake_its_mazes():
         run(name, "--rows", rows, "--cols", cols, *shlex.split("--" + others.replace(", ", " --")), "-o", "a.maze")
         again = fastmaze.load("a.maze")
         assert (again, again.start, again.goal) == (maze, maze.start, maze.goal)
+
+
+@needs("pdftotext")
+@pytest.mark.parametrize("text", ["Čaj", "A\nB", "ab" * 90, pytest.param("Жук", marks=needs_cyrillic)])
+def test_a_caption_remakes_any_word(text):
+    font = CYRILLIC_FONT if text == "Жук" else None
+    flags = ["--mask-font", font] if font else []
+    assert run("book", "--count=1", "--rows=12", "--seed=1", "--mask-text", text, *flags, "-o", "a.pdf").returncode == 0
+    page = subprocess.check_output(["pdftotext", "-raw", "a.pdf", "-"], encoding="utf-8")
+    seed, printed = re.search(r"seed (\d+),\smask-text ([^,\s]+)", page).groups()
+    assert ("\\u" in printed) == bool(font)
+    run("hunt-and-kill", "--rows=12", "--seed", seed, "--mask-text", *shlex.split(printed), *flags, "-o", "a.maze")
+    mask = masks.from_text(text, 12, font=font)
+    (maze,) = fastmaze.book_mazes("hunt_and_kill", 1, *mask.shape, seed=1, mask=lambda *size: mask)
+    assert fastmaze.load("a.maze") == maze
 
 
 def test_a_shape_with_too_few_mazes_is_refused():

@@ -22,10 +22,13 @@ from fastmaze.formats._look import COLORS
 PAGE_OPTIONS = inspect.signature(fastmaze.save_book).parameters
 
 
-def _shaped_caption(choice: Choice, stencil: shapes.Stencil, endpoints: str | None) -> str:
+def _captioned(chosen: list[Choice], stencil: shapes.Stencil, endpoints: str | None) -> list[tuple[fastmaze.Maze, str]]:
     """A masked maze has no recipe, but the command knows how it was made."""
-    ends = [f"endpoints {endpoints}"] if endpoints not in (None, "corners") else []
-    return ", ".join([books.caption_of(puzzle_of(choice.source), None), stencil.words, *ends])
+    from fastmaze.formats._type import BUILT_IN_FONT, Typeface  # ReportLab is slow to load.
+
+    shape = stencil.words(Typeface(BUILT_IN_FONT).shows)
+    ends = "" if endpoints in (None, "corners") else f", endpoints {endpoints}"
+    return [(maze, f"{books.caption_of(puzzle_of(source), None)}, {shape}{ends}") for maze, source in chosen]
 
 
 @click.command(short_help="Make a PDF book of puzzles.")
@@ -77,8 +80,7 @@ def book(seed: int | None, output: Path, algorithm: str, no_title: bool, **other
         with progress_bar("Making") as progress:
             name, mask = algorithm.replace("-", "_"), stencil.mask if stencil else None
             chosen = choose(name, seed=used_seed, mask=mask, progress=progress, **options.given(others))
-        for choice in chosen:
-            yield (choice.maze, _shaped_caption(choice, stencil, others["endpoints"])) if stencil else choice.maze
+        yield from _captioned(chosen, stencil, others["endpoints"]) if stencil else (choice.maze for choice in chosen)
 
     with progress_bar("Writing") as progress, warnings.catch_warnings(record=True, action="always") as notes:
         fastmaze.save_book(mazes(), output, progress=progress, **pages)

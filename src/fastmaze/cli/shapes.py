@@ -1,5 +1,6 @@
 """The options that give a maze a shape."""
 
+import re
 import shlex
 from collections.abc import Callable
 from functools import cache, partial
@@ -14,6 +15,7 @@ from fastmaze._util.arguments import Shape
 from fastmaze.cli import options
 
 NAMES = ("mask", "mask_text", "mask_shape")
+ESCAPE = re.compile(r"\\(n|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})")
 
 sized = options.together(
     click.option("--rows", type=int, help="Height, in cells. With a mask, one side is enough."),
@@ -27,7 +29,21 @@ sized = options.together(
 
 class Stencil(NamedTuple):
     mask: Callable[[int | None, int | None], NDArray[np.bool_]]  # For these rows and columns.
-    words: str  # The options, as a caption has them.
+    given: dict[str, str]
+
+    def words(self, can_print: Callable[[str], bool]) -> str:
+        """The options as a caption has them, with an escape for each letter that cannot be printed."""
+        words = ", ".join(f"{options.spelled(name)} {shlex.quote(value)}" for name, value in self.given.items())
+        return "".join(letter if letter.isprintable() and can_print(letter) else _escaped(letter) for letter in words)
+
+
+def _escaped(letter: str) -> str:
+    code = ord(letter)
+    return "\\n" if letter == "\n" else f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
+
+
+def _unescaped(text: str) -> str:
+    return ESCAPE.sub(lambda found: "\n" if found[1] == "n" else chr(int(found[1][1:], 16)), text)
 
 
 def take_stencil(others: dict[str, Any]) -> Stencil | None:
@@ -41,15 +57,13 @@ def take_stencil(others: dict[str, Any]) -> Stencil | None:
         case {"mask": path}:
             make = partial(masks.from_picture, path)
         case {"mask_text": text}:
-            make = partial(masks.from_text, text.replace("\\n", "\n"), font=given.get("mask_font"))
+            make = partial(masks.from_text, _unescaped(text), font=given.get("mask_font"))
         case {"mask_shape": name}:
             make = partial(masks.shape, name)
         case _:
             return None
     # A file goes by its name alone, so that a printed book shows none of the user's folders.
-    values = {name: getattr(value, "name", value).replace("\n", "\\n") for name, value in given.items()}
-    words = ", ".join(f"{options.spelled(name)} {shlex.quote(value)}" for name, value in values.items())
-    return Stencil(cache(make), words.encode("latin-1", "backslashreplace").decode("latin-1"))
+    return Stencil(cache(make), {name: getattr(value, "name", value) for name, value in given.items()})
 
 
 def shape_for(stencil: Stencil | None, rows: int | None, cols: int | None) -> Shape:

@@ -22,12 +22,12 @@ BAND, GAP, NARROWEST = 1.7, 0.65, 3.2
 ARROW = np.array([(-0.7, 0.13), (0, 0.13), (0, 0.42), (0.7, 0), (0, -0.42), (0, -0.13), (-0.7, -0.13)])
 
 
-def line_of_text(name: str, words: Any) -> str:
+def line_of_text(name: str, words: Any, longest: int = MAX_TEXT_LENGTH) -> str:
     if not isinstance(words, str):
         raise TypeError(f"{name} must be a string, not {words!r}")
     words = unicodedata.normalize("NFC", words.translate(UNPRINTED))
-    if len(words) > MAX_TEXT_LENGTH:
-        raise ValueError(f"{name} must be at most {MAX_TEXT_LENGTH} characters long, not {len(words)}")
+    if len(words) > longest:
+        raise ValueError(f"{name} must be at most {longest} characters long, not {len(words)}")
     for letter in words:
         breaks = unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or letter in "\ufffe\uffff"
         if breaks or unicodedata.bidirectional(letter) in ("R", "AL"):

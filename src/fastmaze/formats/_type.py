@@ -9,7 +9,7 @@ import reportlab
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from fastmaze.formats._signs import line_of_text
+from fastmaze.formats._signs import MAX_TEXT_LENGTH, line_of_text
 
 BUILT_IN_FONT = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
 CARON, CEDILLA, OGONEK, COMMA_BELOW = "\u030c", "\u0327", "\u0328", "\u0326"
@@ -87,16 +87,21 @@ class Typeface:
             glyphs.append(Glyph(part, x, y))
         return glyphs, width
 
-    def checked(self, name: str, words: Any) -> str:
-        words = line_of_text(name, words)
+    def shows(self, words: str) -> bool:
+        try:
+            self._set(words)
+        except (LookupError, struct.error):
+            return False
+        return True
+
+    def checked(self, name: str, words: Any, longest: int = MAX_TEXT_LENGTH) -> str:
+        words = line_of_text(name, words, longest)
         for letter in words:
-            try:
-                self._set(letter)
-            except (LookupError, struct.error):
+            if not self.shows(letter):
                 raise ValueError(
                     f"{name} has {letter!r} (U+{ord(letter):04X}), which the font cannot show;"
                     " give a TrueType font that has it"
-                ) from None
+                )
         return str(words)
 
     def _set(self, words: str) -> tuple[list[Glyph], float]:

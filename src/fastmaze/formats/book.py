@@ -9,12 +9,13 @@ from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Meter, Progress, Tick, spans
 from fastmaze.formats._look import COLORS, look_for
-from fastmaze.formats._signs import Frame
+from fastmaze.formats._signs import Frame, line_of_text
 from fastmaze.formats.page import MILLIMETRE, Box, Sheet
 from fastmaze.formats.pdf import Document, Plan, plan_for
 from fastmaze.formats.picture import Picture
 
 MOST_A_PAGE, FEWEST_ANSWERS_A_PAGE = 12, 4
+MAX_CAPTION_LENGTH = 3000  # Enough for the longest text of a mask, all in escapes.
 HEADING_SIZE, CAPTION_SIZE, NUMBER_SIZE = 12, 7, 9
 LEADING, HEADING_ROOM = 1.3, 1.5  # In sizes of the lettering.
 GAP, FOOTER, SMALLEST_SLOT = 16, 22, 60
@@ -93,11 +94,16 @@ class Book:
             raise ValueError(f"the page has no room for {name}={count}; use larger paper or smaller margins")
         return count
 
+    def _checked(self, caption: str) -> str:
+        caption = line_of_text("caption", caption, MAX_CAPTION_LENGTH)
+        return self._document.face_for(caption).checked("caption", caption, MAX_CAPTION_LENGTH)
+
     def _lines(self, caption: str, slot: Slot) -> list[str]:
         """A caption breaks only after its commas."""
         lines: list[str] = []
+        face = self._document.face_for(caption)
         for part in re.split("(?<=,) ", caption) if caption else ():
-            if lines and self._document.plain.width(f"{lines[-1]} {part}") * slot.caption_size <= slot.width:
+            if lines and face.width(f"{lines[-1]} {part}") * slot.caption_size <= slot.width:
                 lines[-1] += f" {part}"
             else:
                 lines.append(part)
@@ -125,7 +131,7 @@ class Book:
             document.draw(Picture(entry.puzzle, section.solved), plan, room)
             for number, line in enumerate(self._lines(caption, slot)):
                 top = plan.height + (0.5 + number * LEADING) * slot.caption_size
-                document.text(line, slot.caption_size, room.inset(top=top), GREY)
+                document.text(line, slot.caption_size, room.inset(top=top), GREY, document.face_for(caption))
             tick(1)
         foot = page._replace(top=page.bottom + FOOTER - LEADING * NUMBER_SIZE)
         document.text(str(document.canvas.getPageNumber()), NUMBER_SIZE, foot, GREY)
@@ -133,6 +139,7 @@ class Book:
 
     def write(self, entries: Sequence[Entry], progress: Progress | None) -> str | None:
         """Return advice, if a puzzle is too fine for a pencil."""
+        entries = [Entry(puzzle, self._checked(caption)) for puzzle, caption in entries]
         # All get the room that any needs for its signs, so that mazes of one size come out alike and in line.
         frames = [self._document.frame_of(Picture(entry.puzzle)) for entry in entries]
         frame = Frame(*map(max, zip(*frames, strict=True)))

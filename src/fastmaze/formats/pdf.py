@@ -51,14 +51,14 @@ class Document:
         start_label: str,
         goal_label: str,
     ) -> None:
-        self.plain = Typeface(BUILT_IN_FONT)
-        self._face = self.plain if font is None else Typeface(files.as_path("font", font))
+        self._plain = Typeface(BUILT_IN_FONT)
+        self._face = self._plain if font is None else Typeface(files.as_path("font", font))
         self._title = self._face.checked("title", "" if title is None else title)
         # A font chosen for its title may have no Latin letters.
-        self._label_face = self.plain if (start_label, goal_label) == (START_LABEL, GOAL_LABEL) else self._face
+        self._label_face = self._plain if (start_label, goal_label) == (START_LABEL, GOAL_LABEL) else self._face
         self._labels = labels_for(start_label, goal_label, self._label_face.checked)
         self._signs = arguments.flag("signs", signs)
-        self.canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=self.plain.name)
+        self.canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=self._plain.name)
         self.canvas.setTitle(self._title or "Maze")
         self.canvas.setCreator("fastmaze")
         self.canvas.setAuthor("")
@@ -81,9 +81,13 @@ class Document:
         face.draw(self.canvas, words.text, words.size)
         self.canvas.restoreState()
 
+    def face_for(self, words: str) -> Typeface:
+        """The built-in one, unless it lacks a letter."""
+        return self._plain if self._plain.shows(words) else self._face
+
     def text(self, words: str, size: float, box: Box, color: Color = BLACK, face: Typeface | None = None) -> None:
         """Centre one line at the top of the box, smaller if it would not fit."""
-        face = face or self.plain
+        face = face or self._plain
         fitted = min(size, box.width / max(face.width(words), 1))
         self._write(Words(words, fitted, box.middle, box.top + 0.65 * size), color, face)
 
