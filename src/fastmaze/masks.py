@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 __all__ = ["SHAPES", "from_picture", "from_text", "shape"]
 
 Cells: TypeAlias = NDArray[np.bool_]
+Proportions: TypeAlias = tuple[float, float]  # A height and a width.
 Axis: TypeAlias = NDArray[np.float64]  # From -1 to 1 across the shape's box. y grows downwards.
 
 BYTES_A_CELL = 12
@@ -31,7 +32,8 @@ MAX_TEXT_LENGTH = 200
 FONT_PIXELS = 400
 
 
-def _size(rows: int | None, cols: int | None, natural: tuple[float, float]) -> Shape:
+def size_for(rows: int | None, cols: int | None, natural: Proportions) -> Shape:
+    """A side that is not given keeps the natural proportions."""
     rows, cols = (
         None if side is None else arguments.side(name, side) for name, side in (("rows", rows), ("cols", cols))
     )
@@ -53,7 +55,7 @@ def _bridged(cells: Cells) -> Cells:
 def _dark_cells(gray: "Image.Image", rows: int | None, cols: int | None, bridge: bool, fault: str) -> Cells:
     from PIL import Image
 
-    size = _size(rows, cols, (gray.height, gray.width))
+    size = size_for(rows, cols, (gray.height, gray.width))
     cells = np.asarray(gray.resize(size[::-1], Image.Resampling.BOX)) < 128
     if not cells.any():
         raise ValueError(f"{fault} at {size[0]}x{size[1]} cells, so the mask would be empty")
@@ -82,19 +84,17 @@ def from_picture(path: FilePath, rows: int | None = None, cols: int | None = Non
     return _dark_cells(gray, rows, cols, bridge, f"{path}: nothing in it is dark")
 
 
-def from_text(
-    text: str, rows: int | None = None, cols: int | None = None, *, font: FilePath | None = None, bridge: bool = True
-) -> Cells:
-    """The letters of a word, or of several lines, cropped to their ink. `font` is a TrueType or OpenType file.
+def proportions_of_picture(path: FilePath) -> Proportions:
+    height, width = from_picture(path, bridge=False).shape
+    return height, width
 
-    `bridge` joins the letters by short corridors, so that they are one maze.
-    """
+
+def _letters(text: str, font: FilePath | None) -> "Image.Image":
+    """Black on white, and cropped to the ink."""
     from PIL import Image, ImageDraw, ImageFont, ImageOps
 
     if not isinstance(text, str):
         raise TypeError(f"text must be a string, not {text!r}")
-    if rows is None and cols is None:
-        raise TypeError("give rows or cols")
     text = unicodedata.normalize("NFC", "\n".join(text.splitlines())).replace("\N{SOFT HYPHEN}", "")
     if not text.strip() or len(text) > MAX_TEXT_LENGTH:
         raise ValueError(f"text must have from 1 to {MAX_TEXT_LENGTH} characters, and not only spaces")
@@ -111,7 +111,23 @@ def from_text(
     left, top, right, bottom = map(math.ceil, ImageDraw.Draw(Image.new("L", (1, 1))).textbbox((0, 0), text, face))
     ink = Image.new("L", (right - left + 2, bottom - top + 2))
     ImageDraw.Draw(ink).text((1 - left, 1 - top), text, 255, face, align="center")
-    return _dark_cells(ImageOps.invert(ink.crop(ink.getbbox())), rows, cols, bridge, "the letters are too thin to show")
+    return ImageOps.invert(ink.crop(ink.getbbox()))
+
+
+def proportions_of_text(text: str, font: FilePath | None) -> Proportions:
+    return _letters(text, font).size[::-1]
+
+
+def from_text(
+    text: str, rows: int | None = None, cols: int | None = None, *, font: FilePath | None = None, bridge: bool = True
+) -> Cells:
+    """The letters of a word, or of several lines, cropped to their ink. `font` is a TrueType or OpenType file.
+
+    `bridge` joins the letters by short corridors, so that they are one maze.
+    """
+    if rows is None and cols is None:
+        raise TypeError("give rows or cols")
+    return _dark_cells(_letters(text, font), rows, cols, bridge, "the letters are too thin to show")
 
 
 def _polygon(corners: list[tuple[float, float]], x: Axis, y: Axis) -> Cells:
@@ -150,12 +166,16 @@ _SHAPES: dict[str, tuple[float, Callable[[Axis, Axis], Cells]]] = {
 SHAPES = tuple(_SHAPES)
 
 
+def proportions_of_shape(name: str) -> Proportions:
+    return _SHAPES[name][0], 1
+
+
 def shape(name: str, rows: int | None = None, cols: int | None = None) -> Cells:
     """One of `SHAPES`, such as "circle", "heart" or "star", stretched to fill the grid. It is one piece."""
     height, is_inside = _SHAPES[arguments.choice("name", name, SHAPES)]
     if rows is None and cols is None:
         raise TypeError("give rows or cols")
-    rows, cols = _size(rows, cols, (height, 1))
+    rows, cols = size_for(rows, cols, (height, 1))
     cells, x = np.empty((rows, cols), bool), (2 * np.arange(cols) + 1 - cols) / cols
     for start, stop in chunks(0, rows, cols):
         cells[start:stop] = is_inside(x, (2 * np.arange(start, stop)[:, None] + 1 - rows) / rows)

@@ -12,6 +12,7 @@ from scipy import ndimage
 
 import fastmaze
 from fastmaze import masks
+from fastmaze.cli import commands
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 RING = fastmaze.wilson(15, 70, seed=1).masked(masks.shape("ring", 15, 70))
@@ -118,6 +119,15 @@ def test_a_caption_remakes_any_word(text):
     mask = masks.from_text(text, 12, font=font)
     (maze,) = fastmaze.book_mazes("hunt_and_kill", 1, *mask.shape, seed=1, mask=lambda *size: mask)
     assert fastmaze.load("a.maze") == maze
+
+
+@pytest.mark.parametrize("command", ["book --count 1 -o a.pdf", "eller -o a.svg"])
+@pytest.mark.parametrize("flag", ["--mask-shape=star", "--mask-text=A", "--mask=in.png"])
+def test_a_size_is_refused_before_its_mask_is_made(command, flag, monkeypatch):
+    Image.new("1", (3, 2)).save("in.png")
+    monkeypatch.setattr(masks, "_bridged", lambda cells: pytest.fail("the mask was made"))
+    with pytest.raises(ValueError, match=r"a book takes at most|too many for \.svg"):
+        commands.main([*command.split(), "--rows=3000", flag], standalone_mode=False)
 
 
 def test_a_shape_with_too_few_mazes_is_refused():

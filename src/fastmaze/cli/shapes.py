@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import click
@@ -28,7 +28,8 @@ sized = options.together(
 
 
 class Stencil(NamedTuple):
-    mask: Callable[[int | None, int | None], NDArray[np.bool_]]  # For these rows and columns.
+    mask: Callable[[int, int], NDArray[np.bool_]]  # For these rows and columns.
+    proportions: Callable[[], masks.Proportions]  # They give a size that can be refused before its mask is made.
     given: dict[str, str]
 
     def words(self, can_print: Callable[[str], bool]) -> str:
@@ -55,15 +56,16 @@ def take_stencil(others: dict[str, Any]) -> Stencil | None:
         raise ValueError("--mask-font applies only to --mask-text")
     match given:
         case {"mask": path}:
-            make = partial(masks.from_picture, path)
+            make, measure = partial(masks.from_picture, path), partial(masks.proportions_of_picture, path)
         case {"mask_text": text}:
-            make = partial(masks.from_text, _unescaped(text), font=given.get("mask_font"))
+            text, font = _unescaped(text), given.get("mask_font")
+            make, measure = partial(masks.from_text, text, font=font), partial(masks.proportions_of_text, text, font)
         case {"mask_shape": name}:
-            make = partial(masks.shape, name)
+            make, measure = partial(masks.shape, name), partial(masks.proportions_of_shape, name)
         case _:
             return None
     # A file goes by its name alone, so that a printed book shows none of the user's folders.
-    return Stencil(cache(make), {name: getattr(value, "name", value) for name, value in given.items()})
+    return Stencil(make, measure, {name: getattr(value, "name", value) for name, value in given.items()})
 
 
 def shape_for(stencil: Stencil | None, rows: int | None, cols: int | None) -> Shape:
@@ -71,5 +73,4 @@ def shape_for(stencil: Stencil | None, rows: int | None, cols: int | None) -> Sh
         return rows, cols
     if stencil is None or (rows is None and cols is None):
         raise click.UsageError(f"Missing option '{'--rows' if rows is None else '--cols'}'.")
-    rows, cols = stencil.mask(rows, cols).shape
-    return rows, cols
+    return masks.size_for(rows, cols, stencil.proportions())
