@@ -42,6 +42,8 @@ def _marked_puzzles(mazes: Iterable[Maze | tuple[Maze, str]]) -> tuple[list[Puzz
 
     It stops at the first maze past a limit, because the rest may be still to make.
     """
+    if not isinstance(mazes, Iterable):
+        raise TypeError(f"mazes must be a list of mazes, or another iterable, not {mazes!r}")
     puzzles: list[Puzzle] = []
     captions, cells = [], 0
     for entry in mazes:

@@ -1,7 +1,8 @@
 """Chooses the mazes of a book: no two alike, of the difficulty asked for, and of sizes that may grow."""
 
+import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import starmap
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -9,10 +10,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from fastmaze import algorithms
 from fastmaze._analysis.endpoints import KINDS
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
-from fastmaze._util.progress import Meter, Progress
+from fastmaze._util.progress import Meter, Progress, Tick
 from fastmaze.batching import batch
 from fastmaze.books import check_size
 from fastmaze.maze import Maze
@@ -52,15 +54,18 @@ def _different(algorithm: str, wanted: int, shape: Shape, mask: ArrayLike | None
         tries = min(8 * tries, most)
 
 
-def _marked(choice: Choice, kind: str) -> Choice:
-    maze, source = choice
-    return Choice(maze.with_endpoints(*maze.suggest_endpoints(kind, seed=source.seed)), source)
+def _marked(choices: list[Choice], kind: str, tick: Tick) -> Iterator[Choice]:
+    for maze, source in choices:
+        yield Choice(maze.with_endpoints(*maze.suggest_endpoints(kind, seed=source.seed)), source)
+        tick(math.prod(maze.shape))
 
 
-def _of_difficulty(choices: list[Choice], count: int, difficulty: str) -> list[Choice]:
-    ranks = [itemgetter("decisions", "solution_cells", "turns")(choice.maze.stats()) for choice in choices]
-    first = (len(choices) - count) * DIFFICULTIES[difficulty] // (CANDIDATES_A_MAZE - 1)
-    return [choices[at] for at in sorted(sorted(range(len(ranks)), key=ranks.__getitem__)[first : first + count])]
+def _of_difficulty(choices: Iterable[Choice], count: int, difficulty: str) -> list[Choice]:
+    """They keep the order in which they came."""
+    hardness = itemgetter("decisions", "solution_cells", "turns")
+    ranked = sorted((hardness(choice.maze.stats()), place, choice) for place, choice in enumerate(choices))
+    first = (len(ranked) - count) * DIFFICULTIES[difficulty] // (CANDIDATES_A_MAZE - 1)
+    return [choice for _, _, choice in sorted(ranked[first : first + count], key=itemgetter(1))]
 
 
 def choose(
@@ -75,10 +80,12 @@ def choose(
     difficulty: str | None = None,
     endpoints: str = "corners",
     mask: Masker | None = None,
+    threads: int | None = None,
     progress: Progress | None = None,
     **options: Any,
 ) -> list[Choice]:
     """As `book_mazes`."""
+    options = algorithms.named(algorithm).complete(options) | {"threads": threads}
     (rows, cols), seed = arguments.shape(rows, cols), arguments.seed(seed)
     last_rows = rows if last_rows is None else arguments.side("last_rows", last_rows)
     last_cols = cols if last_cols is None else arguments.side("last_cols", last_cols)
@@ -92,19 +99,18 @@ def choose(
     check_size(count, max(cells), sum(cells))
 
     chosen: list[Choice] = []
-    with Meter(sum(cells), progress) as tick:
+    candidates = CANDIDATES_A_MAZE if difficulty else 1
+    with Meter(candidates * sum(cells), progress) as tick:
         for number, (shape, needed) in enumerate(sizes.items()):
-            wanted = needed * (CANDIDATES_A_MAZE if difficulty else 1)
-            cut = mask(*shape) if mask else None
-            mazes = _different(algorithm, wanted, shape, cut, seed=seed, first=number * NUMBERS_A_SIZE, **options)
+            cut, first = mask(*shape) if mask else None, number * NUMBERS_A_SIZE
+            mazes = _different(algorithm, candidates * needed, shape, cut, seed=seed, first=first, **options)
             if len(mazes) < needed:
                 raise ValueError(
                     f"the book needs {needed:,} different mazes of {shape[0]}x{shape[1]}, and a long search found only"
                     f" {len(mazes):,}; use fewer or larger mazes, or other options"
                 )
-            mazes = [_marked(choice, endpoints) for choice in mazes]
-            chosen += _of_difficulty(mazes, needed, difficulty) if difficulty else mazes
-            tick(needed * shape[0] * shape[1])
+            marked = _marked(mazes, endpoints, tick)
+            chosen += _of_difficulty(marked, needed, difficulty) if difficulty else marked
     return chosen
 
 
@@ -112,7 +118,7 @@ def book_mazes(algorithm: str, count: int, rows: int, cols: int, **options: Any)
     """Marked mazes for `save_book`, no two alike. A size that has too few is a ValueError.
 
     Args:
-        seed, progress, and the algorithm's options: As in `batch`.
+        seed, threads, progress, and the algorithm's options: As in `batch`.
         last_rows, last_cols: The size of the last maze. The others grow evenly towards it.
         difficulty: "easy", "medium" or "hard" among nine times as many candidates of the same size. They are ranked
             by the decisions on the solution, then by its length.

@@ -243,6 +243,22 @@ def test_options_that_allow_one_maze_are_refused(in_tmp):
     assert (result.returncode, "found only 1;" in result.stderr, list(in_tmp.iterdir())) == (2, True, [])
 
 
+def test_choosing_mazes_of_one_size_shows_progress():
+    done = [0]
+    fastmaze.book_mazes("eller", 4, 6, 6, seed=1, difficulty="hard", progress=lambda at, end: done.append(at / end))
+    assert done[-1] == 1
+    assert 0 <= min(np.diff(done)) <= max(np.diff(done)) < 0.1
+
+
+def test_a_books_errors_name_their_cause():
+    with pytest.raises(TypeError, match="no option 'first'"):
+        fastmaze.book_mazes("eller", 1, 3, 3, first=1)
+    with pytest.raises(TypeError, match="mazes must be a list"):
+        fastmaze.save_book(MAZE, "a.pdf")
+    with pytest.raises(fastmaze.NoPathError, match="maze 2 has no answer"):
+        fastmaze.save_book([MAZE, fastmaze.Maze.from_connections(np.zeros((2, 3, 3), bool))], "a.pdf")
+
+
 def test_difficulties_are_ordered_and_sizes_grow():
     easy, medium, hard = (
         [maze.stats()["decisions"] for maze in fastmaze.book_mazes("kruskal", 20, 15, 15, seed=1, difficulty=level)]

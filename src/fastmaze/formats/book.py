@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from fastmaze._analysis.paths import NoPathError
 from fastmaze._core.grid import Puzzle
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
@@ -128,7 +129,10 @@ class Book:
             room = slot.on(page, index).inset(top=(slot.height - height) / 2)
             document.text(f"{section.heading} {first + index + 1}", slot.heading_size, room)
             room = room.inset(top=HEADING_ROOM * slot.heading_size)
-            document.draw(Picture(entry.puzzle, section.solved), plan, room)
+            try:
+                document.draw(Picture(entry.puzzle, section.solved), plan, room)
+            except NoPathError as error:
+                raise NoPathError(f"maze {first + index + 1} has no answer: {error}") from None
             for number, line in enumerate(self._lines(caption, slot)):
                 top = plan.height + (0.5 + number * LEADING) * slot.caption_size
                 document.text(line, slot.caption_size, room.inset(top=top), GREY, document.face_for(caption))
