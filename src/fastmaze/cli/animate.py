@@ -10,13 +10,13 @@ import fastmaze
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
 from fastmaze.cli import options
-from fastmaze.cli.output import progress_bar, say
+from fastmaze.cli.output import progress_bar, report_seed
 
 SECONDS = inspect.signature(fastmaze.save_animation).parameters["seconds"].default
 
 
 @click.command(short_help="Make a GIF of an algorithm at work.")
-@click.argument("algorithm", type=options.one_of(*map(options.spelled, TABLE)), metavar="ALGORITHM")
+@options.choice_of_algorithm(click.argument, "algorithm", metavar="ALGORITHM")
 @options.together(options.rows, options.cols, options.seed)
 @click.option("-o", "--output", type=options.PATH, metavar="FILE.gif", required=True, help="The animation to write.")
 @click.option("--seconds", type=float, help=f"How long it lasts.  [default: {SECONDS}]")
@@ -33,8 +33,7 @@ def animate(algorithm: str, rows: int, cols: int, seed: int | None, output: Path
       fastmaze animate wilson --rows 20 --cols 30 -o wilson.gif
       fastmaze animate hunt-and-kill --rows 8 --cols 12 --seconds 30 --max-walk 5 -o slow.gif
     """
-    name, used_seed = algorithm.replace("-", "_"), arguments.seed(seed)
+    used_seed, given = arguments.seed(seed), options.given(others)
     with progress_bar("Drawing") as progress:
-        fastmaze.save_animation(name, rows, cols, output, seed=used_seed, progress=progress, **options.given(others))
-    if seed is None:
-        say(f"seed: {used_seed}", aside=True)
+        fastmaze.save_animation(algorithm, rows, cols, output, seed=used_seed, progress=progress, **given)
+    report_seed(seed, used_seed)

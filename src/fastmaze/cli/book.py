@@ -39,11 +39,8 @@ def _captioned(chosen: list[Choice], stencil: shapes.Stencil, endpoints: str | N
 @click.option("--last-cols", type=int, help="Grow evenly to this width.")
 @click.option("--difficulty", type=options.one_of(*DIFFICULTIES), help="Choose by the decisions on the solution.")
 @options.endpoints
-@click.option(
-    "--algorithm",
-    type=options.one_of(*map(options.spelled, TABLE)),
-    default=options.spelled(HUNT_AND_KILL.name),
-    show_default=True,
+@options.choice_of_algorithm(
+    click.option, "--algorithm", default=options.spelled(HUNT_AND_KILL.name), show_default=True
 )
 @options.of_algorithms(*TABLE.values())
 @click.option(
@@ -78,8 +75,8 @@ def book(seed: int | None, output: Path, algorithm: str, no_title: bool, **other
     def mazes() -> Iterator[fastmaze.Maze | tuple[fastmaze.Maze, str]]:
         """Not made until the page's options have passed."""
         with progress_bar("Making") as progress:
-            name, mask = algorithm.replace("-", "_"), stencil.mask if stencil else None
-            chosen = choose(name, seed=used_seed, mask=mask, progress=progress, **options.given(others))
+            mask = stencil.mask if stencil else None
+            chosen = choose(algorithm, seed=used_seed, mask=mask, progress=progress, **options.given(others))
         yield from _captioned(chosen, stencil, others["endpoints"]) if stencil else (choice.maze for choice in chosen)
 
     with progress_bar("Writing") as progress, warnings.catch_warnings(record=True, action="always") as notes:

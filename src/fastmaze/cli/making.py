@@ -30,7 +30,7 @@ STREAM_CELLS_A_WRITE = 1 << 14
 maze_options = options.together(
     options.endpoints,
     options.solution,
-    click.option("--braid", type=float, metavar="FRACTION", help="Open this share of the dead ends into loops."),
+    options.braid,
     click.option("--rooms", type=click.IntRange(0, MOST_ROOMS), metavar="N", help="Clear this many rooms."),
     options.threads,
     options.output,

@@ -10,6 +10,7 @@ import click
 from fastmaze._analysis.endpoints import KINDS
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Region
+from fastmaze.algorithms import TABLE
 from fastmaze.algorithms.plans import Algorithm
 from fastmaze.formats import FORMATS
 from fastmaze.formats._look import GOAL_LABEL, START_LABEL
@@ -80,11 +81,21 @@ def of_algorithms(*algorithms: Algorithm) -> Callable[[Command], Command]:
     return together(*flags.values())
 
 
+def _unspelled(context: click.Context, parameter: click.Parameter, name: str) -> str:
+    return name.replace("-", "_")
+
+
+def choice_of_algorithm(declare: Callable[..., Any], name: str, **settings: Any) -> Callable[[Command], Command]:
+    """An argument or an option that chooses an algorithm, and gives its name in Python."""
+    return together(declare(name, type=one_of(*map(spelled, TABLE)), callback=_unspelled, **settings))
+
+
 rows = click.option("--rows", type=int, required=True, help="Height, in cells.")
 cols = click.option("--cols", type=int, required=True, help="Width, in cells.")
 seed = click.option("--seed", type=int, help="From 0 to 2^64 - 1. Without it one is drawn, and printed.")
 endpoints = click.option("--endpoints", type=one_of(*KINDS), help="Mark a start and a goal.")
 solution = click.option("--solution", is_flag=True, default=None, help="Draw the path from start to goal.")
+braid = click.option("--braid", type=float, metavar="FRACTION", help="Open this share of the dead ends into loops.")
 threads = click.option("--threads", type=int, callback=_threads, help="The most threads to use.  [default: one a core]")
 output = click.option("-o", "--output", type=PATH, metavar="FILE", help=f"Write a file: {', '.join(FORMATS)}.")
 style = click.option("--style", type=one_of(*STYLES), help=f"The characters of text.  [default: {DEFAULT_STYLE}]")

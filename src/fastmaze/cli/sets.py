@@ -13,19 +13,19 @@ from fastmaze._core.walls import walls_bytes
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
 from fastmaze.cli import options
-from fastmaze.cli.output import progress_bar, say
+from fastmaze.cli.output import progress_bar, report_seed, say
 from fastmaze.formats import npz
 
 
 @click.command(short_help="Make many mazes, for a training set.")
-@click.argument("algorithm", type=options.one_of(*map(options.spelled, TABLE)), metavar="ALGORITHM")
+@options.choice_of_algorithm(click.argument, "algorithm", metavar="ALGORITHM")
 @click.option("--count", type=int, required=True, help="How many mazes.")
 @options.together(options.rows, options.cols, options.seed)
 @click.option("-o", "--output", type=options.PATH, metavar="FILE.npz", required=True, help="The file to write.")
 @click.option("--first", type=int, help="The number of the first maze, for a split or a worker.")
 @options.endpoints
 @click.option("--solution", is_flag=True, help="Store the paths too, and their lengths.")
-@click.option("--braid", type=float, metavar="FRACTION", help="Open this share of the dead ends into loops.")
+@options.braid
 @click.option("--unique", is_flag=True, help="Drop each maze that repeats an earlier one.")
 @options.together(options.threads, options.of_algorithms(*TABLE.values()))
 def batch(
@@ -51,12 +51,13 @@ def batch(
       fastmaze batch wilson --count 100000 --rows 15 --cols 15 --endpoints farthest --solution -o train.npz
       fastmaze batch eller --count 5000 --rows 4 --cols 4 --seed 1 --unique -o tiny.npz
     """
-    npz.check_output(output, arguments.integer("count", count, 0) * walls_bytes(*arguments.shape(rows, cols)))
+    shape = arguments.shape(rows, cols)
+    npz.check_output(output, arguments.integer("count", count, 0) * walls_bytes(*shape))
     if braid is not None:
         arguments.probability("braid", braid)
-    name, used_seed, own = algorithm.replace("-", "_"), arguments.seed(seed), options.given(others)
+    used_seed, own = arguments.seed(seed), options.given(others)
     with progress_bar("Making") as progress:
-        mazes = fastmaze.batch(name, count, rows, cols, seed=used_seed, threads=threads, progress=progress, **own)
+        mazes = fastmaze.batch(algorithm, count, *shape, seed=used_seed, threads=threads, progress=progress, **own)
     if braid is not None:
         with progress_bar("Braiding") as progress:
             mazes = mazes.braid(braid, threads=threads, progress=progress)
@@ -69,8 +70,7 @@ def batch(
         mazes.save(output, solution=solution, threads=threads, progress=progress)
     if len(mazes) < count:
         say(f"{len(mazes):,} of the {count:,} mazes are different", aside=True)
-    if seed is None:
-        say(f"seed: {used_seed}", aside=True)
+    report_seed(seed, used_seed)
 
 
 def _in_words(figure: int | NDArray[np.int64]) -> str:
