@@ -233,6 +233,9 @@ def test_a_terminal_refuses_a_huge_maze():
         ("eller --rows 3 --cols 3 --rooms 2", "at most 1 rooms"),
         ("batch eller --count 1 --rows 3 --cols 3 -o a.maze", "must end in .npz"),
         ("batch wilson --count 1 --rows 3 --cols 3 --max-walk 1 -o a.npz", "no option 'max_walk'"),
+        # Each of these two has a second fault, which is met only when the work begins.
+        ("batch eller --count 0 --rows 40000 --cols 40000 --endpoints border --seed -1 -o a.npz", "border endpoints"),
+        ("eller --rows 100000 --cols 100000 --endpoints border --mask-shape star --crop :1,:1", "border endpoints"),
         ("eller --mask-shape star", "--rows"),
         ("eller --rows 9 --mask-shape star --mask-text A", "only one of"),
         ("eller --rows 9 --mask missing.png", "missing.png"),

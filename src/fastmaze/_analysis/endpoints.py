@@ -11,7 +11,7 @@ from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
 from fastmaze._core.checksums import checksum_of, checksum_of_each
 from fastmaze._core.grid import Grid, Puzzle, Puzzles
 from fastmaze._kernels import coins, flood
-from fastmaze._util.arguments import Cell
+from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
 
@@ -75,11 +75,16 @@ def _random(grid: Grid, seeds: Seeds) -> EndPairs:
     return np.stack(np.divmod(draws.astype(np.int64), grid.cols), axis=-1)
 
 
+def require_findable(kind: str | None, shape: Shape) -> None:
+    """Refuse a kind of endpoints that cannot be found in a maze of this size."""
+    if kind == "border":
+        if (cells := shape[0] * shape[1]) > MOST_BORDER_CELLS:
+            raise ValueError(f"border endpoints take at most {MOST_BORDER_CELLS:,} cells; use corners or farthest")
+        require_memory(BORDER_BYTES_A_CELL * cells, "finding border endpoints", "use corners or farthest")
+
+
 def _border_cells(grid: Grid) -> Numbers:
     """Numbered in row order."""
-    if grid.size > MOST_BORDER_CELLS:
-        raise ValueError(f"border endpoints take at most {MOST_BORDER_CELLS:,} cells; use corners or farthest")
-    require_memory(BORDER_BYTES_A_CELL * grid.size, "finding border endpoints", "use corners or farthest")
     if outline := outline_of(grid):
         return outline.border
     across, down = np.arange(grid.cols), np.arange(0, grid.size, grid.cols)
@@ -88,6 +93,7 @@ def _border_cells(grid: Grid) -> Numbers:
 
 def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tick: Tick) -> EndPairs:
     """It ticks up to twice for each cell."""
+    require_findable(kind, grid.shape)
     if kind == "corners":
         return ends_of_each(Puzzles(grid))
     if kind == "random":

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 import fastmaze
+from fastmaze._analysis.endpoints import require_findable
 from fastmaze._analysis.rooms import MOST_ROOMS, require_room_for
 from fastmaze._core.walls import walls_bytes
 from fastmaze._util import arguments
@@ -66,6 +67,7 @@ def _make(
     if braid is not None:
         arguments.probability("braid", braid)
     require_room_for(shape, rooms or 0)
+    require_findable(endpoints, shape)
     mask = stencil.mask(rows, cols) if stencil else None
 
     with progress_bar("Making") as progress:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import fastmaze
+from fastmaze._analysis.endpoints import require_findable
 from fastmaze._core.walls import walls_bytes
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
@@ -53,6 +54,7 @@ def batch(
     """
     shape = arguments.shape(rows, cols)
     npz.check_output(output, arguments.integer("count", count, 0) * walls_bytes(*shape))
+    require_findable(endpoints, shape)
     if braid is not None:
         arguments.probability("braid", braid)
     used_seed, own = arguments.seed(seed), options.given(others)
