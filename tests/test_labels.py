@@ -96,3 +96,8 @@ def test_painted_tiles(mazes, region):
         assert np.array_equal(solved, expected[2 * top :, 2 * left :])
         assert np.array_equal(solved, maze.to_tiles(region, solution=True))
         assert np.array_equal(marked, solved % 4)
+
+
+def test_tiles_that_cannot_fit_are_refused_with_their_whole_shape():
+    with pytest.raises(MemoryError, match="an array of 1000x100101x100101 bytes"):
+        fastmaze.batch("eller", 1000, 100, 100, seed=1).to_tiles(corridor_tiles=1000)

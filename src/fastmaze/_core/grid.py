@@ -13,7 +13,7 @@ from fastmaze._core.recipes import Recipe
 from fastmaze._core.walls import Walls, aligned
 from fastmaze._kernels import unpack
 from fastmaze._util.arguments import Cell, Shape
-from fastmaze._util.memory import require_memory
+from fastmaze._util.memory import require_images, require_memory
 from fastmaze._util.progress import chunks
 
 WEST = 8  # The side's bit in `Grid.cells`.
@@ -133,7 +133,7 @@ class Grid:
     ) -> NDArray[np.uint8]:
         stack, edge = self.stack(), scale - 1
         height, width = scale * len(rows) + edge, scale * len(cols) + edge
-        require_memory(len(stack) * height * width, f"an array of {height}x{width} bytes", "take a smaller part")
+        require_images(len(stack), height, width)
         if self.is_whole(rows, cols):
             self.require_intact()
         out = np.empty((len(stack), height, width), np.uint8)

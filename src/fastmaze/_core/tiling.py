@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fastmaze._core.grid import Grid
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
-from fastmaze._util.memory import require_memory
+from fastmaze._util.memory import require_images
 from fastmaze._util.progress import chunks
 
 FLOOR, WALL, START, GOAL, PATH = range(5)
@@ -43,7 +43,7 @@ class Tiling(NamedTuple):
             return tiles
         stack = tiles.reshape(-1, *tiles.shape[-2:])
         height, width = self.shape((stack.shape[1] // 2, stack.shape[2] // 2))
-        require_memory(len(stack) * height * width, f"an array of {height}x{width} bytes", "take a smaller part")
+        require_images(len(stack), height, width)
         out = np.empty((len(stack), height, width), np.uint8)
         for left, right in chunks(0, width, 1):
             across = self.sources(left, right)

@@ -29,3 +29,9 @@ def require_memory(size: int, purpose: str, advice: str = "") -> None:
     if size > SMALL_BYTES and size > (available := _available()):
         message = f"{purpose} needs {describe_bytes(size)} of memory, and {describe_bytes(available)} is available"
         raise MemoryError(f"{message}; {advice}" if advice else message)
+
+
+def require_images(count: int, height: int, width: int) -> None:
+    """As `require_memory`, for a stack of arrays of bytes."""
+    shape = f"{height}x{width}" if count == 1 else f"{count}x{height}x{width}"
+    require_memory(count * height * width, f"an array of {shape} bytes", "take a smaller part")
