@@ -1,5 +1,7 @@
 """Reads a maze, or a batch, from a file."""
 
+from numbers import Integral
+
 from fastmaze import formats
 from fastmaze._util import files
 from fastmaze._util.files import FilePath
@@ -8,15 +10,27 @@ from fastmaze._views import holding
 from fastmaze.algorithms import TABLE
 from fastmaze.batches import Batch, batch_of
 from fastmaze.formats import npz
+from fastmaze.formats._found import Remark
 from fastmaze.maze import Maze
 
 
-def load(path: FilePath, *, progress: Progress | None = None) -> Maze:
-    """Read a maze in the format that the extension names. A .maze file of 16 MiB or more is mapped, not read."""
+def load(path: FilePath, *, wall: str | int | None = None, progress: Progress | None = None) -> Maze:
+    """Read a maze in the format that the extension names. A .maze file of 16 MiB or more is mapped, not read.
+
+    `wall` is the character or the number that is the wall, where the file leaves that open.
+    """
+    return load_with_remarks(path, wall, progress, lambda remark: None)
+
+
+def load_with_remarks(path: FilePath, wall: str | int | None, progress: Progress | None, remark: Remark) -> Maze:
+    if not isinstance(wall, str | Integral | None):
+        raise TypeError(f"wall must be a character or a whole number, not {type(wall).__name__}")
+    if wall == "":
+        raise ValueError("wall must be a character or a whole number, not empty")
     path = files.as_path("path", path)
     if path.suffix.lower() == ".npz":
         raise ValueError(f"{path}: an .npz file holds a batch, not one maze; fastmaze.load_batch reads it")
-    puzzle = formats.load(path, progress)
+    puzzle = formats.load(path, str(int(wall)) if isinstance(wall, Integral) else wall, progress, remark)
     # The walls need no recipe, so an algorithm or an option that this version lacks is kept as it is.
     if (recipe := puzzle.recipe) and (algorithm := TABLE.get(recipe.algorithm)):
         try:

@@ -22,13 +22,20 @@ from fastmaze.cli.output import (
     say,
     send,
 )
+from fastmaze.loading import load_with_remarks
+
+wall_is = click.option("--wall-is", metavar="TILE", help="The character or number that is the wall in the file read.")
 
 
-def _load(file: Path, output: Path | None = None) -> fastmaze.Maze:
+def load(file: Path, wall: str | None, output: Path | None = None) -> fastmaze.Maze:
     if output is not None and output.suffix.lower() != ".maze" and output.exists() and output.samefile(file):
         raise ValueError(f"{output}: it is the input, and would be lost; write another file")
+    remarks: list[str] = []
     with progress_bar("Reading") as progress:
-        return fastmaze.load(file, progress=progress)
+        maze = load_with_remarks(file, wall, progress, remarks.append)
+    for remark in remarks:
+        say(f"note: {file}: {remark}", aside=True)
+    return maze
 
 
 def _in_words(value: Any) -> str:
@@ -40,8 +47,8 @@ def _in_words(value: Any) -> str:
 @click.command(short_help="Say whether a maze is perfect and intact.")
 @click.argument("file", type=options.PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
-@options.threads
-def check(file: Path, as_json: bool, threads: int | None) -> int:
+@options.together(wall_is, options.threads)
+def check(file: Path, as_json: bool, wall_is: str | None, threads: int | None) -> int:
     """Count a maze's components, loops and dead ends. The status is 1 unless it is perfect and intact.
 
     \b
@@ -49,7 +56,7 @@ def check(file: Path, as_json: bool, threads: int | None) -> int:
       fastmaze check huge.maze
       fastmaze check drawing.txt --json
     """
-    maze = _load(file)
+    maze = load(file, wall_is)
     with progress_bar("Checking") as progress:
         report = maze.check(threads=threads, progress=progress)
     facts = {"rows": maze.shape[0], "cols": maze.shape[1], **dataclasses.asdict(report)}
@@ -64,12 +71,13 @@ def check(file: Path, as_json: bool, threads: int | None) -> int:
 @click.option("--start", type=options.cell, metavar="R,C", help="[default: the maze's start, else top left]")
 @click.option("--goal", type=options.cell, metavar="R,C", help="[default: the maze's goal, else bottom right]")
 @click.option("--cells", "as_cells", is_flag=True, help="Print only the path, one R,C a line.")
-@options.together(options.threads, options.output, options.picture)
+@options.together(wall_is, options.threads, options.output, options.picture)
 def solve(
     file: Path,
     start: Cell | None,
     goal: Cell | None,
     as_cells: bool,
+    wall_is: str | None,
     threads: int | None,
     output: Path | None,
     **others: Any,
@@ -89,7 +97,7 @@ def solve(
     elif not holds_marks(output, picture):
         raise ValueError(f"{output}: this format holds neither a path nor marks; use .txt, .png, .svg, .pdf or .maze")
     check_output(output, None, picture)
-    maze = _load(file, output)
+    maze = load(file, wall_is, output)
     drawn = output is not None or (not as_cells and ("region" in picture or fits_terminal(maze.shape, picture)))
     if drawn:
         check_output(output, maze.shape, picture)
@@ -111,9 +119,15 @@ def solve(
 @click.argument("output", metavar="OUT", type=options.PATH)
 @options.endpoints
 @click.option("--seed", type=int, help="For random endpoints.  [default: the maze's own, else one from its walls]")
-@options.together(options.solution, options.threads, options.picture)
+@options.together(wall_is, options.solution, options.threads, options.picture)
 def convert(
-    source: Path, output: Path, endpoints: str | None, seed: int | None, threads: int | None, **others: Any
+    source: Path,
+    output: Path,
+    endpoints: str | None,
+    seed: int | None,
+    wall_is: str | None,
+    threads: int | None,
+    **others: Any,
 ) -> None:
     """Read IN and write OUT, each in the format that its extension names.
 
@@ -127,7 +141,7 @@ def convert(
         raise ValueError("--seed applies only to --endpoints random")
     picture = picture_options(output, endpoints, options.given(others))
     check_output(output, None, picture)
-    maze = _load(source, output)
+    maze = load(source, wall_is, output)
     check_output(output, maze.shape, picture)
     if endpoints is not None:
         with progress_bar("Marking") as progress:

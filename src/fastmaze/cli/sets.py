@@ -15,6 +15,7 @@ from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
 from fastmaze.cli import options
 from fastmaze.cli.output import progress_bar, report_seed, say
+from fastmaze.cli.reading import load, wall_is
 from fastmaze.formats import npz
 
 
@@ -84,8 +85,8 @@ def _in_words(figure: int | NDArray[np.int64]) -> str:
 @click.command(short_help="Measure a maze, or a batch.")
 @click.argument("file", type=options.PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON: for a batch, a list of each.")
-@options.threads
-def stats(file: Path, as_json: bool, threads: int | None) -> None:
+@options.together(wall_is, options.threads)
+def stats(file: Path, as_json: bool, wall_is: str | None, threads: int | None) -> None:
     """Count a maze's dead ends and junctions, and the cells, turns and decisions of its solution.
 
     The solution runs between the marks, else the corners. A decision is a junction on it.
@@ -95,7 +96,7 @@ def stats(file: Path, as_json: bool, threads: int | None) -> None:
       fastmaze stats level.maze
       fastmaze stats train.npz --json
     """
-    mazes = fastmaze.load_batch(file) if file.suffix.lower() == ".npz" else fastmaze.load(file)
+    mazes = fastmaze.load_batch(file) if file.suffix.lower() == ".npz" else load(file, wall_is)
     with progress_bar("Measuring") as progress:
         figures = mazes.stats(threads=threads, progress=progress)
     if as_json:

@@ -3,8 +3,8 @@
 A writer's module has `write(picture, file, **its options)`. It may have `check(shape, **its options)` to refuse them
 early, `size(shape, **its options)`, the fewest bytes that it will write, and `caveat(shape, **its options)`, which says
 if other programs will not open the file. If `companion_path(path, **its options)` names a second file,
-`companion(picture, path, **its options)` gives its bytes. A reader's has `read(path, tick)`, and ticks in bytes of the
-file. Both load on first use.
+`companion(picture, path, **its options)` gives its bytes. A reader's has `read(path, request)`: see _found.py.
+Both load on first use.
 """
 
 from collections.abc import Callable
@@ -22,6 +22,7 @@ from fastmaze._util import arguments, files
 from fastmaze._util.arguments import Shape
 from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Meter, Progress
+from fastmaze.formats._found import Remark, Request
 from fastmaze.formats._look import COLORS
 from fastmaze.formats.picture import Picture
 
@@ -131,14 +132,14 @@ def save(
         when_written()
 
 
-def load(path: Path, progress: Progress | None) -> Puzzle:
+def load(path: Path, wall: str | None, progress: Progress | None, remark: Remark) -> Puzzle:
     reader = format_of(path).reader_name
     if reader is None:
         readable = ", ".join(suffix for suffix, kind in FORMATS.items() if kind.reader_name)
         raise ValueError(f"{path}: {path.suffix.lower()} is a picture only, and cannot be read; {readable} can")
     with Meter(max(1, path.stat().st_size), progress) as tick:
         try:
-            puzzle: Puzzle = import_module(f"{__name__}.{reader}").read(path, tick)
+            puzzle: Puzzle = import_module(f"{__name__}.{reader}").read(path, Request(tick, wall, remark))
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
     return puzzle

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from fastmaze._core.grid import Puzzle
 from fastmaze._core.tiling import tiling_for
 from fastmaze._util.arguments import Shape
-from fastmaze._util.progress import Tick
+from fastmaze.formats._found import Found, Request
 from fastmaze.formats._lines import numbered_lines, ragged
 from fastmaze.formats._reading import maze_from
 from fastmaze.formats.picture import Picture, Tiles
@@ -43,12 +43,12 @@ def _tile(field: str) -> int:
     return NOT_A_TILE if found is None else int(found[1] == "1" or found[2] is not None)
 
 
-def read(path: Path, tick: Tick) -> Puzzle:
+def read(path: Path, request: Request) -> Puzzle:
     lines = numbered_lines(path)
     separator = next((mark for mark in ";,\t" if mark in lines[len(lines) // 2][1].strip()), None)
     numbers, rows, width = array("q"), bytearray(), 0
     for number, text in lines:
-        tick(len(text))
+        request.tick(len(text))
         fields = text.replace('"', "").strip(f" \t{separator or ''}").split(separator)
         row = bytes(map(_tile, fields))
         is_heading = 2 * row.count(NOT_A_TILE) >= len(row) or fields[:3] == ["0", "1", "2"]
@@ -63,4 +63,4 @@ def read(path: Path, tick: Tick) -> Puzzle:
     if not rows:
         raise ValueError("it has no rows of 0 and 1")
     tiles = np.frombuffer(rows, np.uint8).reshape(-1, width)
-    return maze_from(tiles, lambda y, x: f"line {numbers[y]}, field {x + 1}")
+    return maze_from(Found(tiles, lambda y, x: f"line {numbers[y]}, field {x + 1}"), request)

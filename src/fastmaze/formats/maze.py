@@ -16,7 +16,8 @@ from fastmaze._core.stores import FileStore
 from fastmaze._core.walls import walls_bytes
 from fastmaze._util import arguments, files
 from fastmaze._util.arguments import Cell, Shape
-from fastmaze._util.progress import Tick, chunks
+from fastmaze._util.progress import chunks
+from fastmaze.formats._found import Request
 from fastmaze.formats.picture import Picture
 
 MAGIC = b"\x89MAZE\r\n\x1a"
@@ -73,7 +74,7 @@ def create(path: Path, shape: Shape, recipe: Recipe, fill: Callable[[FileStore],
         return FileStore(file, path, shape[1], HEADER_BYTES).grid(True, checksum)
 
 
-def read(path: Path, tick: Tick) -> Puzzle:
+def read(path: Path, request: Request) -> Puzzle:
     """Only the header is verified, so a large file takes no longer than a small one."""
     with path.open("rb") as file:
         header = file.read(HEADER_BYTES)

@@ -10,8 +10,8 @@ from fastmaze._core.grid import Puzzle
 from fastmaze._core.tiling import tiling_for
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
-from fastmaze._util.progress import Tick
 from fastmaze.formats import _scenario
+from fastmaze.formats._found import Found, Request
 from fastmaze.formats._lines import numbered_lines, ragged
 from fastmaze.formats._reading import maze_from
 from fastmaze.formats.picture import Picture
@@ -44,7 +44,7 @@ def write(picture: Picture, file: BinaryIO, scenario: bool = False, **options: A
         file.write(np.pad(band, ((0, 0), (0, 1)), constant_values=2).tobytes().translate(LETTER_OF))
 
 
-def read(path: Path, tick: Tick) -> Puzzle:
+def read(path: Path, request: Request) -> Puzzle:
     lines = numbered_lines(path)
     end = next((index for index, (_, text) in enumerate(lines) if text.lstrip().lower() == "map"), 0)
     found_sizes = (re.fullmatch(r"\s*(height|width)\s+([0-9]{1,10})", text.lower()) for _, text in lines[:end])
@@ -59,11 +59,11 @@ def read(path: Path, tick: Tick) -> Puzzle:
         if len(text) != width:
             raise ragged(number, len(text), width, "characters")
         rows += text.encode().translate(TILE_OF)
-        tick(width)
+        request.tick(width)
     if len(lines) != height or not lines:
         raise ValueError(f"its header says height {height}, but it has {len(lines)} rows")
 
     tiles = np.frombuffer(rows, np.uint8)
     # The benchmark mazes leave out the bottom and the right border.
     tiles = np.pad(tiles.reshape(height, width), ((0, 1 - height % 2), (0, 1 - width % 2)), constant_values=1)
-    return maze_from(tiles, lambda y, x: f"line {lines[min(y, height - 1)][0]}, column {x + 1}")
+    return maze_from(Found(tiles, lambda y, x: f"line {lines[min(y, height - 1)][0]}, column {x + 1}"), request)

@@ -12,7 +12,7 @@ from fastmaze._core.tiling import tiling_for
 from fastmaze._core.walls import first_true
 from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import require_memory
-from fastmaze._util.progress import Tick
+from fastmaze.formats._found import Found, Request
 from fastmaze.formats._reading import maze_from
 from fastmaze.formats.picture import Picture
 
@@ -31,7 +31,7 @@ def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
     file.writelines(band.data for band in picture.rows_of_walls(tiling))
 
 
-def read(path: Path, tick: Tick) -> Puzzle:
+def read(path: Path, request: Request) -> Puzzle:
     try:
         array = npy_format.open_memmap(path, "r", max_header_size=MAX_HEADER_BYTES)
     except OSError:
@@ -44,4 +44,4 @@ def read(path: Path, tick: Tick) -> Puzzle:
     tiles = np.asarray(array == 1)
     if where := first_true((array != 0) != tiles):
         raise ValueError(f"tile {where} is {array[where]}, but must be 0 for floor or 1 for wall")
-    return maze_from(tiles.view(np.uint8), lambda y, x: f"tile ({y}, {x})")
+    return maze_from(Found(tiles.view(np.uint8), lambda y, x: f"tile ({y}, {x})"), request)

@@ -15,7 +15,8 @@ from fastmaze._core.grid import Puzzle
 from fastmaze._core.tiling import GOAL, START, WALL
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick, chunks
-from fastmaze.formats._reading import cell_beside, maze_from
+from fastmaze.formats._found import Found, Request
+from fastmaze.formats._reading import maze_from
 from fastmaze.formats.picture import START_AND_GOAL
 from fastmaze.formats.png import KEYWORD
 
@@ -62,7 +63,7 @@ def _wall_test(image: Image.Image) -> Callable[[Image.Image], NDArray[np.bool_]]
     return lambda part: np.asarray((abs(_channels(part) - wall) < reach).all(axis=0))
 
 
-def read(path: Path, tick: Tick) -> Puzzle:
+def read(path: Path, request: Request) -> Puzzle:
     size = path.stat().st_size
     require_memory(size, f"reading {path.name}")
     file = io.BytesIO(path.read_bytes())  # A real file would allocate whatever length a chunk claims.
@@ -84,10 +85,12 @@ def read(path: Path, tick: Tick) -> Puzzle:
     ours = image.mode == "P" and note.get("palette") == bytes(image.getpalette() or ()).hex()
     is_wall = (lambda part: np.asarray(part) == WALL) if ours else _wall_test(image)
     tiles, marks = np.empty((height, width), np.uint8), {}
-    for top, left, part in _parts(image, size, tick):
+    for top, left, part in _parts(image, size, request.tick):
         tiles[top : top + part.height, left : left + part.width] = is_wall(part)
         for code in (START, GOAL, START_AND_GOAL) if ours else ():
             if (at := part.tobytes().find(code)) >= 0:
-                marks[code] = cell_beside((top + at // part.width, left + at % part.width), tiles)
+                marks[code] = top + at // part.width, left + at % part.width
     start, goal = (marks.get(code, marks.get(START_AND_GOAL)) for code in (START, GOAL))
-    return maze_from(tiles, lambda y, x: f"pixel x={x}, y={y}", start, [goal] if goal else [])
+    return maze_from(
+        Found(tiles, lambda y, x: f"pixel x={x}, y={y}", start, [goal] if goal else [], fitted=True), request
+    )

@@ -13,8 +13,9 @@ from fastmaze._analysis.endpoints import ends_of
 from fastmaze._core.grid import Puzzle
 from fastmaze._core.walls import first_true
 from fastmaze._util.progress import Tick, chunks
+from fastmaze.formats._found import Found, Request
 from fastmaze.formats._lines import Lines, numbered_lines, ragged
-from fastmaze.formats._reading import cell_beside, maze_from
+from fastmaze.formats._reading import maze_from
 from fastmaze.formats.picture import Tiles
 from fastmaze.formats.text import BOX_POSTS, CROP_NOTICE
 
@@ -109,9 +110,9 @@ def _marked_cells(grid: NDArray[np.uint8], mark: int, pitch: int, tiles: Tiles, 
     return np.concatenate(parts)
 
 
-def read(path: Path, tick: Tick) -> Puzzle:
+def read(path: Path, request: Request) -> Puzzle:
     style, lines = _find_drawing(numbered_lines(path))
-    grid = _as_grid(lines, style, tick)
+    grid = _as_grid(lines, style, request.tick)
     pitch = style.pitch or max(2, int(np.gcd.reduce(np.flatnonzero((grid[::2] == SOLID).any(axis=0)))))
     columns = np.arange(grid.shape[1])
     if style is not TILE_STYLE:
@@ -123,14 +124,16 @@ def read(path: Path, tick: Tick) -> Puzzle:
 
     # A short line is an opening on the right only if it is marked, or is the one exit that an entrance lacks.
     lettered, dropped = np.concatenate([starts, goals]), np.flatnonzero(grid[:, -1] == DROPPED)
-    lettered = lettered[lettered[:, 1] == cell_beside((0, tiles.shape[1]), tiles)[1], 0]
+    lettered = lettered[lettered[:, 1] == (tiles.shape[1] - 2) // 2, 0]
     short = dropped[~np.isin(dropped.clip(max=len(tiles) - 2) // 2, lettered)]
     too_short = ragged(lines[short[0]][0], len(lines[short[0]][1]), grid.shape[1], "characters") if len(short) else None
     openings = sum(int((edge == 0).sum()) for edge in (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]))
     if too_short and (len(short) > 1 or openings != 2 or (len(starts) and len(goals))):
         raise too_short
-    start = (starts.item(0, 0), starts.item(0, 1)) if len(starts) else None
-    puzzle = maze_from(tiles, lambda y, x: f"line {lines[y][0]}, column {columns[x] + 1}", start, goals)
+    start = (2 * starts.item(0, 0) + 1, 2 * starts.item(0, 1) + 1) if len(starts) else None
+    puzzle = maze_from(
+        Found(tiles, lambda y, x: f"line {lines[y][0]}, column {columns[x] + 1}", start, 2 * goals + 1), request
+    )
     start, goal = ends_of(puzzle)
     if too_short and search.distances(puzzle.grid, start)[goal] < 0:
         raise too_short
