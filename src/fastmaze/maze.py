@@ -46,6 +46,16 @@ class Maze(Views):
         return holding(cls, Puzzle(arrays.from_tiles(tiles)))
 
     @classmethod
+    def from_cells(cls, cells: ArrayLike) -> Maze:
+        """The maze in an array laid out as `to_cells` gives it."""
+        return holding(cls, Puzzle(arrays.from_cells(cells)))
+
+    @classmethod
+    def from_grid(cls, tiles: ArrayLike) -> Maze:
+        """A masked maze from any 2-D array in which 1 is a wall. Each 0 is a cell, open to those beside it."""
+        return holding(cls, Puzzle(arrays.from_grid(tiles)))
+
+    @classmethod
     def from_connections(cls, connections: ArrayLike) -> Maze:
         """The maze in an array laid out as `to_connections` gives it."""
         return holding(cls, Puzzle(arrays.from_connections(connections)))

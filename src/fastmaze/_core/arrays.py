@@ -1,4 +1,4 @@
-"""Checks the arrays of tiles or connections that users hold, and packs them into grids."""
+"""Checks the arrays of tiles, cells or connections that users hold, and packs them into grids."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._core.grid import Grid
+from fastmaze._core.mask import Mask, require_maskable
 from fastmaze._core.walls import as_array, first_true, pack
+from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import chunks
 
 
@@ -66,3 +68,32 @@ def from_connections(value: ArrayLike) -> Grid:
     if where := first_true(right[:, -1]):
         raise ValueError(f"connections has a passage right out of the last column, at row {where[0]}")
     return Grid(pack(right == 0, down == 0), down.shape[1])
+
+
+def from_cells(value: ArrayLike) -> Grid:
+    cells = as_array("cells", value)
+    if cells.dtype.kind not in "iu":
+        raise TypeError(f"cells must be an array of integers, not of {cells.dtype}")
+    if cells.ndim != 2 or not cells.size:
+        raise ValueError(f"cells must have the shape (rows, cols), not {cells.shape}")
+    if where := _find(cells, lambda part: (part < 0) | (part > 15)):
+        raise ValueError(f"cells must hold only 0 to 15, but has {cells[where]} at {where}")
+    require_memory(6 * cells.size, "a maze from cells")
+    north, east, south, west = (cells.astype(np.uint8, copy=False) & np.uint8(bit) != 0 for bit in (1, 2, 4, 8))
+    for side, is_open, facing, axis in (("south", south, north, 0), ("east", east, west, 1)):
+        if where := first_true(is_open.take(-1, axis) | facing.take(0, axis)):
+            raise ValueError(f"cells has an opening in its border, in {('column', 'row')[axis]} {where[0]}")
+        if where := first_true(is_open != np.roll(facing, -1, axis)):
+            raise ValueError(f"cell {where} and the one to its {side} disagree about the wall between them")
+    return Grid(pack(~east, ~south), cells.shape[1])
+
+
+def from_grid(value: ArrayLike) -> Grid:
+    tiles = _binary_array("tiles", value)
+    if tiles.ndim != 2 or not tiles.size:
+        raise ValueError(f"tiles must have the shape (rows, cols), not {tiles.shape}")
+    require_maskable((tiles.shape[0], tiles.shape[1]), 2)
+    if tiles.all():
+        raise ValueError("tiles has no floor: 0 is a cell of the maze, and 1 is a wall")
+    mask = Mask.packed(tiles == 0)
+    return Grid(mask.open_walls(), mask.cols, mask=mask)

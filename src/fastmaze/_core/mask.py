@@ -96,13 +96,17 @@ class Mask:
             walls[start:stop, 0] |= ~(here & beside)
             walls[start : start + len(below), 1] |= ~(here[: len(below)] & below)
 
+    def open_walls(self) -> Walls:
+        """Those of the maze in which each cell is open to every cell beside it."""
+        walls = empty_walls(*self.shape)
+        walls[:], walls[-1, 1] = 0, SOLID
+        self.wall_off(walls)
+        return walls
+
     def labels(self, walls: Walls | None = None, tick: Tick = ignore) -> tuple[NDArray[np.uint32], int]:
         """Number the pieces of the mask, or of a maze in it, from 1. Absent cells are 0. Also count the labels."""
         require_maskable(self.shape, 5)
-        if walls is None:
-            walls = empty_walls(*self.shape)
-            walls[:], walls[-1, 1] = 0, SOLID
-            self.wall_off(walls)
+        walls = self.open_walls() if walls is None else walls
         labels = np.empty(self.shape, np.uint32)
         return labels, pieces.label(walls, self.cols, self.bits, labels, tick)
 

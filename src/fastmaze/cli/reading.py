@@ -101,6 +101,8 @@ def solve(
     drawn = output is not None or (not as_cells and ("region" in picture or fits_terminal(maze.shape, picture)))
     if drawn:
         check_output(output, maze.shape, picture)
+    if not (start or goal or maze.start or maze.goal):
+        say(f"note: {file}: found no marks, so took the corners; --start and --goal choose others", aside=True)
     with progress_bar("Solving") as progress:
         path = maze.solve(start, goal, threads=threads, progress=progress)
     maze = maze.with_endpoints(path[0], path[-1])

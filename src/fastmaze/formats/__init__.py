@@ -52,10 +52,10 @@ FORMATS = {
     ".png": Format("png", "png_reader", (*PICTURE, *LOOK, "fit")),
     ".svg": Format("svg", None, (*PICTURE, *LOOK, *SIGNS, "width"), max_cells=4_000_000),
     ".pdf": Format("pdf", None, (*PICTURE, *LOOK, *SIGNS, *PAGE), max_cells=1_000_000, for_pencil=True),
-    ".tmj": Format("tmj", None, ("cell", *TILING), max_cells=4_000_000),
-    ".tmx": Format("tmx", None, ("cell", *TILING), max_cells=4_000_000),
+    ".tmj": Format("tmj", "tiled_reader", ("cell", *TILING), max_cells=4_000_000),
+    ".tmx": Format("tmx", "tiled_reader", ("cell", *TILING), max_cells=4_000_000),
     ".npy": Format("npy", "npy", ("marks", *TILING), bare=True),
-    ".csv": Format("csv", "csv", ("marks", *TILING), bare=True),
+    ".csv": Format("csv", "text_reader", ("marks", *TILING), bare=True),
     ".map": Format("movingai", "movingai", ("marks", *TILING, "scenario"), bare=True),
 }
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._core.tiling import Tiling
 from fastmaze._util.arguments import Cell
@@ -12,6 +13,10 @@ from fastmaze.formats.picture import Tiles
 
 Locate: TypeAlias = Callable[[int, int], str]  # Says where tile (y, x) is in the file.
 Remark: TypeAlias = Callable[[str], object]
+
+
+def as_pairs(tiles: ArrayLike) -> NDArray[np.int32]:
+    return np.asarray(tiles, np.int32).reshape(-1, 2)
 
 
 class Request(NamedTuple):
@@ -30,6 +35,28 @@ class Found(NamedTuple):
     fitted: bool = False  # The reader has found the cell lattice, so no other reading is tried.
     either: tuple[str, str] | None = None  # What the file calls wall and floor, if they may be the other way round.
     tiling: Tiling | None = None  # The widths of corridors and walls, if the file states them.
+
+    def gaps(self) -> int:
+        """How many tiles of the border are floor. A corner counts twice."""
+        tiles = self.tiles
+        return sum(int((edge == 0).sum()) for edge in (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]))
+
+    def inverted(self) -> "Found":
+        """With wall and floor the other way round. The marks stay floor."""
+        tiles = self.tiles ^ np.uint8(1)
+        for marks in (self.start or (), self.goals):
+            tiles[tuple(as_pairs(marks).T)] = 0
+        return self._replace(tiles=tiles, either=self.either and (self.either[1], self.either[0]))
+
+    def padded(self, rows: tuple[int, int], cols: tuple[int, int]) -> "Found":
+        """With this many rows and columns of wall before and after."""
+        (height, width), top, left = self.tiles.shape, rows[0], cols[0]
+        return self._replace(
+            tiles=np.pad(self.tiles, (rows, cols), constant_values=1),
+            locate=lambda y, x: self.locate(min(max(y - top, 0), height - 1), min(max(x - left, 0), width - 1)),
+            start=self.start and (self.start[0] + top, self.start[1] + left),
+            goals=as_pairs(self.goals) + as_pairs((top, left)),
+        )
 
 
 def choosing(wall: str) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from fastmaze._analysis import search
 from fastmaze._core.arrays import LatticeError, from_tiles
@@ -11,7 +11,7 @@ from fastmaze._core.grid import Grid, Puzzle
 from fastmaze._core.mask import Mask
 from fastmaze._core.walls import first_true
 from fastmaze._util.arguments import Cell
-from fastmaze.formats._found import Found
+from fastmaze.formats._found import Found, as_pairs
 from fastmaze.formats.picture import Tiles
 
 
@@ -32,10 +32,6 @@ class Lattice(NamedTuple):
             for tiles in (self.found.start or (), self.found.goals, self.openings)
         )
         return marked(self.grid, starts, goals, beside)
-
-
-def as_pairs(tiles: ArrayLike) -> NDArray[np.int32]:
-    return np.asarray(tiles, np.int32).reshape(-1, 2)
 
 
 def marked(grid: Grid, starts: NDArray[np.int32], goals: NDArray[np.int32], spare: NDArray[np.int32]) -> Puzzle:

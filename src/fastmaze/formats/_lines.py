@@ -3,11 +3,15 @@
 from array import array
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeAlias, overload
+from typing import TextIO, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from fastmaze._util.memory import require_memory
 
 Line: TypeAlias = tuple[int, str]  # Its number in the file, and its text.
+SAMPLE_LINES = 1000  # Enough to tell a file's form.
 
 
 class Lines(Sequence[Line]):
@@ -36,6 +40,25 @@ class Lines(Sequence[Line]):
     def without_indent(self, indent: str) -> "Lines":
         return Lines(self._text, self._ends, self._numbers, self._part, indent)
 
+    def _numbered(self) -> NDArray[np.int64]:
+        return np.asarray(self._numbers)[self._part.start : self._part.stop : self._part.step]
+
+    def first_odd_gap(self) -> int | None:
+        """The number of a blank line among them, unless all are spaced alike."""
+        numbers = self._numbered()
+        gaps = np.diff(numbers)
+        return numbers.item(gaps.argmax()) + 1 if len(gaps) and gaps.min() != gaps.max() else None
+
+    def end_in_spaces(self, path: Path, rows: NDArray[np.intp], width: int) -> NDArray[np.bool_]:
+        """Whether each of these lines has spaces in the file that make up the width."""
+        with _opened(path) as file:
+            lengths = np.fromiter((len(line.rstrip("\n\t").removeprefix(self._indent)) for line in file), np.uint32)
+        return np.asarray(lengths.take(self._numbered()[rows] - 1, mode="clip") >= width)
+
+
+def _opened(path: Path) -> TextIO:
+    return path.open(encoding="utf-8-sig", errors="replace")
+
 
 def numbered_lines(path: Path) -> Lines:
     """The lines that are not blank, without their trailing spaces."""
@@ -43,7 +66,7 @@ def numbered_lines(path: Path) -> Lines:
     require_memory(16 * size, f"reading {path.name}")
     offsets = "I" if size < 1 << 30 else "q"
     text, ends, numbers = bytearray(), array(offsets, [0]), array(offsets)
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
+    with _opened(path) as file:
         for number, line in enumerate(file, 1):
             if line := line.rstrip():
                 text += line.encode()

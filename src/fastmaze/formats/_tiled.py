@@ -42,6 +42,12 @@ class Level(NamedTuple):
         }
 
     @property
+    def properties(self) -> list[dict[str, Any]]:
+        """The widths, without which wide corridors could be read back as rooms."""
+        widths = {"corridor_tiles": self.tiling.corridor, "wall_tiles": self.tiling.wall}
+        return [{"name": name, "type": "int", "value": tiles} for name, tiles in widths.items()]
+
+    @property
     def tileset(self) -> dict[str, Any]:
         sizes = {"tilewidth": self.side, "tileheight": self.side, "tilecount": 2, "columns": 2}
         return {"firstgid": 1, "name": "fastmaze", **sizes, "margin": 0, "spacing": 0}

@@ -54,8 +54,8 @@ def read(path: Path, request: Request) -> Puzzle:
     height, width, lines = int(sizes["height"]), int(sizes["width"]), lines[end + 1 :]
     rows = bytearray()
     for number, text in lines:
-        if found := NOT_TERRAIN.search(text := text.lstrip()):
-            raise ValueError(f"line {number}, column {found.start() + 1}: {found[0]!r} is no kind of terrain")
+        if slip := NOT_TERRAIN.search(text := text.lstrip()):
+            raise ValueError(f"line {number}, column {slip.start() + 1}: {slip[0]!r} is no kind of terrain")
         if len(text) != width:
             raise ragged(number, len(text), width, "characters")
         rows += text.encode().translate(TILE_OF)
@@ -63,7 +63,8 @@ def read(path: Path, request: Request) -> Puzzle:
     if len(lines) != height or not lines:
         raise ValueError(f"its header says height {height}, but it has {len(lines)} rows")
 
-    tiles = np.frombuffer(rows, np.uint8)
-    # The benchmark mazes leave out the bottom and the right border.
-    tiles = np.pad(tiles.reshape(height, width), ((0, 1 - height % 2), (0, 1 - width % 2)), constant_values=1)
-    return maze_from(Found(tiles, lambda y, x: f"line {lines[min(y, height - 1)][0]}, column {x + 1}"), request)
+    tiles = np.frombuffer(rows, np.uint8).reshape(height, width)
+    found = Found(tiles, lambda y, x: f"line {lines[y][0]}, column {x + 1}")
+    if min(height, width) > 1 and tiles[::2, ::2].all() and not tiles[1::2, 1::2].any():
+        found = found.padded((0, 1 - height % 2), (0, 1 - width % 2))  # The benchmark mazes leave out these borders.
+    return maze_from(found, request)

@@ -9,11 +9,11 @@ from numpy.lib import format as npy_format
 
 from fastmaze._core.grid import Puzzle
 from fastmaze._core.tiling import tiling_for
-from fastmaze._core.walls import first_true
 from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import require_memory
-from fastmaze.formats._found import Found, Request
+from fastmaze.formats._found import Request
 from fastmaze.formats._reading import maze_from
+from fastmaze.formats._symbols import found_in, numbers_in
 from fastmaze.formats.picture import Picture
 
 # A 2-D array's header is 128 bytes, and numpy can take minutes over a long malformed one.
@@ -38,10 +38,7 @@ def read(path: Path, request: Request) -> Puzzle:
         raise
     except Exception as error:  # The header is a Python literal, and can fail in any of the parser's ways.
         raise ValueError(f"it is not a readable .npy array: {error}") from None
-    if array.ndim != 2 or array.dtype.kind not in "biuf":
+    if array.ndim != 2 or array.dtype.kind not in "biuf" or not array.size:
         raise ValueError(f"it must hold a 2-D array of tiles, not {array.dtype} of shape {array.shape}")
-    require_memory(3 * array.size, f"reading {path.name}")
-    tiles = np.asarray(array == 1)
-    if where := first_true((array != 0) != tiles):
-        raise ValueError(f"tile {where} is {array[where]}, but must be 0 for floor or 1 for wall")
-    return maze_from(Found(tiles.view(np.uint8), lambda y, x: f"tile ({y}, {x})"), request)
+    require_memory(6 * array.size, f"reading {path.name}")
+    return maze_from(found_in(numbers_in(np.asarray(array)), request.wall), request)

@@ -1,140 +1,128 @@
-"""Reads text: `#` tiles, drawings with `+` or `o` posts, and our own box drawings."""
+"""Reads .txt and .csv. It tells which form the text has, and each form has a module that finds its tiles."""
 
 import re
 import statistics
+from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fastmaze._analysis import search
 from fastmaze._analysis.endpoints import ends_of
 from fastmaze._core.grid import Puzzle
-from fastmaze._core.walls import first_true
-from fastmaze._util.progress import Tick, chunks
-from fastmaze.formats._found import Found, Request
-from fastmaze.formats._lines import Lines, numbered_lines, ragged
+from fastmaze.formats import _fields, _line_art
+from fastmaze.formats._characters import Characters, Style, characters_in, find_drawing
+from fastmaze.formats._found import Found, Request, as_pairs
+from fastmaze.formats._lines import SAMPLE_LINES, Lines, numbered_lines
 from fastmaze.formats._reading import maze_from
-from fastmaze.formats.picture import Tiles
-from fastmaze.formats.text import BOX_POSTS, CROP_NOTICE
+from fastmaze.formats._symbols import BLANKS, Symbols, found_in, spelling
+from fastmaze.formats.text import CROP_NOTICE
 
-# Every character is first turned into one of these.
-FLOOR, SOLID, ACROSS, DOWN, START, GOAL, DROPPED = b" #-|SG?"
-
-
-class Style(NamedTuple):
-    signature: str  # A line of the drawing has one of these.
-    meanings: dict[str, int]
-    pitch: int | None  # Characters from post to post, or None if the drawing tells.
+HASHES = Style("#█", 2, is_tiles=True)
+PROSE = re.compile(r"([a-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
+SAMPLE_WIDTH = 200
 
 
-COMMON = {" .*•\xa0": FLOOR, "Ss": START, "GgEe": GOAL}
-TILE_STYLE = Style("#█", {**COMMON, "#█": SOLID, "+": FLOOR}, 2)
-STYLES = (
-    TILE_STYLE,
-    Style("+-|", {**COMMON, "+oO": SOLID, "-": ACROSS, "|": DOWN}, None),
-    Style(BOX_POSTS, {**COMMON, BOX_POSTS: SOLID, "─": ACROSS, "│": DOWN}, 4),
-)
-WORD = re.compile(r"[^\W\d_]{3}|\d")
-SAMPLE_LINES = 1000
+def _has_fields(sample: list[str], separator: str | None) -> bool:
+    """Whether as many lines are rows of fields as could be rows of characters."""
+    counts = Counter[int]()
+    for text in sample[:50]:
+        fields = _fields.split(text, separator)
+        if len(fields) > 2 and all(re.fullmatch(r".?|-?\d{1,4}", spelling(field)) for field in fields[:20]):
+            counts[len(fields)] += 1
+    drawn = Counter(len(text) for text in sample[:50] if not PROSE.search(text[:SAMPLE_WIDTH]))
+    rows = max(counts.values(), default=0)
+    return rows > 1 and rows >= max(drawn.values(), default=0) - (separator is not None) * 2
 
 
-def _find_drawing(lines: Lines) -> tuple[Style, Lines]:
-    """Drop the indent, and the words above and below. A line with a slip in it stays, to be reported."""
-    sample = [text for _, text in lines[:SAMPLE_LINES]]
-    if any(text.startswith(CROP_NOTICE) for text in sample):
-        raise ValueError("it is a picture only, of part of a maze, and cannot be read back")
-    style = max(STYLES, key=lambda style: sum(not set(style.signature).isdisjoint(text[:200]) for text in sample))
-    width = statistics.mode([len(text) for text in sample if not set(style.signature).isdisjoint(text[:200])] or [0])
-
-    def is_drawn(index: int) -> bool:
-        number, text = lines[index]
-        if re.fullmatch(r"[SGEsge ]+", text) and not WORD.search(text):
-            raise ValueError(f"line {number}: a mark must be in a cell or on the border")
-        is_rule = set(text.strip()) in ({"-"}, {"─"})
-        is_open_border = style.pitch is None and re.fullmatch(r"[oO .*SGEsge]+", text)
-        has_walls = is_open_border or not set(style.signature).isdisjoint(text)
-        is_framed = len(text) == width and text[-1] in style.signature
-        return bool(has_walls and not is_rule and (is_framed or not WORD.search(text[:width])))
-
-    first = next(filter(is_drawn, range(len(lines))), None)
-    if first is None:
-        raise ValueError("it has no maze: no line looks like a border, such as ##### or +--+--+ or o---o---o")
-    last = next(filter(is_drawn, reversed(range(len(lines)))))
-    indent = lines[first][1].removesuffix(lines[first][1].lstrip())
-    return style, lines[first : last + 1].without_indent(indent)
+def _has_underscores(sample: list[str]) -> bool:
+    sample = [text[:SAMPLE_WIDTH] for text in sample]
+    rows = sum("_" in text and "|" in text for text in sample)
+    return rows > sum(text.count("-") + text.count("#") + text.count("─") > 2 for text in sample) // 2
 
 
-def _as_grid(lines: Lines, style: Style, tick: Tick) -> NDArray[np.uint8]:
-    """The meaning of each character. Rows of cells may be short, since editors drop the spaces of an opening."""
-    table = {ord(letter): meaning for letters, meaning in style.meanings.items() for letter in letters}
-    stranger = re.compile(f"[^{re.escape(''.join(style.meanings))}]")
-    width, rows, filler = len(lines[0][1]), bytearray(), bytes([DROPPED])
-    for index, (number, text) in enumerate(lines):
-        if found := stranger.search(text):
-            raise ValueError(f"line {number}, column {found.start() + 1}: {found[0]!r} is no part of a maze")
-        if len(text) > width or (len(text) < width and index % 2 == 0):
-            raise ragged(number, len(text), width, "characters")
-        rows += text.translate(table).encode().ljust(width, filler)
-        tick(width)
-    return np.frombuffer(rows, np.uint8).reshape(len(lines), width)
+def _style_of(sample: list[str], given: str | None) -> Style:
+    """One that we know, unless more lines have some other character that the border is made of."""
+
+    def score(style: Style) -> int:
+        return sum(style.is_in(text[:SAMPLE_WIDTH]) for text in sample)
+
+    known = max((HASHES, *_line_art.STROKES), key=score)
+    width = statistics.mode(map(len, sample))
+    rows = [text.strip()[:SAMPLE_WIDTH] for text in sample if len(text) == width]
+    border = Counter(rows[0] + rows[-1] + "".join(text[0] + text[-1] for text in rows))
+    wall = (
+        given if given and given in border else max(border, key=lambda letter: (letter not in BLANKS, border[letter]))
+    )
+    floors = Counter("".join(rows[:50]).replace(wall, "")) or Counter(" ")
+    other = Style(wall, 2, floors.most_common(1)[0][0], is_tiles=True)
+    if known is _line_art.PLUS and wall == "+" and not any("-" in text or "|" in text for text in rows):
+        return other
+    is_stroke = (
+        known in _line_art.STROKES and score(known) > 0 and any(wall in each for each in _line_art.STROKES[known])
+    )
+    return other if len(rows) > 1 and not is_stroke and score(other) > score(known) else known
 
 
-def _check_drawing(grid: NDArray[np.uint8], pitch: int, lines: Lines) -> None:
-    """Refuse strokes that are not whole walls of the lattice."""
-    at_posts = np.arange(grid.shape[1]) % pitch == 0
-    wrong = (grid == SOLID) | (grid == DOWN)
-    wrong[:, at_posts] = False
-    wrong[1::2] |= grid[1::2] == ACROSS
-    across = grid[::2] == ACROSS
-    wrong[::2, 1:] |= (across[:, 1:] != across[:, :-1]) & ~at_posts[1:] & ~at_posts[:-1]
-    wrong[0, -1] |= not at_posts[-1]
-    if where := first_true(wrong):
-        y, x = where
-        raise ValueError(f"it is off the cell lattice at line {lines[y][0]}, column {x + 1}: walls are {pitch} apart")
+def _without_spacing(symbols: Symbols) -> Symbols:
+    """Tiles with a space after each, where the floor may be a space too."""
+    codes, names, locate = symbols
+    if (
+        codes.shape[1] < 5
+        or " " not in names
+        or not all((rows[:, 1::2] == names.index(" ")).all() for rows in (codes[:1], codes))
+    ):
+        return symbols
+    return Symbols(codes[:, ::2], names, lambda y, x: locate(y, 2 * x))
 
 
-def _marked_cells(grid: NDArray[np.uint8], mark: int, pitch: int, tiles: Tiles, lines: Lines) -> NDArray[np.int32]:
-    """Shape (n, 2), in reading order."""
-    characters, parts, (bottom, right) = grid.reshape(-1), [], np.subtract(tiles.shape, 1)
-    for first, last in chunks(0, len(characters), 1):
-        y, x = np.divmod(first + np.flatnonzero(characters[first:last] == mark), grid.shape[1])
-        across = 2 * (x // pitch) + (x % pitch > 0)
-        parts.append(np.column_stack([y.clip(max=bottom - 1), across.clip(max=right - 1)]).astype(np.int32) // 2)
-        astray = (y > 0) & (y < bottom) & (across > 0) & (across < right) & (y & across & 1 == 0)
-        another = (mark == START) & (parts[-1] != next((part[0] for part in parts if len(part)), 0)).any(axis=1)
-        if where := first_true(astray | another):
-            fault = "a mark must be in a cell or on the border" if astray[where] else "there is a second start"
-            raise ValueError(f"line {lines[y[where]][0]}, column {x[where] + 1}: {fault}")
-    return np.concatenate(parts)
+def _require_one_block(lines: Lines, puzzle: Puzzle) -> None:
+    """Off the lattice, nothing else would show that two mazes had been joined, or that a row of floor was lost."""
+    if puzzle.grid.has_mask and (number := lines.first_odd_gap()):
+        raise ValueError(f"line {number} is blank, so this is not one maze; keep one in a file")
+
+
+def _maze_with_short_rows(path: Path, characters: Characters, found: Found, request: Request) -> Puzzle:
+    """A short line is an opening on the right only if it is marked, or is the one exit that an entrance lacks."""
+    tiles, short = found.tiles, characters.short
+    short = short[~characters.lines.end_in_spaces(path, short, characters.symbols.codes.shape[1])]
+    if len(even := short[short % 2 == 0]):
+        raise characters.ragged(even.item(0))
+    marks = np.concatenate([as_pairs(found.start or ()), as_pairs(found.goals)])
+    short = short[~np.isin(short, marks[marks[:, 1] >= tiles.shape[1] - 2, 0].clip(1, len(tiles) - 2))]
+    if not len(short):
+        return maze_from(found, request)
+    if len(short) == 1 and found.gaps() == 2 and not (found.start and np.size(found.goals)):
+        puzzle = maze_from(found, request)
+        start, goal = ends_of(puzzle)
+        if search.distances(puzzle.grid, start)[goal] >= 0:
+            return puzzle
+    raise characters.ragged(short.item(0))
 
 
 def read(path: Path, request: Request) -> Puzzle:
-    style, lines = _find_drawing(numbered_lines(path))
-    grid = _as_grid(lines, style, request.tick)
-    pitch = style.pitch or max(2, int(np.gcd.reduce(np.flatnonzero((grid[::2] == SOLID).any(axis=0)))))
-    columns = np.arange(grid.shape[1])
-    if style is not TILE_STYLE:
-        _check_drawing(grid, pitch, lines)
-        columns = columns[columns % pitch < 2]
-    sampled = grid[:, columns]
-    tiles = ((sampled == SOLID) | (sampled == ACROSS) | (sampled == DOWN)).view(np.uint8)
-    starts, goals = (_marked_cells(grid, mark, pitch, tiles, lines) for mark in (START, GOAL))
-
-    # A short line is an opening on the right only if it is marked, or is the one exit that an entrance lacks.
-    lettered, dropped = np.concatenate([starts, goals]), np.flatnonzero(grid[:, -1] == DROPPED)
-    lettered = lettered[lettered[:, 1] == (tiles.shape[1] - 2) // 2, 0]
-    short = dropped[~np.isin(dropped.clip(max=len(tiles) - 2) // 2, lettered)]
-    too_short = ragged(lines[short[0]][0], len(lines[short[0]][1]), grid.shape[1], "characters") if len(short) else None
-    openings = sum(int((edge == 0).sum()) for edge in (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]))
-    if too_short and (len(short) > 1 or openings != 2 or (len(starts) and len(goals))):
-        raise too_short
-    start = (2 * starts.item(0, 0) + 1, 2 * starts.item(0, 1) + 1) if len(starts) else None
-    puzzle = maze_from(
-        Found(tiles, lambda y, x: f"line {lines[y][0]}, column {columns[x] + 1}", start, 2 * goals + 1), request
-    )
-    start, goal = ends_of(puzzle)
-    if too_short and search.distances(puzzle.grid, start)[goal] < 0:
-        raise too_short
+    lines = numbered_lines(path)
+    sample, separator = [text for _, text in lines[:SAMPLE_LINES]], _fields.separator_in(lines)
+    if notice := next((text for text in sample if text.startswith(CROP_NOTICE)), None):
+        raise ValueError(
+            f"it is a picture only ({notice.removeprefix(CROP_NOTICE).strip()[:80]}), and cannot be read back"
+        )
+    if (separator and path.suffix.lower() == ".csv") or _has_fields(sample, separator):
+        symbols, lines = _fields.symbols_in(lines, separator, request.tick)
+        puzzle = maze_from(found_in(symbols, request.wall), request)
+    elif _has_underscores(sample):
+        return maze_from(_line_art.in_underscores(lines, request.tick), request)
+    else:
+        style = _style_of(sample, request.wall)
+        lines, width = find_drawing(lines, style)
+        characters = characters_in(lines, width, request.tick)
+        if style.is_tiles:
+            found = found_in(_without_spacing(characters.symbols), request.wall)
+        else:
+            found = _line_art.with_posts(characters.symbols, style)
+        has_short_rows = len(characters.short) > 0
+        puzzle = (
+            _maze_with_short_rows(path, characters, found, request) if has_short_rows else maze_from(found, request)
+        )
+    _require_one_block(lines, puzzle)
     return puzzle

@@ -28,7 +28,7 @@ def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
         {"id": 1, "name": "maze", "type": "tilelayer", **layer, **level.extent, "data": ["TILES"]},
         {"id": 2, "name": "marks", "type": "objectgroup", **layer, "draworder": "topdown", "objects": points},
     ]
-    document = {"type": "map", **level.header, "tilesets": [tileset], "layers": layers}
+    document = {"type": "map", **level.header, "properties": level.properties, "tilesets": [tileset], "layers": layers}
     before, after = json.dumps(document, separators=(",", ":")).encode().split(b'"TILES"')
     file.write(before)
     file.writelines(level.data(picture))

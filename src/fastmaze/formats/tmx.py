@@ -29,6 +29,7 @@ def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
     points = (_element("object", _element("point"), **point) for point in level.points(picture))
     document = _element(
         "map",
+        _element("properties", *(_element("property", **each) for each in level.properties)),
         _element("tileset", image, *(_tile(*tile) for tile in enumerate(TILE_NAMES)), **level.tileset),
         _element("layer", data, id=1, name="maze", **level.extent),
         _element("objectgroup", *points, id=2, name="marks"),

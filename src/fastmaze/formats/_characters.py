@@ -1,0 +1,91 @@
+"""Finds the lines of a drawing in text, and holds their characters as a rectangle."""
+
+import re
+import statistics
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._util.progress import Tick
+from fastmaze.formats._lines import SAMPLE_LINES, Lines, ragged
+from fastmaze.formats._symbols import Alphabet, Symbols
+
+WORD = re.compile(r"[^\W\d_]{3}|\d")
+
+
+class Style(NamedTuple):
+    signature: str  # A line of the drawing has one of these.
+    pitch: int | None  # Characters from post to post, or None if the drawing tells.
+    floor: str = ""  # For tiles that words and numbers are made of too: their usual floor.
+    is_tiles: bool = False
+
+    def is_in(self, text: str) -> bool:
+        return any(letter in text for letter in self.signature)
+
+
+class Characters(NamedTuple):
+    symbols: Symbols
+    lines: Lines
+    short: NDArray[np.intp]  # The rows that were filled out with spaces.
+
+    def ragged(self, row: int) -> ValueError:
+        number, text = self.lines[row]
+        return ragged(number, len(text), self.symbols.codes.shape[1], "characters")
+
+
+def _drawn_test(lines: Lines, style: Style, width: int) -> Callable[[int], bool]:
+    def is_drawn(index: int) -> bool:
+        number, text = lines[index]
+        if style.floor:
+            others = len(text.strip()) - sum(map(text.strip().count, {style.signature, style.floor}))
+            return style.is_in(text) and 2 * len(text) > width and others <= (2 if len(text) >= width - 1 else 0)
+        if re.fullmatch(r"[SGEsge ]+", text) and not WORD.search(text):
+            raise ValueError(f"line {number}: a mark must be in a cell or on the border")
+        is_rule = set(text.strip()) in ({"-"}, {"─"})
+        has_walls = style.is_in(text) or (style.pitch is None and re.fullmatch(r"[oO .*SGEsge]+", text))
+        is_framed = len(text) == width and text[-1] in style.signature
+        return bool(has_walls and not is_rule and (is_framed or not WORD.search(text[:width])))
+
+    return is_drawn
+
+
+def find_drawing(lines: Lines, style: Style) -> tuple[Lines, int]:
+    """Drop the indent, and the words above and below, and give the width. A slip stays, to be reported."""
+    sample = [text for _, text in lines[:SAMPLE_LINES] if style.is_in(text[:200])]
+    width = max(statistics.multimode(map(len, sample)), default=0)
+    is_drawn = _drawn_test(lines, style, width)
+    first = next(filter(is_drawn, range(len(lines))), None)
+    if first is None:
+        raise ValueError("it has no maze: no line looks like a border, such as ##### or +--+--+ or o---o---o")
+    last = next(filter(is_drawn, reversed(range(len(lines)))))
+
+    def outermost(edge: int, step: int) -> int:
+        """Where tiles have no border, a row may have no wall at all."""
+        text = lines[edge][1].strip()
+        if style.is_tiles and len(text) - sum(map(text.count, style.signature)) > min(2, len(text) - 2):
+            while 0 <= edge + step < len(lines) and len(lines[edge + step][1]) == width:
+                edge += step
+        return edge
+
+    lines = lines[outermost(first, -1) : outermost(last, 1) + 1]
+    top = lines[0][1]
+    # Tiles may begin with floor, in a line that is no longer than the others.
+    rows = [text for _, text in lines[:SAMPLE_LINES]] if style.is_tiles and len(top) <= width else [top]
+    indent = min((text.removesuffix(text.lstrip()) for text in rows), key=len)
+    return lines.without_indent(indent), (max(width, len(top)) if len(rows) > 1 else len(top)) - len(indent)
+
+
+def characters_in(lines: Lines, width: int, tick: Tick) -> Characters:
+    """Rows may be short, since editors drop the spaces of an opening."""
+    alphabet, rows, is_short = Alphabet(), bytearray(), bytearray()
+    for number, text in lines:
+        if len(text) > width:
+            raise ragged(number, len(text), width, "characters")
+        is_short.append(len(text) < width)
+        rows += text.ljust(width).translate(alphabet).encode()
+        tick(width)
+    codes = np.frombuffer(rows, np.uint8).reshape(len(lines), width)
+    symbols = Symbols(codes, alphabet.names, lambda y, x: f"line {lines[y][0]}, column {x + 1}")
+    return Characters(symbols, lines, np.flatnonzero(is_short))

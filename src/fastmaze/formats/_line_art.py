@@ -1,0 +1,86 @@
+"""Reads mazes drawn in strokes: with `+` or `o` posts, in box characters, or in underscores and bars."""
+
+import re
+from collections import Counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._core.walls import first_true
+from fastmaze._util.progress import Tick
+from fastmaze.formats._characters import Style, characters_in
+from fastmaze.formats._found import Found
+from fastmaze.formats._lines import SAMPLE_LINES, Lines
+from fastmaze.formats._symbols import Pairs, Symbols, ends_in, only_start
+from fastmaze.formats.text import BOX_POSTS
+
+PLUS, BOX = Style("+-|", None), Style(BOX_POSTS, 4)
+# Posts, then the wall across and the wall down.
+STROKES = {PLUS: ({*"+oO"}, {"-"}, {"|"}), BOX: ({*BOX_POSTS} - {*"─│"}, {"─"}, {"│"})}
+UNDERSCORE_LINE = re.compile(r"[ .,]*[_|][ .,_|]*")
+
+
+def _off_lattice(symbols: Symbols, wrong: NDArray[np.bool_], pitch: int) -> None:
+    if where := first_true(wrong):
+        raise ValueError(f"it is off the cell lattice at {symbols.locate(*where)}: walls are {pitch} apart")
+
+
+def _broken(across: NDArray[np.bool_], pitch: int) -> NDArray[np.bool_]:
+    """Where a wall across begins or ends between two posts."""
+    between, broken = np.arange(across.shape[1]) % pitch > 1, np.zeros_like(across)
+    broken[:, 1:] = (across[:, 1:] != across[:, :-1]) & between[1:]
+    return broken
+
+
+def with_posts(symbols: Symbols, style: Style) -> Found:
+    posts, across, down = map(symbols.among, STROKES[style])
+    strokes = {" "}.union(*STROKES[style])
+    starts, goals = ends_in(symbols, Counter({n: count for n, count in symbols.counts().items() if n not in strokes}))
+    pitch = style.pitch or max(2, int(np.gcd.reduce(np.flatnonzero(posts[::2].any(axis=0)))))
+    wrong = posts | down
+    columns = np.flatnonzero(np.arange(wrong.shape[1]) % pitch < 2)
+    tiles = (wrong | across)[:, columns].view(np.uint8)
+    wrong[:, ::pitch] = False
+    wrong[1::2] |= across[1::2]
+    wrong[::2] |= _broken(across[::2], pitch)
+    wrong[0, -1] |= (wrong.shape[1] - 1) % pitch != 0
+    _off_lattice(symbols, wrong, pitch)
+
+    def as_tiles(marks: Pairs) -> Pairs:
+        marks[:, 1] = columns.searchsorted(marks[:, 1], "right") - 1
+        return marks
+
+    found = Found(tiles, lambda y, x: symbols.locate(y, columns.item(x)), fitted=True)
+    return found._replace(start=only_start(as_tiles(starts), found), goals=as_tiles(goals))
+
+
+def in_underscores(lines: Lines, tick: Tick) -> Found:
+    """A line is a row of cells, each underlined by its south wall. The top line has only the north border."""
+
+    def is_drawn(index: int) -> bool:
+        text = lines[index][1]
+        return UNDERSCORE_LINE.fullmatch(text) is not None or text.count("|") > 1
+
+    first = next(index for index in range(len(lines)) if "|" in lines[index][1] and is_drawn(index))
+    last = next(index for index in reversed(range(len(lines))) if "|" in lines[index][1] and is_drawn(index))
+    if first == 0 or not is_drawn(first - 1):
+        raise ValueError(f"line {lines[first][0]}: the line above it must be the top border, in underscores")
+    lines = lines[first - 1 : last + 1]
+    sample = [text for _, text in lines[:SAMPLE_LINES]]
+    indent, width = min((text.removesuffix(text.lstrip()) for text in sample), key=len), max(map(len, sample))
+    symbols = characters_in(lines.without_indent(indent), width - len(indent), tick).symbols
+    if strangers := set(symbols.names) - {*" .,_|"}:
+        where = symbols.locate(*symbols.places(strangers)[0].tolist())
+        raise ValueError(f"{where}: a drawing in underscores has no room for a mark, which would hide a wall")
+    across, down = symbols.among({"_"}), symbols.among({"|"})
+    pitch = max(2, int(np.gcd.reduce([*np.flatnonzero(down.any(axis=0)), down.shape[1] - 1])))
+    # Wide cells may be several lines high.
+    step = max(1, int(np.gcd.reduce([*np.flatnonzero(across.any(axis=1)), len(down) - 1]))) if pitch > 2 else 1
+    wrong = _broken(across, pitch)
+    wrong[:, 1::pitch] |= down[:, 1::pitch]
+    wrong[0, -1] |= (wrong.shape[1] - 1) % pitch != 0
+    wrong[1:] |= down[1:] != down[step::step].repeat(step, axis=0)
+    _off_lattice(symbols, wrong, pitch)
+    tiles = np.ones(((len(down) - 1) // step * 2 + 1, down.shape[1] // pitch * 2 + 1), np.uint8)
+    tiles[1::2, 1::2], tiles[::2, 1::2], tiles[1::2, ::2] = 0, across[::step, 1::pitch], down[step::step, ::pitch]
+    return Found(tiles, lambda y, x: symbols.locate((y + 1) // 2 * step, x // 2 * pitch + x % 2), fitted=True)
