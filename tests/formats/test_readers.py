@@ -65,6 +65,10 @@ def put(text, line, column, letters):
     return "\n".join(lines)
 
 
+def trimmed(text):
+    return "\n".join(line.rstrip() for line in text.splitlines())
+
+
 def as_png(image):
     image.save(buffer := io.BytesIO(), "PNG")
     return buffer.getvalue()
@@ -113,7 +117,6 @@ def test_what_we_write_reads_back_the_same(tmp_path_factory, rows, cols, share, 
         ("a.txt", {"region": np.s_[:, :1]}),
         ("a.svg", {}),
         ("a.pdf", {}),
-        ("a.tmj", {}),
     ],
 )
 def test_our_pictures_are_refused_not_misread(tmp_path, name, options):
@@ -245,25 +248,34 @@ def png_claiming(width, height):
         (".txt", put(PLUS, 1, 23, " <- entrance"), "line 1, column 24: '<'"),
         (".txt", " G\n" + put(DRAWING, 1, 2, " "), "line 1: a mark must be in a cell"),
         (".txt", "# #######\n#       #\n# #######\n# #   #\n#########", "line 4 has 7 characters"),
-        (".csv", "1,1,1\n1,,1\n1,1,1", "line 2, field 2: '' must be"),
+        (".csv", "1,1,1,1\n1,,0,1\n1,0,0,1\n1,1,1,1", "line 2, field 2: '' is neither"),
         (".txt", DRAWING.encode("utf-16"), "not UTF-8"),
-        (".txt", "Title\n" + put(DRAWING, 4, 6, "#"), "line 5, column 6: a cell must be open"),
-        (".txt", put(DRAWING, 3, 5, " "), "line 3, column 5: a corner"),
         (".txt", put(DRAWING, 4, 6, "?"), r"line 4, column 6: '\?'"),
         (".txt", put(DRAWING, 4, 16, "#"), "line 4 has 16 characters"),
-        (".txt", put(DRAWING, 4, 15, " "), "line 4 has 11 characters"),
-        (".txt", put(DRAWING, 3, 15, " "), "line 3 has 13 characters"),
-        (".txt", put(MAZE.to_text(solution=True), 4, 29, " "), "line 4 has 27 characters"),
+        (".txt", trimmed(put(DRAWING, 4, 15, " ")), "line 4 has 11 characters"),
+        (".txt", trimmed(put(DRAWING, 3, 15, " ")), "line 3 has 13 characters"),
+        (".txt", trimmed(put(MAZE.to_text(solution=True), 4, 29, " ")), "line 4 has 27 characters"),
         (".txt", DRAWING[: -len("###############\n")], "ends at line 6"),
         (".txt", put(PLUS, 3, 2, " "), "line 3, column 3"),
         (".txt", put(PLUS, 4, 6, "|"), "line 4, column 6"),
         (".txt", put(DRAWING, 1, 2, " # # "), "more openings"),
         (".txt", put(put(DRAWING, 2, 2, "S"), 4, 2, "S"), "line 4, column 2: there is a second start"),
-        (".txt", put(DRAWING, 2, 3, "G"), "a mark must be in a cell"),
         (".csv", put(CSV, 2, 5, "7"), "line 2, field 3: '7'"),
         (".csv", put(CSV, 1, 1, "?"), r"line 1, field 1: '\?'"),
         (".csv", put(CSV, 2, 30, ",1"), "line 2 has 16 values"),
-        (".csv", "words", "no rows"),
+        (".csv", "some,words", "no rows"),
+        (".txt", put(PLUS, 2, 4, "G"), "a mark must be in a cell"),
+        (".txt", DRAWING + "\n" + DRAWING, "line 8 is blank"),
+        (".txt", " ___\n|S| |\n|___|", "line 2, column 2: .* no room for a mark"),
+        (".csv", "1,0,0,0\n1,1,0,1\n0,1,0,0\n1,1,1,1", r"does not tell .* wall=1 \(--wall-is 1\) or wall=0"),
+        (".npy", as_npy(np.where(TILES, np.nan, 0)), r"tile \(0, 0\) is nan"),
+        (".npy", as_npy(MAZE.distances((0, 0))), "a wall, a floor and two ends|neither the wall"),
+        (".npy", as_npy(np.ones((4, 4))), "every tile is a wall"),
+        (".tmj", "[" * 100_000, "not a Tiled map"),
+        (".tmj", "{}", "lacks 'orientation'"),
+        (".tmx", "<map", "not a Tiled map"),
+        (".tmx", '<!DOCTYPE map [<!ENTITY a "1">]><map>&a;</map>', "DOCTYPE"),
+        (".tmx", '<!DOCTYPE map [<!ENTITY a "1">]><map>&a;</map>'.encode("utf-16"), "DOCTYPE"),
         (".map", DRAWING, "not a MovingAI map"),
         (".map", MAP.replace("height 7", "height 9"), "height 9, but it has 7 rows"),
         (".map", put(MAP, 6, 16, "@"), "line 6 has 16 characters"),
@@ -273,7 +285,6 @@ def png_claiming(width, height):
         (".npy", as_npy(TILES)[:-5], "not a readable .npy"),
         (".npy", as_npy(np.array([{}])), "not a readable .npy"),
         (".npy", as_npy(MAZE.walls), "2-D array of tiles"),
-        (".npy", as_npy(TILES * 255), r"tile \(0, 0\) is 255"),
         (".png", b"junk", "not a readable PNG"),
         (".png", as_png(Image.fromarray(TILES == 0))[:50], "not a readable PNG"),
         (".png", as_png(Image.fromarray(TILES == 1)), "light paths on dark walls"),

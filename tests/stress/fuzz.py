@@ -23,7 +23,9 @@ from PIL import Image
 import fastmaze
 
 MEMORY_CAP, SECONDS_AN_INPUT = 4 << 30, 10
-LETTERS = '\n\t ,;"#+-|oSGE*@.012─│┌·•█\ufeff\x00\x0c\u2028'
+SAMPLES = Path(__file__).parents[1] / "data" / "samples"
+TILED = (".csv", ".npy", ".map", ".tmj", ".tmx")
+LETTERS = '_XAB\n\t ,;"#+-|oSGE*@.012─│┌·•█\ufeff\x00\x0c\u2028'
 WORDS = "-1 1e9 99999999999999999999 nan null true [] {} () [[[[ map height"
 TOKENS = [*map(str.encode, [*LETTERS, *WORDS.split(), "\r\n"]), b"\xff", b"\xff\xff\xff\x7f", bytes(4)]
 
@@ -38,10 +40,16 @@ def samples(extension, rng, path):
             ".txt": {"style": rng.choice(["ascii", "box"]), "solution": solved},
             ".png": {"cell": 1, "wall": 1, "solution": solved},
         }
+        if extension in TILED and rng.random() < 0.5:
+            maze = maze.with_endpoints(None, None).braid(rng.random())
+            options[extension] = {"corridor_tiles": rng.randint(1, 3), "wall_tiles": rng.randint(1, 2), "posts": False}
         maze.save(path, **options.get(extension, {}))
         yield path.read_bytes()
         if extension == ".txt":
             yield "\n".join("".join(" #"[tile] for tile in row) for row in tiles).encode()
+            yield rng.choice(sorted(SAMPLES.glob("*.txt"))).read_bytes()
+        elif extension == ".csv":
+            yield rng.choice(sorted(SAMPLES.glob("*.csv"))).read_bytes()
         elif extension == ".png":
             mode = rng.choice(["1", "L", "LA", "P", "RGB", "RGBA", "I;16"])
             Image.fromarray(255 - 255 * tiles).convert(mode).save(buffer, "PNG")
@@ -98,7 +106,8 @@ def try_input(path):
             raise
         return "refused"
     if maze.check().components == 1:
-        assert tuple(maze.solve()[0]) == (maze.start or (0, 0))
+        first = tuple(maze.solve()[0])
+        assert maze.start in (None, first)
     maze.to_text()
     return "loaded"
 

@@ -2,16 +2,19 @@
 
 import re
 import statistics
+import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._util.progress import Tick
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Tick, chunks
 from fastmaze.formats._lines import SAMPLE_LINES, Lines, ragged
 from fastmaze.formats._symbols import Alphabet, Symbols
 
+UNSEEN = 255
 WORD = re.compile(r"[^\W\d_]{3}|\d")
 
 
@@ -29,6 +32,11 @@ class Characters(NamedTuple):
     symbols: Symbols
     lines: Lines
     short: NDArray[np.intp]  # The rows that were filled out with spaces.
+
+    @property
+    def width(self) -> int:
+        """Of a full line in the file."""
+        return len(self.lines.indent) + int(self.symbols.codes.shape[1])
 
     def ragged(self, row: int) -> ValueError:
         number, text = self.lines[row]
@@ -61,14 +69,21 @@ def find_drawing(lines: Lines, style: Style) -> tuple[Lines, int]:
         raise ValueError("it has no maze: no line looks like a border, such as ##### or +--+--+ or o---o---o")
     last = next(filter(is_drawn, reversed(range(len(lines)))))
 
+    def may_be_row(index: int) -> bool:
+        text = lines[index][1]
+        others = re.sub(f"[ {re.escape(style.signature)}]", "", text)
+        return len(text) == width or (len(others) <= 2 and (style.is_in(text) or not others.isdigit()))
+
     def outermost(edge: int, step: int) -> int:
-        """Where tiles have no border, a row may have no wall at all."""
-        text = lines[edge][1].strip()
-        if style.is_tiles and len(text) - sum(map(text.count, style.signature)) > min(2, len(text) - 2):
-            while 0 <= edge + step < len(lines) and len(lines[edge + step][1]) == width:
+        """Where tiles have no border, a row may have little wall or none."""
+        text = lines[edge][1]
+        walls = sum(map(text.count, style.signature))
+        if style.is_tiles and width - inset - walls > min(2, walls):
+            while 0 <= edge + step < len(lines) and may_be_row(edge + step):
                 edge += step
         return edge
 
+    inset = min((len(text) - len(text.lstrip()) for text in sample if len(text) == width), default=0)
     lines = lines[outermost(first, -1) : outermost(last, 1) + 1]
     top = lines[0][1]
     # Tiles may begin with floor, in a line that is no longer than the others.
@@ -79,13 +94,26 @@ def find_drawing(lines: Lines, style: Style) -> tuple[Lines, int]:
 
 def characters_in(lines: Lines, width: int, tick: Tick) -> Characters:
     """Rows may be short, since editors drop the spaces of an opening."""
-    alphabet, rows, is_short = Alphabet(), bytearray(), bytearray()
-    for number, text in lines:
-        if len(text) > width:
-            raise ragged(number, len(text), width, "characters")
-        is_short.append(len(text) < width)
-        rows += text.ljust(width).translate(alphabet).encode()
-        tick(width)
-    codes = np.frombuffer(rows, np.uint8).reshape(len(lines), width)
+    require_memory(6 * len(lines) * width, "reading the drawing")
+    alphabet, code_of, is_short = (
+        Alphabet(),
+        np.full(sys.maxunicode + 1 if lines.has_unicode() else 128, UNSEEN, np.uint8),
+        bytearray(),
+    )
+    codes = np.empty((len(lines), width), np.uint8)
+    for first, last in chunks(0, len(lines), 16 * width):
+        rows = []
+        for number, text in lines[first:last]:
+            if len(text) > width:
+                raise ragged(number, len(text), width, "characters")
+            is_short.append(len(text) < width)
+            rows.append(text.ljust(width))
+        points = np.frombuffer("".join(rows).encode("utf-32-le"), "<u4").reshape(-1, width)
+        part = code_of.take(points, out=codes[first:last], mode="clip")
+        if part.max() == UNSEEN:
+            for point in np.unique(points[part == UNSEEN]).tolist():
+                code_of[point] = alphabet.code(chr(point))
+            code_of.take(points, out=part, mode="clip")
+        tick(part.size)
     symbols = Symbols(codes, alphabet.names, lambda y, x: f"line {lines[y][0]}, column {x + 1}")
     return Characters(symbols, lines, np.flatnonzero(is_short))

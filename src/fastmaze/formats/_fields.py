@@ -46,7 +46,7 @@ def _body(lines: Lines, separator: str | None) -> Lines:
         return 2 * unusual < len(fields) and not (is_sizes or _counts_up(fields) or _counts_up(fields[1:]))
 
     first = next(filter(is_row, range(len(lines))), None)
-    if first is None or width < 2:
+    if first is None or width < 2 or len(sample) < 2:
         raise ValueError("it has no rows of tiles, such as 1,0,1")
     return lines[first : next(filter(is_row, reversed(range(len(lines))))) + 1]
 

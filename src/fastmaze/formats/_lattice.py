@@ -93,3 +93,10 @@ def on_lattice(found: Found, mended: bool = False) -> Lattice:
     except LatticeError as error:
         raise OffLatticeError(f"it is off the cell lattice at {found.locate(*error.tile)}: {error.problem}") from None
     return Lattice(found, Grid(grid.walls, grid.cols, mask=mask) if mask else grid, openings)
+
+
+def fit(found: Found, mended: bool = False) -> Lattice | None:
+    try:
+        return on_lattice(found, mended)
+    except OffLatticeError:
+        return None

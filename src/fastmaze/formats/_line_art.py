@@ -1,7 +1,6 @@
 """Reads mazes drawn in strokes: with `+` or `o` posts, in box characters, or in underscores and bars."""
 
 import re
-from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,8 +33,7 @@ def _broken(across: NDArray[np.bool_], pitch: int) -> NDArray[np.bool_]:
 
 def with_posts(symbols: Symbols, style: Style) -> Found:
     posts, across, down = map(symbols.among, STROKES[style])
-    strokes = {" "}.union(*STROKES[style])
-    starts, goals = ends_in(symbols, Counter({n: count for n, count in symbols.counts().items() if n not in strokes}))
+    starts, goals = ends_in(symbols, symbols.counts(but={" "}.union(*STROKES[style])))
     pitch = style.pitch or max(2, int(np.gcd.reduce(np.flatnonzero(posts[::2].any(axis=0)))))
     wrong = posts | down
     columns = np.flatnonzero(np.arange(wrong.shape[1]) % pitch < 2)
@@ -75,11 +73,11 @@ def in_underscores(lines: Lines, tick: Tick) -> Found:
     across, down = symbols.among({"_"}), symbols.among({"|"})
     pitch = max(2, int(np.gcd.reduce([*np.flatnonzero(down.any(axis=0)), down.shape[1] - 1])))
     # Wide cells may be several lines high.
-    step = max(1, int(np.gcd.reduce([*np.flatnonzero(across.any(axis=1)), len(down) - 1]))) if pitch > 2 else 1
+    is_last = across.any(axis=1) | np.append((down[1:] != down[:-1]).any(axis=1), True)
+    step = max(1, int(np.gcd.reduce(np.flatnonzero(is_last)))) if pitch > 2 else 1
     wrong = _broken(across, pitch)
     wrong[:, 1::pitch] |= down[:, 1::pitch]
     wrong[0, -1] |= (wrong.shape[1] - 1) % pitch != 0
-    wrong[1:] |= down[1:] != down[step::step].repeat(step, axis=0)
     _off_lattice(symbols, wrong, pitch)
     tiles = np.ones(((len(down) - 1) // step * 2 + 1, down.shape[1] // pitch * 2 + 1), np.uint8)
     tiles[1::2, 1::2], tiles[::2, 1::2], tiles[1::2, ::2] = 0, across[::step, 1::pitch], down[step::step, ::pitch]

@@ -18,7 +18,7 @@ class Lines(Sequence[Line]):
     """Slices share the text. Each line is given without `indent`."""
 
     def __init__(self, text: bytearray, ends: "array[int]", numbers: "array[int]", part: range, indent: str) -> None:
-        self._text, self._ends, self._numbers, self._part, self._indent = text, ends, numbers, part, indent
+        self._text, self._ends, self._numbers, self._part, self.indent = text, ends, numbers, part, indent
 
     def __len__(self) -> int:
         return len(self._part)
@@ -29,16 +29,19 @@ class Lines(Sequence[Line]):
     def __getitem__(self, index: slice) -> "Lines": ...
     def __getitem__(self, index: int | slice) -> "Line | Lines":
         if isinstance(index, slice):
-            return Lines(self._text, self._ends, self._numbers, self._part[index], self._indent)
+            return Lines(self._text, self._ends, self._numbers, self._part[index], self.indent)
         return next(iter(self[index:]))
 
     def __iter__(self) -> Iterator[Line]:
-        text, ends, numbers, indent = self._text, self._ends, self._numbers, self._indent
+        text, ends, numbers, indent = self._text, self._ends, self._numbers, self.indent
         for at in self._part:
             yield numbers[at], text[ends[at] : ends[at + 1]].decode().removeprefix(indent)
 
     def without_indent(self, indent: str) -> "Lines":
         return Lines(self._text, self._ends, self._numbers, self._part, indent)
+
+    def has_unicode(self) -> bool:
+        return not self._text.isascii()
 
     def _numbered(self) -> NDArray[np.int64]:
         return np.asarray(self._numbers)[self._part.start : self._part.stop : self._part.step]
@@ -49,11 +52,19 @@ class Lines(Sequence[Line]):
         gaps = np.diff(numbers)
         return numbers.item(gaps.argmax()) + 1 if len(gaps) and gaps.min() != gaps.max() else None
 
-    def end_in_spaces(self, path: Path, rows: NDArray[np.intp], width: int) -> NDArray[np.bool_]:
-        """Whether each of these lines has spaces in the file that make up the width."""
-        with _opened(path) as file:
-            lengths = np.fromiter((len(line.rstrip("\n\t").removeprefix(self._indent)) for line in file), np.uint32)
-        return np.asarray(lengths.take(self._numbered()[rows] - 1, mode="clip") >= width)
+    def lengths_in(self, path: Path) -> NDArray[np.uint32]:
+        """How long each is in the file, with its indent and its trailing spaces."""
+        return np.asarray(_lengths(path).take(self._numbered() - 1, mode="clip"))
+
+    def beside_spaces(self, path: Path) -> bool:
+        """Whether the line before them, or the line after, has spaces and nothing else."""
+        lengths, beside = _lengths(path), (self[0][0] - 1, self[len(self) - 1][0] + 1)
+        return any(0 < at <= len(lengths) and lengths[at - 1] and at not in self._numbers for at in beside)
+
+
+def _lengths(path: Path) -> NDArray[np.uint32]:
+    with _opened(path) as file:
+        return np.fromiter((len(line.rstrip("\n\t")) for line in file), np.uint32)
 
 
 def _opened(path: Path) -> TextIO:

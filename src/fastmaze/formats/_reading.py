@@ -10,18 +10,11 @@ from fastmaze._core.grid import Puzzle
 from fastmaze._util.progress import ignore
 from fastmaze.formats._floor_tiles import as_floor_tiles
 from fastmaze.formats._found import Found, Request, choosing
-from fastmaze.formats._lattice import Lattice, OffLatticeError, on_lattice
+from fastmaze.formats._lattice import Lattice, OffLatticeError, fit, on_lattice
 from fastmaze.formats._widths import narrowed
 
 # Tiles added before and after, along both axes.
 BORDERS = {(1, 1): "no border", (0, 1): "no bottom or right border", (1, 0): "no top or left border"}
-
-
-def _fit(found: Found, mended: bool = False) -> Lattice | None:
-    try:
-        return on_lattice(found, mended)
-    except OffLatticeError:
-        return None
 
 
 def _report(lattice: Lattice) -> Report:
@@ -35,7 +28,7 @@ def _size(lattice: Lattice) -> str:
 def _with_border(found: Found) -> Iterator[tuple[Lattice, str]]:
     """A border is added only if that makes a perfect maze, which chance seldom does."""
     for added, lack in BORDERS.items():
-        lattice = _fit(found.padded(added, added))
+        lattice = fit(found.padded(added, added))
         if lattice and min(lattice.grid.shape) > 1 and len(lattice.openings) <= 2 and _report(lattice).perfect:
             yield lattice, f"read as a {_size(lattice)} maze with {lack}"
 
@@ -55,7 +48,8 @@ def _require_whole(lattice: Lattice) -> None:
     if len(lattice.openings) > 2:
         raise _refuse_openings(lattice, "its border has more openings than a start and a goal")
     grid, _, start, goal = lattice.puzzle()
-    if start and goal and search.distances(grid, start)[goal] < 0:
+    report = _report(lattice)
+    if (report.components, report.loops) == (2, 0) and start and goal and search.distances(grid, start)[goal] < 0:
         raise _refuse_openings(lattice, "its two openings are on one side, and no path joins them")
 
 
@@ -71,14 +65,14 @@ def _require_no_rival(lattice: Lattice) -> None:
 
 
 def _bordered(found: Found) -> Iterator[tuple[Lattice, str]]:
-    if lattice := _fit(found):
+    if lattice := fit(found):
         yield lattice, ""
         return
     # Corridors three tiles wide also look like rooms with no posts, so widths come first.
     for narrow, widths in narrowed(found):
-        if lattice := _fit(narrow, mended=True):
+        if lattice := fit(narrow, mended=True):
             yield lattice, "" if found.tiling else f"read as a {_size(lattice)} maze with {widths}"
-    if lattice := _fit(found, mended=True):
+    if lattice := fit(found, mended=True):
         oddity = "filled cells that lie outside it" if lattice.grid.has_mask else "no posts where no walls meet"
         yield lattice, "" if found.tiling else f"read as a {_size(lattice)} maze with {oddity}"
 
@@ -98,7 +92,7 @@ def _later_readings(found: Found) -> Iterator[tuple[Lattice, str]]:
 
 def _require_last_row(found: Found) -> None:
     height, width = found.tiles.shape
-    if height % 2 == 0 and height > 2 and (lattice := _fit(found.padded((0, 1), (0, 0)))) and len(lattice.openings) < 3:
+    if height % 2 == 0 and height > 2 and (lattice := fit(found.padded((0, 1), (0, 0)))) and len(lattice.openings) < 3:
         raise ValueError(f"it is cut short: it ends at {found.locate(height - 1, width - 1)}, with no bottom border")
 
 

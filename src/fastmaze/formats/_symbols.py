@@ -14,13 +14,13 @@ from fastmaze._util.progress import chunks
 from fastmaze.formats._found import Found, Locate, as_pairs, choosing
 from fastmaze.formats.picture import Tiles
 
-MOST_SYMBOLS = 127  # So that a line of codes is ASCII.
+MOST_SYMBOLS = 100
 MOST_NUMBERS = 16  # Each takes a pass over an array.
 SOLIDS, BLANKS = {*"#█"}, {"", *" .\xa0"}
 FLOORS = BLANKS | {*"*•+"}  # A drawn path is floor too.
 STARTS, GOALS = {*"Ss"}, {*"GgEe"}
 # These are ends only where nothing else is.
-LIKELY_STARTS, LIKELY_GOALS = {*"AaPpRrIi@2"}, {*"BbFfXxTtZzDd$3"}
+LIKELY_STARTS, LIKELY_GOALS = {*"AaPpRrIi@"}, {*"BbFfXxTtZzDd$"}
 Pairs = NDArray[np.int32]
 
 
@@ -32,20 +32,21 @@ def spelling(field: str) -> str:
     return {"true": "1", "false": "0"}.get(field.lower(), field)
 
 
-class Alphabet(dict[Any, int]):
-    """Numbers each field, or each character for `str.translate`, as it is first met."""
+class Alphabet(dict[str, int]):
+    """Numbers the symbols as they are met. Its keys are fields, as the file spells them."""
 
     def __init__(self) -> None:
         self.names: list[str] = []
 
-    def __missing__(self, key: str | int) -> int:
-        name = chr(key) if isinstance(key, int) else spelling(key.strip())
+    def code(self, name: str) -> int:
         if name not in self.names:
             if len(self.names) == MOST_SYMBOLS:
                 raise ValueError(f"it has no maze: its tiles are of more than {MOST_SYMBOLS} kinds")
             self.names.append(name)
-        self[key] = self.names.index(name)
-        return self[key]
+        return self.names.index(name)
+
+    def __missing__(self, field: str) -> int:
+        return self.setdefault(field, self.code(spelling(field.strip())))
 
 
 class Symbols(NamedTuple):
@@ -53,8 +54,9 @@ class Symbols(NamedTuple):
     names: list[str]
     locate: Locate
 
-    def counts(self) -> Counter[str]:
-        return +Counter({name: int(np.count_nonzero(self.codes == code)) for code, name in enumerate(self.names)})
+    def counts(self, but: Collection[str] = ()) -> Counter[str]:
+        named = ((code, name) for code, name in enumerate(self.names) if name not in but)
+        return +Counter({name: int(np.count_nonzero(self.codes == code)) for code, name in named})
 
     def among(self, names: Collection[str]) -> NDArray[np.bool_]:
         found = np.zeros(self.codes.shape, bool)
@@ -92,7 +94,7 @@ def ends_in(symbols: Symbols, others: Counter[str]) -> tuple[Pairs, Pairs]:
 
     def lateness(place: Pairs) -> int:
         name = symbols.names[symbols.codes[tuple(place)]]
-        return (name in LIKELY_GOALS) - (name in LIKELY_STARTS)
+        return int(name) - 2 if name in ("1", "2", "3") else (name in LIKELY_GOALS) - (name in LIKELY_STARTS)
 
     spare = as_pairs(sorted(symbols.places(odd), key=lateness))
     if len(starts):
@@ -124,6 +126,8 @@ def _walls(symbols: Symbols, counts: Counter[str]) -> set[str]:
 
 def _floor(others: Counter[str]) -> str | None:
     """The commonest, unless it is more likely an end, or a second kind of wall beside a blank floor."""
+    if others["0"] and others["2"] == others["3"] == 1:
+        return "0"  # A painted path may cover most of it.
     has_blanks = any(others[name] > 2 for name in BLANKS)
     for name in sorted(others, key=lambda name: (-others[name], name != " ", name not in FLOORS)):
         is_letter = name in STARTS | GOALS

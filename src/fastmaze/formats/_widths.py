@@ -25,13 +25,13 @@ def _measure(*views: Tiles) -> Tiling | None:
 
 
 def _sampled(found: Found, down: Tiling, across: Tiling) -> Found:
-    def first_tiles(size: int, tiling: Tiling) -> NDArray[np.int64]:
+    def first_tiles(size: int, tiling: Tiling) -> NDArray[np.intp]:
         plain = np.arange(size // tiling.pitch * 2 + 1)
-        return np.asarray(plain // 2 * tiling.pitch + plain % 2 * tiling.wall)
+        return np.asarray(plain // 2 * tiling.pitch + plain % 2 * tiling.wall, np.intp)
 
-    def moved(tiles: ArrayLike) -> NDArray[np.int64]:
+    def moved(tiles: ArrayLike) -> NDArray[np.int32]:
         y, x = as_pairs(tiles).T
-        return np.column_stack([rows.searchsorted(y, "right"), cols.searchsorted(x, "right")]) - 1
+        return as_pairs(np.column_stack([rows.searchsorted(y, "right"), cols.searchsorted(x, "right")]) - 1)
 
     rows, cols = first_tiles(found.tiles.shape[0], down), first_tiles(found.tiles.shape[1], across)
     return found._replace(

@@ -65,6 +65,6 @@ def read(path: Path, request: Request) -> Puzzle:
 
     tiles = np.frombuffer(rows, np.uint8).reshape(height, width)
     found = Found(tiles, lambda y, x: f"line {lines[y][0]}, column {x + 1}")
-    if min(height, width) > 1 and tiles[::2, ::2].all() and not tiles[1::2, 1::2].any():
+    if min(height, width) > 1 and height * width % 2 == 0 and tiles[::2, ::2].all() and not tiles[1::2, 1::2].any():
         found = found.padded((0, 1 - height % 2), (0, 1 - width % 2))  # The benchmark mazes leave out these borders.
     return maze_from(found, request)

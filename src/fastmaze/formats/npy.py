@@ -11,7 +11,7 @@ from fastmaze._core.grid import Puzzle
 from fastmaze._core.tiling import tiling_for
 from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import require_memory
-from fastmaze.formats._found import Request
+from fastmaze.formats._found import Found, Request
 from fastmaze.formats._reading import maze_from
 from fastmaze.formats._symbols import found_in, numbers_in
 from fastmaze.formats.picture import Picture
@@ -41,4 +41,7 @@ def read(path: Path, request: Request) -> Puzzle:
     if array.ndim != 2 or array.dtype.kind not in "biuf" or not array.size:
         raise ValueError(f"it must hold a 2-D array of tiles, not {array.dtype} of shape {array.shape}")
     require_memory(6 * array.size, f"reading {path.name}")
+    if array.dtype.kind in "bu" and request.wall is None and array.max() == 1:  # The usual file, in one pass.
+        tiles = np.asarray(array, np.uint8)
+        return maze_from(Found(tiles, lambda y, x: f"tile ({y}, {x})", either=("1", "0")), request)
     return maze_from(found_in(numbers_in(np.asarray(array)), request.wall), request)

@@ -13,6 +13,7 @@ from fastmaze._core.grid import Puzzle
 from fastmaze.formats import _fields, _line_art
 from fastmaze.formats._characters import Characters, Style, characters_in, find_drawing
 from fastmaze.formats._found import Found, Request, as_pairs
+from fastmaze.formats._lattice import fit
 from fastmaze.formats._lines import SAMPLE_LINES, Lines, numbered_lines
 from fastmaze.formats._reading import maze_from
 from fastmaze.formats._symbols import BLANKS, Symbols, found_in, spelling
@@ -28,7 +29,7 @@ def _has_fields(sample: list[str], separator: str | None) -> bool:
     counts = Counter[int]()
     for text in sample[:50]:
         fields = _fields.split(text, separator)
-        if len(fields) > 2 and all(re.fullmatch(r".?|-?\d{1,4}", spelling(field)) for field in fields[:20]):
+        if len(fields) > 2 and all(re.fullmatch(r"[^|│]?|-?\d{1,4}", spelling(field)) for field in fields[:20]):
             counts[len(fields)] += 1
     drawn = Counter(len(text) for text in sample[:50] if not PROSE.search(text[:SAMPLE_WIDTH]))
     rows = max(counts.values(), default=0)
@@ -76,16 +77,26 @@ def _without_spacing(symbols: Symbols) -> Symbols:
     return Symbols(codes[:, ::2], names, lambda y, x: locate(y, 2 * x))
 
 
-def _require_one_block(lines: Lines, puzzle: Puzzle) -> None:
+def _require_one_block(lines: Lines, found: Found) -> None:
     """Off the lattice, nothing else would show that two mazes had been joined, or that a row of floor was lost."""
-    if puzzle.grid.has_mask and (number := lines.first_odd_gap()):
-        raise ValueError(f"line {number} is blank, so this is not one maze; keep one in a file")
+    if not found.fitted and (number := lines.first_odd_gap()) and not any(map(fit, (found, found.inverted()))):
+        raise ValueError(f"line {number} is blank, and parts its rows; keep one maze in a file, with no blank row")
+
+
+def _require_edges(path: Path, characters: Characters, found: Found) -> None:
+    """With no border, spaces round the tiles may be floor or may be margin."""
+    lines, (codes, names, _) = characters.lines, characters.symbols
+    if found.fitted or " " not in names or found.gaps() <= sum(found.tiles.shape):
+        return
+    is_floor = (codes[:, :: 1 if codes.shape == found.tiles.shape else 2] == names.index(" ")).any()
+    if is_floor and (lines.indent or lines.beside_spaces(path) or lines.lengths_in(path).max() > characters.width):
+        raise ValueError("it has no border, so the spaces round it may be floor or margin; draw the floor with dots")
 
 
 def _maze_with_short_rows(path: Path, characters: Characters, found: Found, request: Request) -> Puzzle:
     """A short line is an opening on the right only if it is marked, or is the one exit that an entrance lacks."""
     tiles, short = found.tiles, characters.short
-    short = short[~characters.lines.end_in_spaces(path, short, characters.symbols.codes.shape[1])]
+    short = short[characters.lines.lengths_in(path)[short] < characters.width]
     if len(even := short[short % 2 == 0]):
         raise characters.ragged(even.item(0))
     marks = np.concatenate([as_pairs(found.start or ()), as_pairs(found.goals)])
@@ -100,6 +111,19 @@ def _maze_with_short_rows(path: Path, characters: Characters, found: Found, requ
     raise characters.ragged(short.item(0))
 
 
+def _read_characters(path: Path, lines: Lines, style: Style, request: Request) -> Puzzle:
+    characters = characters_in(*find_drawing(lines, style), request.tick)
+    if style.is_tiles:
+        found = found_in(_without_spacing(characters.symbols), request.wall)
+    else:
+        found = _line_art.with_posts(characters.symbols, style)
+    _require_one_block(characters.lines, found)
+    _require_edges(path, characters, found)
+    if len(characters.short):
+        return _maze_with_short_rows(path, characters, found, request)
+    return maze_from(found, request)
+
+
 def read(path: Path, request: Request) -> Puzzle:
     lines = numbered_lines(path)
     sample, separator = [text for _, text in lines[:SAMPLE_LINES]], _fields.separator_in(lines)
@@ -109,20 +133,10 @@ def read(path: Path, request: Request) -> Puzzle:
         )
     if (separator and path.suffix.lower() == ".csv") or _has_fields(sample, separator):
         symbols, lines = _fields.symbols_in(lines, separator, request.tick)
-        puzzle = maze_from(found_in(symbols, request.wall), request)
+        found = found_in(symbols, request.wall)
     elif _has_underscores(sample):
-        return maze_from(_line_art.in_underscores(lines, request.tick), request)
+        found = _line_art.in_underscores(lines, request.tick)
     else:
-        style = _style_of(sample, request.wall)
-        lines, width = find_drawing(lines, style)
-        characters = characters_in(lines, width, request.tick)
-        if style.is_tiles:
-            found = found_in(_without_spacing(characters.symbols), request.wall)
-        else:
-            found = _line_art.with_posts(characters.symbols, style)
-        has_short_rows = len(characters.short) > 0
-        puzzle = (
-            _maze_with_short_rows(path, characters, found, request) if has_short_rows else maze_from(found, request)
-        )
-    _require_one_block(lines, puzzle)
-    return puzzle
+        return _read_characters(path, lines, _style_of(sample, request.wall), request)
+    _require_one_block(lines, found)
+    return maze_from(found, request)

@@ -1,0 +1,34 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SAMPLES = Path(__file__).parents[1] / "data" / "samples"
+
+
+def run(command, name, *more):
+    arguments = [sys.executable, "-m", "fastmaze", command, SAMPLES / name, *more]
+    return subprocess.run(arguments, capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "result", "note"),
+    [
+        ("grid.txt", "8 steps from (1, 1) to (4, 6)", "read as a grid of floor tiles"),
+        ("ends-above.txt", "from (0, 0) to (3, 5)", "found no marks, so took the corners"),
+        ("exit-only.txt", "3 steps", ""),
+    ],
+)
+def test_solve_says_how_it_read(name, result, note):
+    done = run("solve", name)
+    assert result in done.stdout
+    assert note in done.stderr if note else not done.stderr
+
+
+@pytest.mark.parametrize("command", ["check", "solve", "stats", "convert"])
+def test_every_command_that_reads_takes_the_wall(tmp_path, command):
+    more = [tmp_path / "a.maze"] * (command == "convert")
+    assert "--wall-is 0" in run(command, "no-border.csv", *more).stderr
+    done = run(command, "no-border.csv", *more, "--wall-is", "0")
+    assert (done.returncode, "4x4 maze with no border" in done.stderr) == (0, True)
