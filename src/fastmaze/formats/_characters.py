@@ -48,7 +48,8 @@ def _drawn_test(lines: Lines, style: Style, width: int) -> Callable[[int], bool]
         number, text = lines[index]
         if style.floor:
             others = len(text.strip()) - sum(map(text.strip().count, {style.signature, style.floor}))
-            return style.is_in(text) and 2 * len(text) > width and others <= (2 if len(text) >= width - 1 else 0)
+            is_long = 2 * len(text) > width or style.floor == " "
+            return style.is_in(text) and is_long and others <= (2 if len(text) >= width - 1 else 0)
         if re.fullmatch(r"[SGEsge ]+", text) and not WORD.search(text):
             raise ValueError(f"line {number}: a mark must be in a cell or on the border")
         is_rule = set(text.strip()) in ({"-"}, {"─"})

@@ -55,14 +55,14 @@ def with_posts(symbols: Symbols, style: Style) -> Found:
 def in_underscores(lines: Lines, tick: Tick) -> Found:
     """A line is a row of cells, each underlined by its south wall. The top line has only the north border."""
 
-    def is_drawn(index: int) -> bool:
+    def is_row(index: int) -> bool:
         text = lines[index][1]
-        return UNDERSCORE_LINE.fullmatch(text) is not None or text.count("|") > 1
+        return text.count("|") > (0 if UNDERSCORE_LINE.fullmatch(text) else 1)
 
-    first = next(index for index in range(len(lines)) if "|" in lines[index][1] and is_drawn(index))
-    last = next(index for index in reversed(range(len(lines))) if "|" in lines[index][1] and is_drawn(index))
-    if first == 0 or not is_drawn(first - 1):
-        raise ValueError(f"line {lines[first][0]}: the line above it must be the top border, in underscores")
+    first = next(filter(is_row, range(len(lines))), 0)
+    if first == 0 or not UNDERSCORE_LINE.fullmatch(lines[first - 1][1]):
+        raise ValueError("it has underscores and bars, but no top border of underscores above its first row")
+    last = next(filter(is_row, reversed(range(len(lines)))))
     lines = lines[first - 1 : last + 1]
     sample = [text for _, text in lines[:SAMPLE_LINES]]
     indent, width = min((text.removesuffix(text.lstrip()) for text in sample), key=len), max(map(len, sample))
