@@ -120,7 +120,8 @@ def maze_from(found: Found, request: Request) -> Puzzle:
         crowded = lattice
     if crowded:
         fault = "its border has more openings than a start and a goal"
-        if found.fitted or not found.start:
+        # A start, a single column or the user's word on the wall makes it likelier to be a grid than a part.
+        if found.fitted or not (found.start or request.wall or crowded.grid.cols == 1):
             raise _refuse_openings(crowded, fault)
     _require_last_row(found)
     return as_floor_tiles(found, request, fault)
