@@ -12,6 +12,7 @@ from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell
 from fastmaze.cli import options
 from fastmaze.cli.output import check_output, format_of, progress_bar, report_seed, say, send
+from fastmaze.cli.reading import load, wall_is
 from fastmaze.window import FARTHEST
 from fastmaze.world import SOLVE_BUDGET
 
@@ -62,6 +63,7 @@ def world(
 @click.option("--budget", type=int, help="The most cells that a solve in the world may sweep.  [default: 2^32]")
 @click.option("--port", type=click.IntRange(1024, 65535), help="Listen on this port.  [default: any free one]")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
+@wall_is
 def view(
     file: Path | None,
     endless: bool,
@@ -70,6 +72,7 @@ def view(
     budget: int | None,
     port: int | None,
     no_browser: bool,
+    wall_is: str | None,
 ) -> None:
     """Pan, zoom and solve a maze of any size. It is served to this machine alone, until Ctrl-C.
 
@@ -93,8 +96,7 @@ def view(
     elif (seed, hunt_probability, budget) != (None, None, None):
         raise ValueError("--seed, --hunt-probability and --budget apply only to --world")
     else:
-        with progress_bar("Reading") as progress:
-            scene = MazeScene(fastmaze.load(file, progress=progress), click.format_filename(file, shorten=True))
+        scene = MazeScene(load(file, wall_is), click.format_filename(file, shorten=True))
     try:
         viewer = Viewer(scene, port or 0)
     except OSError as error:
