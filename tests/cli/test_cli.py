@@ -76,7 +76,8 @@ def test_solve():
         assert (fastmaze.load(name).start, fastmaze.load(name).goal) == ((0, 2), (2, 1))
     scrambled(MAZE, 1, 0).save("pieces.csv")
     result = run("solve", "pieces.csv", "-o", "c.png")
-    assert (result.returncode, result.stderr) == (1, "fastmaze: there is no path from (0, 0) to (2, 6)\n")
+    assert result.returncode == 1
+    assert result.stderr.splitlines()[1:] == ["fastmaze: there is no path from (0, 0) to (2, 6)"]
     assert not Path("c.png").exists()
 
 

@@ -76,7 +76,7 @@ def test_no_other_invalid_argument_passes_for_a_closed_pipe(monkeypatch):
     def fail(*arguments, **options):
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr(fastmaze, "load", fail)
+    monkeypatch.setattr("fastmaze.formats.load", fail)
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(OSError, match="Invalid argument"):
         command("check a.maze")

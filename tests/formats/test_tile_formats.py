@@ -19,6 +19,7 @@ from scipy.sparse import coo_array, csgraph
 import fastmaze
 from fastmaze._util import progress
 from fastmaze.formats import picture
+from fastmaze.loading import load_with_remarks
 
 LOOPY = random_walls(9, 70, 0.2, seed=1)
 WIDTHS = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2), (4, 3)]
@@ -86,14 +87,14 @@ def test_openings_are_as_wide_as_corridors_and_go_through_the_wall(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", [".npy", ".csv", ".map"])
-def test_no_file_reads_back_as_another_maze(tmp_path, suffix):
+def test_no_file_silently_reads_back_as_another_maze(tmp_path, suffix):
     mazes = [MAZE, fastmaze.eller(1, 1), fastmaze.eller(1, 4), random_walls(2, 2, 0, 1), random_walls(3, 3, 1, 1)]
     for maze, (corridor, wall), posts in itertools.product(mazes, WIDTHS, (True, False)):
         maze.save(path := tmp_path / f"a{suffix}", corridor_tiles=corridor, wall_tiles=wall, posts=posts)
-        try:
-            assert fastmaze.load(path) == maze
-        except ValueError:
-            assert (corridor, wall, posts) != (1, 1, True)
+        remarks = []
+        if load_with_remarks(path, None, None, remarks.append) != maze:
+            assert remarks
+            assert min(maze.shape) == 1 or maze.shape == (2, 2)  # Any empty room looks the same.
 
 
 def test_tiled_points_are_the_middles_of_their_cells(tmp_path):

@@ -51,7 +51,7 @@ def narrowed(found: Found) -> Iterator[tuple[Found, str]]:
     elif both and both.pitch > 2:
         # A single cell is any empty room, and a single row of them in thick walls is any small mask.
         few, many = sorted((height // both.pitch, width // both.pitch))
-        if many > 1 and (few > 1 or both.wall <= both.corridor):
+        if many > 1 and (few > 1 or both.wall <= both.corridor or both.wall * both.corridor % 2 == 0):
             yield _sampled(found, both, both), f"corridors {both.corridor} tiles wide and walls {both.wall}"
     elif height % 2 and height > 3:
         across = _measure(found.tiles.T)  # Text is often stretched sideways, since characters are tall.

@@ -86,7 +86,7 @@ def _require_one_block(lines: Lines, found: Found) -> None:
 def _require_edges(path: Path, characters: Characters, found: Found) -> None:
     """With no border, spaces round the tiles may be floor or may be margin."""
     lines, (codes, names, _) = characters.lines, characters.symbols
-    if found.fitted or " " not in names or found.gaps() <= sum(found.tiles.shape):
+    if found.fitted or " " not in names or found.gaps() <= max(6, sum(found.tiles.shape) // 2):
         return
     is_floor = (codes[:, :: 1 if codes.shape == found.tiles.shape else 2] == names.index(" ")).any()
     if is_floor and (lines.indent or lines.beside_spaces(path) or lines.lengths_in(path).max() > characters.width):
