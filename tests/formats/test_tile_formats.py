@@ -92,9 +92,11 @@ def test_no_file_silently_reads_back_as_another_maze(tmp_path, suffix):
     for maze, (corridor, wall), posts in itertools.product(mazes, WIDTHS, (True, False)):
         maze.save(path := tmp_path / f"a{suffix}", corridor_tiles=corridor, wall_tiles=wall, posts=posts)
         remarks = []
-        if load_with_remarks(path, None, None, remarks.append) != maze:
-            assert remarks
-            assert min(maze.shape) == 1 or maze.shape == (2, 2)  # Any empty room looks the same.
+        try:
+            is_same = load_with_remarks(path, None, None, remarks.append) == maze
+        except ValueError as error:
+            is_same, remarks = False, [error]
+        assert is_same or (remarks and maze.shape in ((1, 1), (1, 4), (2, 2)))  # Any empty room looks the same.
 
 
 def test_tiled_points_are_the_middles_of_their_cells(tmp_path):

@@ -60,6 +60,16 @@ def _drawn_test(lines: Lines, style: Style, width: int) -> Callable[[int], bool]
     return is_drawn
 
 
+def _is_open(rows: list[str], bottom: str, style: Style, width: int) -> bool:
+    """Whether the border has more gaps than an entrance and an exit."""
+    indent = min(len(text) - len(text.lstrip()) for text in rows[1:] or rows)
+    top, bottom = (text.strip().ljust(width - indent) for text in (rows[0], bottom))
+    border = (
+        top + bottom + "".join(text.ljust(width)[indent : width : max(1, width - indent - 1)] for text in rows[1:-1])
+    )
+    return len(border) - sum(map(border.count, style.signature)) > 2
+
+
 def find_drawing(lines: Lines, style: Style) -> tuple[Lines, int]:
     """Drop the indent, and the words above and below, and give the width. A slip stays, to be reported."""
     sample = [text for _, text in lines[:SAMPLE_LINES] if style.is_in(text[:200])]
@@ -73,19 +83,19 @@ def find_drawing(lines: Lines, style: Style) -> tuple[Lines, int]:
     def may_be_row(index: int) -> bool:
         text = lines[index][1]
         others = re.sub(f"[ {re.escape(style.signature)}]", "", text)
-        return len(text) == width or (len(others) <= 2 and (style.is_in(text) or not others.isdigit()))
+        return len(text) == width or (
+            len(others) <= 2 and (style.is_in(text) or not others.isdigit() or len(text) > width)
+        )
 
-    def outermost(edge: int, step: int) -> int:
-        """Where tiles have no border, a row may have little wall or none."""
-        text = lines[edge][1]
-        walls = sum(map(text.count, style.signature))
-        if style.is_tiles and width - inset - walls > min(2, walls):
-            while 0 <= edge + step < len(lines) and may_be_row(edge + step):
-                edge += step
-        return edge
-
-    inset = min((len(text) - len(text.lstrip()) for text in sample if len(text) == width), default=0)
-    lines = lines[outermost(first, -1) : outermost(last, 1) + 1]
+    if style.is_tiles and _is_open(
+        [text for _, text in lines[first : last + 1][:SAMPLE_LINES]], lines[last][1], style, width
+    ):
+        # Where tiles have no border, a row may have little wall or none.
+        while first > 0 and may_be_row(first - 1):
+            first -= 1
+        while last + 1 < len(lines) and may_be_row(last + 1):
+            last += 1
+    lines = lines[first : last + 1]
     top = lines[0][1]
     # Tiles may begin with floor, in a line that is no longer than the others.
     rows = [text for _, text in lines[:SAMPLE_LINES]] if style.is_tiles and len(top) <= width else [top]
