@@ -83,9 +83,8 @@ def find_drawing(lines: Lines, style: Style) -> tuple[Lines, int]:
     def may_be_row(index: int) -> bool:
         text = lines[index][1]
         others = re.sub(f"[ {re.escape(style.signature)}]", "", text)
-        return len(text) == width or (
-            len(others) <= 2 and (style.is_in(text) or not others.isdigit() or len(text) > width)
-        )
+        is_size = len(text) < width and not style.is_in(text) and re.fullmatch(r"\s*\d ?\d?", text)
+        return len(text) == width or (len(others) <= 2 and not is_size)
 
     if style.is_tiles and _is_open(
         [text for _, text in lines[first : last + 1][:SAMPLE_LINES]], lines[last][1], style, width
