@@ -224,7 +224,7 @@ def test_a_terminal_refuses_a_huge_maze():
         ("stream --cols 500 --from-row 999999 --budget 10", "budget"),
         ("check missing.maze", f"missing.maze: {MISSING}"),
         ("solve missing.maze --start 1", "such as 0,5"),
-        ("convert missing.maze a.gif", "unknown extension"),
+        ("convert missing.maze a.tiff", "unknown extension"),
         ("convert missing.maze a.png --crop 5", "such as 0:50"),
         ("book --count 99999999 --rows 9 --cols 9 -o a.pdf", "10,000 mazes"),
         ("book --count 1 --rows 9 --cols 9 --title 迷 -o a.pdf", "cannot show"),

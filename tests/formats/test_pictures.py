@@ -145,7 +145,7 @@ def test_a_path_of_ones_own_can_be_drawn():
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("a.gif", {}, r"unknown extension; use one of \.maze, \.txt, \.png"),
+        ("a.tiff", {}, r"unknown extension; use one of \.maze, \.txt, \.png"),
         ("a.npy", {"solution": True}, "no option 'solution'"),
         ("a.png", {"colour": "red"}, "no option 'colour'"),
         ("a.txt", {"style": "fancy"}, "style"),

@@ -16,7 +16,7 @@ from PIL import Image
 from scipy import ndimage
 
 import fastmaze
-from fastmaze.formats import FORMATS, _png_file, _stamps, png
+from fastmaze.formats import WRITTEN, _png_file, _stamps, png
 from fastmaze.formats._drawing import Drawing
 from fastmaze.formats._overview import FIRST_SHADE, SHADE_STEPS, Overview, Scale
 from fastmaze.formats.picture import GOAL, PATH, START, WALL
@@ -105,7 +105,7 @@ def test_threads_change_no_byte_and_report_on_the_callers(options):
     assert (list(done), done[-2:], set(reporters)) == (sorted(done), (6299, 6300), {threading.current_thread()})
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("suffix", WRITTEN)
 def test_every_format_takes_threads(suffix):
     MAZE.save(f"a{suffix}", threads=2)
     assert Path(f"a{suffix}").stat().st_size

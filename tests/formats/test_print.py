@@ -301,12 +301,6 @@ def test_png_marks_are_the_same_in_any_bands(monkeypatch, options):
         assert np.array_equal(pixels_of(), pixels_of("whole.png"))
 
 
-def test_a_png_whose_marks_cover_walls_does_not_read_back():
-    fastmaze.eller(30, 30).with_endpoints((9, 9), (20, 20)).save("a.png", fit=61)
-    with pytest.raises(ValueError, match="picture only"):
-        fastmaze.load("a.png")
-
-
 @needs("rsvg-convert")
 def test_an_svg_in_millimetres_has_no_background():
     assert run("eller", "--rows", 5, "--cols", 10, "--width", "127mm", "-o", "a.svg").returncode == 0

@@ -1,14 +1,11 @@
 import io
-import struct
 import tracemalloc
-import zlib
 
 import numpy as np
 import pytest
 from helpers import DRAWING, MAZE, TILES, scrambled
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, PngImagePlugin
 
 import fastmaze
 from fastmaze._util import progress
@@ -69,11 +66,6 @@ def trimmed(text):
     return "\n".join(line.rstrip() for line in text.splitlines())
 
 
-def as_png(image):
-    image.save(buffer := io.BytesIO(), "PNG")
-    return buffer.getvalue()
-
-
 def as_npy(array):
     np.save(buffer := io.BytesIO(), array)
     return buffer.getvalue()
@@ -112,7 +104,6 @@ def test_what_we_write_reads_back_the_same(tmp_path_factory, rows, cols, share, 
 @pytest.mark.parametrize(
     ("name", "options"),
     [
-        ("a.png", {}),
         ("a.png", {"cell": 1, "wall": 1, "region": np.s_[:, :1]}),
         ("a.txt", {"region": np.s_[:, :1]}),
         ("a.svg", {}),
@@ -170,44 +161,6 @@ def test_a_map_without_its_last_borders_and_with_other_terrain(load):
     assert (maze, maze.start, maze.goal) == (MAZE, None, None)
 
 
-@pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGB", "RGBA", "I;16", "tinted", "clear paths"])
-def test_a_png_in_any_mode_with_two_openings(load, mode):
-    floor = TILES == 0
-    floor[0, 3] = floor[5, 14] = True
-    special = {
-        "I;16": np.where(floor, 60000, 3000).astype(np.uint16),
-        "tinted": np.where(floor[..., None], (90, 120, 90), (10, 0, 60)).astype(np.uint8),
-        "clear paths": np.where(floor[..., None], (0, 0, 0, 0), (0, 0, 0, 255)).astype(np.uint8),
-    }
-    image = Image.fromarray(special[mode]) if mode in special else Image.fromarray(floor).convert("RGB").convert(mode)
-    maze = load(".png", as_png(image))
-    assert (maze, maze.start, maze.goal) == (MAZE, (0, 1), (2, 6))
-
-
-def test_bright_marks_in_a_png_are_floor(load):
-    pixels = np.where(TILES[..., None], 0, (255, 255, 255)).astype(np.uint8)
-    pixels[0, 3], pixels[5, 14], pixels[1, 1:4] = (0, 128, 0), (255, 0, 0), (0, 0, 255)
-    maze = load(".png", as_png(Image.fromarray(pixels)))
-    assert (maze, maze.start, maze.goal) == (MAZE, (0, 1), (2, 6))
-
-
-def test_our_png_turned_in_an_editor_keeps_its_marks_in_place(tmp_path):
-    MAZE.with_endpoints((1, 2), (2, 6)).save(tmp_path / "a.png", cell=1, wall=1)
-    with Image.open(tmp_path / "a.png") as image:
-        notes = PngImagePlugin.PngInfo()
-        notes.add_text("fastmaze", image.info["fastmaze"])
-        image.transpose(Image.Transpose.TRANSPOSE).save(tmp_path / "b.png", pnginfo=notes)
-    maze = fastmaze.load(tmp_path / "b.png")
-    assert (maze, maze.start, maze.goal) == (fastmaze.Maze.from_tiles(TILES.T), (2, 1), (6, 2))
-
-
-def test_a_png_past_pillows_own_limit_loads(tmp_path, monkeypatch):
-    maze = fastmaze.eller(1200, 2000, seed=1)
-    maze.save(tmp_path / "a.png")
-    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 4_500_000)
-    assert fastmaze.load(tmp_path / "a.png") == maze
-
-
 @pytest.mark.parametrize("array", [TILES.astype(bool), TILES.astype(">i4"), np.asfortranarray(TILES, float)])
 def test_npy_of_any_type(load, array):
     assert load(".npy", as_npy(array)) == MAZE
@@ -227,12 +180,6 @@ def test_a_narrow_maze_takes_a_few_times_its_file(tmp_path, form, monkeypatch):
         assert tracemalloc.get_traced_memory()[1] < (24 if form == "marks.txt" else 12) * path.stat().st_size
     finally:
         tracemalloc.stop()
-
-
-def png_claiming(width, height):
-    data = as_png(Image.fromarray(TILES == 0))
-    header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
-    return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
 
 
 @pytest.mark.parametrize(
@@ -285,14 +232,7 @@ def png_claiming(width, height):
         (".npy", as_npy(TILES)[:-5], "not a readable .npy"),
         (".npy", as_npy(np.array([{}])), "not a readable .npy"),
         (".npy", as_npy(MAZE.walls), "2-D array of tiles"),
-        (".png", b"junk", "not a readable PNG"),
-        (".png", as_png(Image.fromarray(TILES == 0))[:50], "not a readable PNG"),
-        (".png", as_png(Image.fromarray(TILES == 1)), "light paths on dark walls"),
-        (".png", as_png(Image.fromarray(TILES[:, :-1] == 0)), "ends at pixel x=13, y=6"),
-        (".png", as_png(Image.fromarray((TILES == 0) & (np.arange(15) != 9))), "pixel x=9, y=1: a cell"),
-        (".png", png_claiming(40_001, 40_001), "limit is 1,073,741,824"),
-        (".png", png_claiming(1, 900_000_000), "truncated"),
-        (".bmp", b"", "unknown extension"),
+        (".tiff", b"", "unknown extension"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) and value.isprintable() else "",
 )

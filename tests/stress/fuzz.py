@@ -38,12 +38,15 @@ def samples(extension, rng, path):
         solved, tiles, buffer = rng.random() < 0.3, maze.to_tiles(), io.BytesIO()
         options = {
             ".txt": {"style": rng.choice(["ascii", "box"]), "solution": solved},
-            ".png": {"cell": 1, "wall": 1, "solution": solved},
+            ".png": {"cell": rng.choice([1, 1, 6]), "wall": 1, "solution": solved},
         }
         if extension in TILED and rng.random() < 0.5:
             maze = maze.with_endpoints(None, None).braid(rng.random())
             options[extension] = {"corridor_tiles": rng.randint(1, 3), "wall_tiles": rng.randint(1, 2), "posts": False}
-        maze.save(path, **options.get(extension, {}))
+        if extension in (".jpg", ".bmp", ".gif", ".webp"):
+            Image.fromarray(255 - 255 * tiles).resize([5 * side for side in tiles.shape[::-1]], 0).save(path)
+        else:
+            maze.save(path, **options.get(extension, {}))
         yield path.read_bytes()
         if extension == ".txt":
             yield "\n".join("".join(" #"[tile] for tile in row) for row in tiles).encode()
@@ -52,7 +55,8 @@ def samples(extension, rng, path):
             yield rng.choice(sorted(SAMPLES.glob("*.csv"))).read_bytes()
         elif extension == ".png":
             mode = rng.choice(["1", "L", "LA", "P", "RGB", "RGBA", "I;16"])
-            Image.fromarray(255 - 255 * tiles).convert(mode).save(buffer, "PNG")
+            scale = rng.choice([1, 3])
+            Image.fromarray(255 - 255 * tiles.repeat(scale, 0).repeat(scale, 1)).convert(mode).save(buffer, "PNG")
             yield buffer.getvalue()
         elif extension == ".npy":
             np.save(buffer, np.asarray(tiles, rng.choice(["?", ">i4", "f8"]), order=rng.choice("CF")))

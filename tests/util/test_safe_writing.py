@@ -14,13 +14,13 @@ import pytest
 from helpers import COMMAND, MAZE, posix_only, run
 
 import fastmaze
-from fastmaze.formats import FORMATS
+from fastmaze.formats import WRITTEN
 
 OLD = b"the file that was there"
 KILLS = int(os.environ.get("FASTMAZE_KILLS", "2"))
 SIDES = {".maze": 6000, ".png": 1000, ".svg": 300, ".pdf": 300, ".tmj": 1500, ".tmx": 1500}
 WRITERS = {
-    **{suffix: ["eller", "--endpoints", "corners"] for suffix in FORMATS},
+    **{suffix: ["eller", "--endpoints", "corners"] for suffix in WRITTEN},
     "generated.maze": ["hunt-and-kill", "--scan", "columns"],
     "book.pdf": ["book", "--count", "2"],
 }
@@ -83,7 +83,7 @@ def test_a_signal_leaves_nothing_behind(tmp_path, name, status):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("suffix", WRITTEN)
 def test_an_interrupt_keeps_the_old_file(suffix, tmp_path):
     def interrupt(done, total):
         raise KeyboardInterrupt

@@ -12,7 +12,7 @@ from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Region
 from fastmaze.algorithms import TABLE
 from fastmaze.algorithms.plans import Algorithm
-from fastmaze.formats import FORMATS
+from fastmaze.formats import WRITTEN
 from fastmaze.formats._look import GOAL_LABEL, START_LABEL
 from fastmaze.formats.page import DEFAULT_MARGIN, DEFAULT_PAPER, PAPERS
 from fastmaze.formats.text import DEFAULT_STYLE, STYLES
@@ -97,7 +97,7 @@ endpoints = click.option("--endpoints", type=one_of(*KINDS), help="Mark a start 
 solution = click.option("--solution", is_flag=True, default=None, help="Draw the path from start to goal.")
 braid = click.option("--braid", type=float, metavar="FRACTION", help="Open this share of the dead ends into loops.")
 threads = click.option("--threads", type=int, callback=_threads, help="The most threads to use.  [default: one a core]")
-output = click.option("-o", "--output", type=PATH, metavar="FILE", help=f"Write a file: {', '.join(FORMATS)}.")
+output = click.option("-o", "--output", type=PATH, metavar="FILE", help=f"Write a file: {', '.join(WRITTEN)}.")
 style = click.option("--style", type=one_of(*STYLES), help=f"The characters of text.  [default: {DEFAULT_STYLE}]")
 page = together(
     click.option("--title", help="The heading of each PDF page."),

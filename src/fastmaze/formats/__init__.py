@@ -34,7 +34,7 @@ TILING = ("corridor_tiles", "wall_tiles", "posts")
 
 
 class Format(NamedTuple):
-    writer_name: str
+    writer_name: str | None
     reader_name: str | None
     options: tuple[str, ...] = ()
     max_cells: int | None = None
@@ -49,7 +49,7 @@ class Format(NamedTuple):
 FORMATS = {
     ".maze": Format("maze", "maze"),
     ".txt": Format("text", "text_reader", (*PICTURE, "style")),
-    ".png": Format("png", "png_reader", (*PICTURE, *LOOK, "fit")),
+    ".png": Format("png", "picture_reader", (*PICTURE, *LOOK, "fit")),
     ".svg": Format("svg", None, (*PICTURE, *LOOK, *SIGNS, "width"), max_cells=4_000_000),
     ".pdf": Format("pdf", None, (*PICTURE, *LOOK, *SIGNS, *PAGE), max_cells=1_000_000, for_pencil=True),
     ".tmj": Format("tmj", "tiled_reader", ("cell", *TILING), max_cells=4_000_000),
@@ -57,13 +57,18 @@ FORMATS = {
     ".npy": Format("npy", "npy", ("marks", *TILING), bare=True),
     ".csv": Format("csv", "text_reader", ("marks", *TILING), bare=True),
     ".map": Format("movingai", "movingai", ("marks", *TILING, "scenario"), bare=True),
+    **dict.fromkeys((".jpg", ".jpeg", ".bmp", ".gif", ".webp"), Format(None, "picture_reader")),
 }
+WRITTEN = [suffix for suffix, kind in FORMATS.items() if kind.writer_name]
 
 
 def format_of(path: Path) -> Format:
-    if path.suffix.lower() not in FORMATS:
-        raise ValueError(f"{path}: unknown extension; use one of {', '.join(FORMATS)}")
-    return FORMATS[path.suffix.lower()]
+    """Of a file to be written."""
+    if (suffix := path.suffix.lower()) not in WRITTEN:
+        problem = f"a maze can be read from {suffix}, but not saved as it" if suffix in FORMATS else "unknown extension"
+        advice = "; save_animation and fastmaze animate write a .gif" if suffix == ".gif" else ""
+        raise ValueError(f"{path}: {problem}; use one of {', '.join(WRITTEN)}{advice}")
+    return FORMATS[suffix]
 
 
 def _own(options: dict[str, Any]) -> dict[str, Any]:
@@ -133,9 +138,10 @@ def save(
 
 
 def load(path: Path, wall: str | None, progress: Progress | None, remark: Remark) -> Puzzle:
-    reader = format_of(path).reader_name
-    if reader is None:
-        readable = ", ".join(suffix for suffix, kind in FORMATS.items() if kind.reader_name)
+    readable = ", ".join(suffix for suffix, kind in FORMATS.items() if kind.reader_name)
+    if path.suffix.lower() not in FORMATS:
+        raise ValueError(f"{path}: unknown extension; use one of {readable}")
+    if (reader := FORMATS[path.suffix.lower()].reader_name) is None:
         raise ValueError(f"{path}: {path.suffix.lower()} is a picture only, and cannot be read; {readable} can")
     with Meter(max(1, path.stat().st_size), progress) as tick:
         try:

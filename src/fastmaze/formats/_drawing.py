@@ -27,7 +27,7 @@ class Drawing:
 
     def __init__(self, picture: Picture, look: Look, beacons: bool) -> None:
         self._picture, self._pitch = picture, look.pitch
-        self._posts = look.pitch == 2  # At one pixel a tile it reads back, and for that it needs them all.
+        self._posts = look.pitch == 2  # Other programs take each pixel for a tile, and need them all.
         self.shape = look.pixels(picture.shape[0]), look.pixels(picture.shape[1])
         self.palette = look.palette[:2]
         if picture.solved or (picture.start and picture.start == picture.goal):
@@ -36,6 +36,7 @@ class Drawing:
             self.palette = look.palette[:4]
         in_cells, around = _stamps.in_cells(picture, look), _stamps.beacons(picture, look) if beacons else []
         self._stamps, self._marks_are_stamped = around + in_cells, bool(in_cells)
+        self.covering = [stamp for stamp in around if not stamp.on_floor_only]
         if around:
             self.palette = look.palette + _stamps.tints(look)
         self._thin = picture.solved and look.inset > 0

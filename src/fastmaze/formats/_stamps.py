@@ -12,7 +12,7 @@ from fastmaze.formats._look import Color, Look, mixed
 from fastmaze.formats.picture import START_AND_GOAL, Picture, Tiles
 
 START_TINT, GOAL_TINT = START_AND_GOAL + 1, START_AND_GOAL + 2
-SMALLEST_SHAPE, LARGEST_BEACON = 4, 600  # In pixels across.
+SMALLEST_SHAPE, LARGEST_BEACON = 5, 600  # In pixels across.
 SAMPLES = 4
 
 

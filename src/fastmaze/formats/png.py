@@ -1,18 +1,16 @@
 """Writes a PNG as a stream, so that its size is bounded only by the disk."""
 
-import json
 from typing import Any, BinaryIO
 
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import require_memory
-from fastmaze.formats import _png_file
+from fastmaze.formats import _png_file, _png_note
 from fastmaze.formats._drawing import Drawing
 from fastmaze.formats._look import Look, largest_cell, look_for
 from fastmaze.formats._overview import MIN_FIT, Overview, Scale
 from fastmaze.formats.picture import Picture
 
-KEYWORD = "fastmaze"
 MAX_SIDE_PIXELS = 2**31 - 1
 MAX_PIXELS = 10**11
 # What these readers take unless they are told otherwise.
@@ -52,7 +50,5 @@ def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
     look, scale, _ = _layout(picture.shape, **options)
     is_data = look.pitch == 2 and options.get("fit") is None  # Other programs take each pixel for a tile.
     raster = Overview(picture, look, scale) if scale else Drawing(picture, look, beacons=not is_data)
-    only_tiles = look.pitch == 2 and len(raster.palette) <= len(look.palette)
-    reads_back = only_tiles and not picture.is_cropped and not picture.puzzle.grid.top
-    note = {"palette": b"".join(map(bytes, raster.palette)).hex()} if reads_back else {"picture_only": True}
-    _png_file.write(file, raster, f"{KEYWORD}\0{json.dumps(note)}".encode(), picture)
+    covering = raster.covering if isinstance(raster, Drawing) else None
+    _png_file.write(file, raster, _png_note.text_for(picture, look, raster.palette, covering), picture)

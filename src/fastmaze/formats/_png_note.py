@@ -1,0 +1,94 @@
+"""What our PNGs say of themselves, so that they read back whatever they look like."""
+
+import base64
+import json
+import zlib
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._core.mask import Mask
+from fastmaze._core.tiling import FLOOR, WALL, Tiling, tiling_for
+from fastmaze._core.walls import words_for
+from fastmaze._util import arguments
+from fastmaze._util.arguments import Cell, Shape
+from fastmaze.formats._look import Color, Look
+from fastmaze.formats._stamps import LARGEST_BEACON, Stamp
+from fastmaze.formats.picture import Picture, Tiles
+
+KEYWORD = "fastmaze"
+PART = {"picture_only": "part"}
+UNCOVERED = 2
+
+
+def _packed(array: NDArray[Any]) -> str:
+    return base64.b64encode(zlib.compress(array.tobytes())).decode()
+
+
+def _unpacked(text: str, shape: Shape, dtype: type[np.generic]) -> NDArray[Any]:
+    size = shape[0] * shape[1] * np.dtype(dtype).itemsize
+    return np.frombuffer(zlib.decompressobj().decompress(base64.b64decode(text), size + 1), dtype).reshape(shape)
+
+
+def _covered(picture: Picture, stamp: Stamp) -> list[Any]:
+    """The tiles under a stamp, at one pixel a tile."""
+    top, left = max(stamp.top, 0), max(stamp.left, 0)
+    codes = stamp.codes[top - stamp.top :, left - stamp.left :]
+    first = min(top // 2, picture.shape[0] - 1)
+    tiles = picture.band(first, min((top + len(codes)) // 2, picture.shape[0]))[top - 2 * first :, left:]
+    tiles = tiles[: len(codes), : codes.shape[1]]
+    under = np.where(codes[: len(tiles), : tiles.shape[1]] == FLOOR, UNCOVERED, tiles == WALL).astype(np.uint8)
+    return [top, left, under.shape, _packed(under)]
+
+
+def text_for(picture: Picture, look: Look, palette: list[Color], stamps: list[Stamp] | None) -> bytes:
+    """`stamps` are those that cover walls, or None if the picture is an overview."""
+    grid = picture.puzzle.grid
+    note: dict[str, Any] = PART
+    if stamps is not None and not picture.is_cropped and not grid.top:
+        note = {"palette": b"".join(map(bytes, palette)).hex(), "cell": look.cell, "wall": look.wall}
+        note |= {"start": picture.start, "goal": picture.goal, "covered": [_covered(picture, at) for at in stamps]}
+        if grid.mask:
+            note["mask"] = _packed(grid.mask.bits)
+    return f"{KEYWORD}\0{json.dumps(note)}".encode()
+
+
+class Note(NamedTuple):
+    palette: NDArray[np.uint8]  # A row for each code.
+    tiling: Tiling
+    ends: tuple[Cell | None, Cell | None]
+    mask: Mask | None
+    covered: list[tuple[int, int, Tiles]]  # Each after its top and its left.
+
+    @classmethod
+    def parsed(cls, facts: dict[str, Any], size: Shape) -> Self | None:
+        """None if it makes no sense for a picture of this size."""
+        try:
+            tiling = tiling_for(facts.get("cell", 1), facts.get("wall", 1))
+            rows, cols = ((side - tiling.wall) // tiling.pitch for side in size)
+            if min(rows, cols) < 1 or tiling.shape((rows, cols)) != size:
+                return None
+            start, goal = (
+                facts.get(end) and arguments.cell(end, facts[end], (rows, cols)) for end in ("start", "goal")
+            )
+            mask = None
+            if "mask" in facts:
+                bits = _unpacked(facts["mask"], (rows, words_for(cols)), np.uint64)
+                mask = Mask.checked(Mask(bits.copy(), cols).whole_array(), (rows, cols))
+            covered = []
+            for top, left, sides, text in facts.get("covered", [])[:2]:
+                height, width = (arguments.integer("side", side, 1, LARGEST_BEACON + 1) for side in sides)
+                top, left = arguments.cell("place", (top, left), (size[0] - height + 1, size[1] - width + 1))
+                covered.append((top, left, _unpacked(text, (height, width), np.uint8)))
+            palette = np.frombuffer(bytes.fromhex(facts["palette"]), np.uint8).reshape(-1, 3)
+        except (KeyError, IndexError, TypeError, ValueError, zlib.error):
+            return None
+        return cls(palette, tiling, (start or None, goal or None), mask, covered) if 2 <= len(palette) <= 8 else None
+
+
+def facts_in(info: dict[Any, Any]) -> dict[str, Any]:
+    try:
+        return dict(json.loads(info[KEYWORD]))
+    except (KeyError, TypeError, ValueError, RecursionError):
+        return {}
