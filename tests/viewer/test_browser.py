@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from helpers import needs
 from PIL import Image, ImageColor
+from scipy import ndimage
 from serving import HeldScene, serving
 
 import fastmaze
@@ -24,6 +25,7 @@ expect.set_options(timeout=30_000)
 MAZE = fastmaze.hunt_and_kill(600, 900, seed=1)
 WORLD = fastmaze.HuntAndKillWorld(5)
 FLOOR, WALL, START, GOAL, PATH = (ImageColor.getrgb(color) for color in COLORS.values())
+BEYOND = ImageColor.getrgb("#e9edf2")
 
 
 class Tab:
@@ -138,7 +140,7 @@ def test_two_clicks_show_the_path(show):
 def test_far_out_it_shows_the_solution_and_fetches_no_walls(show):
     maze = MAZE.with_endpoints((590, 20), (300, 880))
     tab, regions = show(MazeScene(maze, "a"), "#at=300,450&zoom=0.5"), []
-    tab.page.on("request", lambda request: "/cells?" in request.url and regions.append(urlsplit(request.url).query))
+    tab.page.on("request", lambda request: "/tiles?" in request.url and regions.append(urlsplit(request.url).query))
     tab.page.click("#solve")
     expect(tab.page.locator("#status")).to_contain_text(f"{len(maze.solve()) - 1:,} steps")
     pixels = tab.pixels().astype(int)
@@ -154,6 +156,44 @@ def test_far_out_it_shows_the_solution_and_fetches_no_walls(show):
     tab.expect_place((100, 600), 16)
     tab.pixels()
     assert list(map(parse_qs, regions)) == [parse_qs("level=0&row=0&col=512&rows=256&cols=256")]
+
+
+def test_a_room_has_no_posts_even_where_chunks_meet(show):
+    maze = MAZE.with_rooms([np.s_[250:260, 250:256], np.s_[252:262, 258:265]])
+    tab, region = show(MazeScene(maze, "a"), "#at=256,256&zoom=16"), np.s_[244:269, 244:269]
+    assert not np.array_equal(maze.to_tiles(region), maze.to_tiles(region, posts=False))
+    assert np.array_equal(tab.tile_colors(16, 12), np.array([FLOOR, WALL])[maze.to_tiles(region, posts=False)])
+
+
+def test_the_outside_of_a_mask_is_blank_and_takes_no_clicks(show):
+    mask = np.ones(MAZE.shape, bool)
+    mask[250:256, 240:260] = mask[260, 256] = False
+    maze, present = MAZE.masked(mask), np.zeros((1201, 1801), bool)
+    present[1::2, 1::2] = mask
+    tiles = np.where(ndimage.binary_dilation(present, np.ones((3, 3))), maze.to_tiles(posts=False), 2)
+    tab = show(MazeScene(maze, "a"), "#at=256,256&zoom=16")
+    tab.page.mouse.move(*tab.point(-48, 0))
+    assert np.array_equal(tab.tile_colors(16, 12), np.array([FLOOR, WALL, BEYOND])[tiles[488:539, 488:539]])
+    for down, right in [(-48, 0), (0, 0), (64, 0), (16, 32)]:
+        tab.page.mouse.click(*tab.point(down, right))
+    expect(tab.page.locator("#status")).to_contain_text("steps from (256, 256) to (257, 258)")
+
+
+def test_far_out_a_mask_shows_as_its_outline(show):
+    mask = fastmaze.masks.shape("heart", *MAZE.shape)
+    maze = MAZE.masked(mask)
+    tab = show(MazeScene(maze, "a"), "#at=300,450&zoom=0.5")
+    pixels, blocks = tab.pixels(), mask.reshape(300, 2, 450, 2).any(axis=(1, 3))
+    drawn = pixels[len(pixels) // 2 - 151 :, 174:][:302, :452]
+    inside, near = np.pad(ndimage.binary_erosion(blocks, iterations=3), 1), np.pad(blocks, 1)
+    near = ndimage.binary_dilation(near, iterations=2)
+    assert (drawn[~near] == BEYOND).all()
+    assert (drawn[inside] > 200).all()
+    assert (drawn[inside] != BEYOND).all()
+    assert ndimage.binary_fill_holes((drawn == WALL).all(axis=2))[inside].all()
+    tab.page.click("#solve")
+    expect(tab.page.locator("#status")).to_contain_text(f"{len(maze.solve()) - 1:,} steps")
+    show(MazeScene(maze, "a")).expect_place((300, 450), r"0\.\d+")
 
 
 def test_it_goes_to_a_typed_cell_past_2_to_the_53(show):

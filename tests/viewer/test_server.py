@@ -6,17 +6,20 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
-from itertools import pairwise
+from itertools import pairwise, product
 from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
 from helpers import COMMAND, posix_only, run, thinned
+from scipy import ndimage
 from serving import HeldScene, serving
 
 import fastmaze
+from fastmaze._core import mask as mask_module
 from fastmaze._viewer import server, tracks
 from fastmaze._viewer.scenes import MazeScene, WorldScene
+from fastmaze._views import puzzle_of
 
 MAZE = fastmaze.hunt_and_kill(50, 70, seed=1)
 
@@ -66,20 +69,47 @@ def test_it_serves_no_file_but_the_page(viewer):
         assert response.headers["Content-Security-Policy"].startswith("default-src 'self';")
 
 
-def test_a_region_is_the_maze_s_cells(viewer):
-    assert get(f"{viewer.url}cells?row=3&col=5&rows=47&cols=9") == (200, MAZE.to_cells(np.s_[3:, 5:14]).tobytes())
+def test_a_region_is_the_maze_s_tiles(viewer):
+    assert get(f"{viewer.url}tiles?row=3&col=5&rows=47&cols=9") == (200, MAZE.to_tiles(np.s_[3:, 5:14]).tobytes())
+
+
+@pytest.mark.parametrize("level", [0, 1, 3, 7, 62])
+@pytest.mark.parametrize("unpacked_cols", [4, 64, 1 << 20])
+def test_a_shape_is_its_blocks_and_their_edge(level, unpacked_cols, monkeypatch):
+    monkeypatch.setattr(mask_module, "UNPACKED_COLS", unpacked_cols)
+    mask = fastmaze.masks.shape("star", 141, 333)
+    mask[-1, -1] = mask[0, 3] = True
+    scene, cells = MazeScene(fastmaze.eller(141, 333, seed=1).masked(mask), ""), np.argwhere(mask) >> level
+    blocks = np.zeros(cells.max(axis=0) + 1, bool)
+    blocks[tuple(cells.T)] = True
+    expected = 2 - blocks - ndimage.binary_erosion(blocks)
+    for parts in (1, 3):
+        for rows, cols in product(*(np.array_split(range(side), min(side, parts)) for side in blocks.shape)):
+            found = scene.shape(level, rows.item(0), cols.item(0), len(rows), len(cols))
+            assert np.array_equal(found, expected[np.ix_(rows, cols)])
+    with pytest.raises(ValueError, match="leaves the maze"):
+        scene.shape(level, 0, 1, *blocks.shape)
+
+
+def test_a_shape_s_corners_are_not_sought_until_they_are_asked_for():
+    maze = MAZE.masked(fastmaze.masks.shape("heart", *MAZE.shape))
+    with serving(MazeScene(maze, "")) as viewer:
+        assert json.loads(get(f"{viewer.url}facts")[1])["masked"]
+        assert puzzle_of(maze).grid.outline is None
+        assert json.loads(get(f"{viewer.url}ends")[1]) == [f"{row},{col}" for row, col in maze.solve()[[0, -1]]]
 
 
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ("cells?row=0&col=0&rows=1025&cols=1", "rows must be at most 1024"),
-        ("cells?row=0&col=0&rows=1&cols=0", "cols must be at least 1"),
-        ("cells?row=-1&col=0&rows=2&cols=2", "leaves the maze"),
-        ("cells?row=0&col=69&rows=2&cols=2", "leaves the maze"),
-        (f"cells?row={2**64}&col=0&rows=2&cols=2", "row must be at most"),
-        ("cells?row=x&col=0&rows=1&cols=1", "row must be an integer"),
-        ("cells", "rows must be an integer"),
+        ("tiles?row=0&col=0&rows=1025&cols=1", "rows must be at most 1024"),
+        ("tiles?row=0&col=0&rows=1&cols=0", "cols must be at least 1"),
+        ("tiles?row=-1&col=0&rows=2&cols=2", "leaves the maze"),
+        ("tiles?row=0&col=69&rows=2&cols=2", "leaves the maze"),
+        (f"tiles?row={2**64}&col=0&rows=2&cols=2", "row must be at most"),
+        ("tiles?row=x&col=0&rows=1&cols=1", "row must be an integer"),
+        ("shape?level=0&row=0&col=0&rows=1&cols=1", "no mask"),
+        ("tiles", "rows must be an integer"),
         ("solve?start=1&goal=2,3", "start must be a row and a column"),
     ],
 )
@@ -109,7 +139,7 @@ def test_a_solve_ends_when_the_page_hangs_up_or_the_viewer_closes():
     with serving(scene) as viewer:
         with response_to(f"{viewer.url}solve?start=0,0&goal=1,1") as response:
             assert json.loads(response.readline()) == {"progress": 0.25}
-            assert get(f"{viewer.url}cells?row=0&col=0&rows=1&cols=1")[0] == 200
+            assert get(f"{viewer.url}tiles?row=0&col=0&rows=1&cols=1")[0] == 200
         assert scene.ended.wait(30)
         scene.ended.clear()
         with response_to(f"{viewer.url}solve?start=0,0&goal=1,1") as response:

@@ -10,9 +10,10 @@ from fastmaze._core.walls import SOLID, Walls, aligned, as_array, empty_walls, w
 from fastmaze._kernels import pieces
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.memory import require_memory
-from fastmaze._util.progress import Tick, chunks, ignore
+from fastmaze._util.progress import Tick, chunks, ignore, spans
 
 MOST_CELLS = 2**32 - 1  # The kernels number them in 32 bits.
+UNPACKED_COLS = 1 << 20  # A power of two, so that it holds whole blocks or lies within one.
 
 
 def require_maskable(shape: Shape, bytes_a_cell: int) -> None:
@@ -72,6 +73,17 @@ class Mask:
     def whole_array(self) -> NDArray[np.bool_]:
         require_memory(len(self.bits) * self.cols, "the mask as an array")
         return self.array(*map(range, self.shape))
+
+    def touched_blocks(self, level: int, rows: range, cols: range) -> NDArray[np.bool_]:
+        """For these rows and columns of blocks, each 2^level cells square, whether a cell of it is present."""
+        out, side = np.zeros((len(rows), len(cols)), bool), 1 << level
+        for left, right in spans(side * cols.start, min(side * cols.stop, self.cols), UNPACKED_COLS):
+            firsts, words = np.arange(0, right - left, side), self.bits[:, left // 64 : words_for(right)]
+            for row, blocks in zip(rows, out[:, left // side - cols.start :], strict=True):
+                merged = np.bitwise_or.reduce(words[side * row : side * (row + 1)]).view(np.uint8)
+                present = np.unpackbits(merged, bitorder="little").view(bool)[left % 64 :][: right - left]
+                blocks[: len(firsts)] |= np.logical_or.reduceat(present, firsts)
+        return out
 
     def touched_tiles(self, rows: range, cols: range) -> NDArray[np.bool_]:
         """For the tiles of a region, whether each is a present cell, or a wall or a post of one."""

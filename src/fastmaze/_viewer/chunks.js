@@ -3,8 +3,8 @@
 import { clamp, pair } from "./camera.js";
 
 const SHIFT = 8n;
-const AT_ONCE = 2; // For each of two layers. A browser opens six connections, and a solve needs one.
-const SPARE = 128; // Chunks kept beyond those on the canvas.
+const AT_ONCE = 2; // For each of the two layers on show. A browser opens six connections, and a solve needs one.
+const SPARE = 64; // Chunks kept beyond those on the canvas.
 
 export async function request(name, fields = {}, signal = undefined) {
   const response = await fetch(`${name}?${new URLSearchParams(fields)}`, { signal }).catch((error) => {
@@ -18,6 +18,7 @@ export class Chunks {
   #kept = new Map();
   #pending = new Set();
   #failed = new Set();
+  #shownLevel = null;
 
   // `prepare` turns a chunk's bytes into what is drawn. `changed` is called with an error, or with nothing.
   constructor(name, fields, prepare, changed) {
@@ -28,15 +29,12 @@ export class Chunks {
     return this.#pending.size > 0;
   }
 
-  at(level) {
-    return [...this.#kept.values()].filter((chunk) => chunk.level === level);
-  }
-
   retry() {
     this.#failed.clear();
   }
 
-  // The chunks that are here, of blocks 2^level cells square. It asks for the others, those in the middle first.
+  // The chunks to draw, of blocks 2^level cells square. It asks for the missing ones, those in the middle first.
+  // Until a new level has all come, the last one stands in.
   on(camera, level) {
     const [low, high] = camera.shown.map((cell) => cell.map((part) => part >> (BigInt(level) + SHIFT)));
     const [chunks, missing] = [[], []];
@@ -57,7 +55,9 @@ export class Chunks {
       const wanted = !this.#pending.has(key) && !this.#failed.has(key);
       if (wanted && this.#pending.size < AT_ONCE) this.#fetch(key, camera, level, place);
     }
-    return { chunks, complete: missing.length === 0 };
+    if (!missing.length || this.#shownLevel === null) this.#shownLevel = level;
+    if (this.#shownLevel === level) return chunks;
+    return [...this.#kept.values()].filter((chunk) => chunk.level === this.#shownLevel);
   }
 
   async #fetch(key, camera, level, place) {

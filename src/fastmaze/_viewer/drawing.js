@@ -1,8 +1,9 @@
-// Paints the canvas. A cell or a block is a byte of its open sides.
+// Paints the canvas. A block of a path is a byte of its open sides.
 
 import { clamp, pair } from "./camera.js";
 
 const [NORTH, EAST, SOUTH, WEST] = [1, 2, 4, 8];
+export const OUTSIDE = 2; // Of a mask. In tiles and in blocks of a shape, 0 is floor and 1 is wall.
 const BEYOND = "#e9edf2";
 const UNSEEN = "#fafbfd"; // Cells too small to draw, or not fetched yet.
 const GRID = "#dfe4ec";
@@ -47,8 +48,8 @@ export class Painter {
     Object.assign(this, { context: canvas.getContext("2d", { alpha: false }), camera, colors });
   }
 
-  // The level at which a path's blocks are one or two pixels.
-  get pathLevel() {
+  // The level at which blocks are one or two pixels.
+  get level() {
     return Math.max(0, Math.ceil(Math.log2(this.camera.density / this.camera.pitch)));
   }
 
@@ -64,7 +65,17 @@ export class Painter {
     return { top, left, bottom, right };
   }
 
-  overview() {
+  // A chunk of a shape as an image, a pixel a block. It is clear inside, where the grid shows through.
+  imageOf(bytes, [rows, cols]) {
+    const inks = [0, pixelOf(this.colors.wall_color), pixelOf(BEYOND)];
+    const pixels = Uint32Array.from(bytes, (code) => inks[code]);
+    const image = new OffscreenCanvas(cols, rows);
+    image.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), cols), 0, 0);
+    return image;
+  }
+
+  // `shape` is the chunks of a mask, if there is one.
+  overview(shape) {
     const { context, camera } = this;
     const { top, left, bottom, right } = this.#outline;
     context.fillStyle = BEYOND;
@@ -79,9 +90,19 @@ export class Painter {
         context.fillRect(...(axis ? [at, top, 1, bottom - top] : [left, at, right - left, 1]));
       }
     }
+    if (shape) return shape.forEach((chunk) => this.#paintShape(chunk));
     context.strokeStyle = this.colors.wall_color;
     context.lineWidth = 2;
     context.strokeRect(left, top, right - left, bottom - top);
+  }
+
+  #paintShape({ level, origin, shape, content }) {
+    const { context, camera } = this;
+    const pixelAt = (axis, block) => Math.round(camera.edge(axis, block << BigInt(level)) - camera.wall / 2);
+    const [top, left] = pair((axis) => pixelAt(axis, origin[axis]));
+    const [bottom, right] = pair((axis) => pixelAt(axis, origin[axis] + BigInt(shape[axis])));
+    context.imageSmoothingEnabled = false;
+    context.drawImage(content, left, top, right - left, bottom - top);
   }
 
   walls(chunks) {
@@ -95,7 +116,7 @@ export class Painter {
       pixels.fill(unseen, y * width + clamp(left, 0, width), y * width + clamp(right, 0, width));
     }
     const paleness = Math.max(0, 1 - camera.pitch / FULL_CONTRAST_PITCH);
-    const inks = [pixelOf(colors.wall_color, colors.floor_color, paleness), pixelOf(colors.floor_color)];
+    const inks = [pixelOf(colors.floor_color), pixelOf(colors.wall_color, colors.floor_color, paleness), pixelOf(BEYOND)];
     for (const chunk of chunks) this.#paintChunk(pixels, chunk, inks);
     this.context.putImageData(this.#image, 0, 0);
   }
@@ -107,25 +128,21 @@ export class Painter {
     const begins = (tile) => Math.round(start + (tile >> 1) * camera.pitch) + (tile & 1) * camera.wall;
     for (let tile = 0; tile <= 2 * chunk.shape[axis]; tile++) {
       const [from, to] = [Math.max(begins(tile), 0), Math.min(begins(tile + 1), camera.size[axis])];
-      // A wall is read from the cell after it, but the last from the cell before.
-      const isLast = tile === 2 * chunk.shape[axis];
-      const side = tile & 1 ? 0 : (isLast ? [SOUTH, EAST] : [NORTH, WEST])[axis];
-      if (from < to) spans.push({ from, to, side, cell: (tile >> 1) - Number(isLast) });
+      if (from < to) spans.push({ from, to, tile });
     }
     return spans;
   }
 
-  #paintChunk(pixels, chunk, [wall, floor]) {
+  #paintChunk(pixels, chunk, inks) {
     const width = this.camera.size[1];
     const [rows, cols] = pair((axis) => this.#spans(axis, chunk));
     if (!cols.length) return;
     const [left, right] = [cols[0].from, cols.at(-1).to];
     for (const row of rows) {
-      const [line, cells] = [row.from * width, row.cell * chunk.shape[1]];
+      const [line, tiles] = [row.from * width, row.tile * (2 * chunk.shape[1] + 1)];
       for (const col of cols) {
-        const side = row.side | col.side;
-        const isOpen = !(row.side && col.side) && (chunk.content[cells + col.cell] & side) === side;
-        for (let x = col.from; x < col.to; x++) pixels[line + x] = isOpen ? floor : wall;
+        const ink = inks[chunk.content[tiles + col.tile]];
+        for (let x = col.from; x < col.to; x++) pixels[line + x] = ink;
       }
       for (let y = row.from + 1; y < row.to; y++) pixels.copyWithin(y * width + left, line + left, line + right);
     }

@@ -1,18 +1,21 @@
 """What the viewer can show. Both kinds of scene answer the same questions."""
 
 import threading
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._analysis.endpoints import ends_of
+from fastmaze._core.tiling import FLOOR, WALL
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import Progress
 from fastmaze._views import puzzle_of
 from fastmaze.maze import Maze
 from fastmaze.window import FARTHEST
 from fastmaze.world import HuntAndKillWorld
+
+OUTSIDE = 2  # Beside FLOOR and WALL, what lies outside a mask.
 
 
 def _as_text(cell: Cell | None) -> str | None:
@@ -22,7 +25,7 @@ def _as_text(cell: Cell | None) -> str | None:
 
 class MazeScene:
     def __init__(self, maze: Maze, name: str) -> None:
-        self._maze, self._name = maze, name
+        self._maze, self._grid, self._name = maze, puzzle_of(maze).grid, name
 
     def facts(self) -> dict[str, Any]:
         maze, (rows, cols) = self._maze, self._maze.shape
@@ -33,14 +36,42 @@ class MazeScene:
             "first": "0,0",
             "last": _as_text((rows - 1, cols - 1)),
             "endless": False,
+            "masked": self._grid.has_mask,
             "marks": [_as_text(maze.start), _as_text(maze.goal)],
-            "ends": list(map(_as_text, ends_of(puzzle_of(maze)))),
         }
 
-    def cells(self, row: int, col: int, rows: int, cols: int) -> NDArray[np.uint8]:
-        if min(row, col) < 0 or row + rows > self._maze.shape[0] or col + cols > self._maze.shape[1]:
+    def ends(self) -> list[str | None]:
+        """Not among the facts, because finding a shape's corners reads all of it."""
+        return list(map(_as_text, ends_of(puzzle_of(self._maze))))
+
+    def _blocks(self, level: int) -> tuple[int, int]:
+        rows, cols = self._maze.shape
+        return -(-rows >> level), -(-cols >> level)
+
+    def _require_inside(self, level: int, row: int, col: int, rows: int, cols: int) -> None:
+        height, width = self._blocks(level)
+        if min(row, col) < 0 or row + rows > height or col + cols > width:
             raise ValueError("the region leaves the maze")
-        return self._maze.to_cells(np.s_[row : row + rows, col : col + cols])
+
+    def tiles(self, row: int, col: int, rows: int, cols: int) -> NDArray[np.uint8]:
+        self._require_inside(0, row, col, rows, cols)
+        tiles = self._maze.to_tiles(np.s_[row : row + rows, col : col + cols], posts=False)
+        if mask := self._grid.mask:
+            down, across = range(row, row + rows), range(col, col + cols)
+            tiles[~mask.touched_tiles(down, across)] = OUTSIDE
+        return tiles
+
+    def shape(self, level: int, row: int, col: int, rows: int, cols: int) -> NDArray[np.uint8]:
+        """For a region of blocks, each 2^level cells square: OUTSIDE the mask, WALL along its edge, or FLOOR."""
+        if (mask := self._grid.mask) is None:
+            raise ValueError("the maze has no mask")
+        self._require_inside(level, row, col, rows, cols)
+        height, width = self._blocks(level)
+        top, left, bottom, right = max(row - 1, 0), max(col - 1, 0), row + rows + 1, col + cols + 1
+        blocks = mask.touched_blocks(level, range(top, min(bottom, height)), range(left, min(right, width)))
+        around = np.pad(blocks, 1)[row - top :, col - left :][: rows + 2, : cols + 2]
+        is_enclosed = around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]
+        return np.where(around[1:-1, 1:-1], np.where(is_enclosed, FLOOR, WALL), OUTSIDE).astype(np.uint8)
 
     def solve(self, start: Cell, goal: Cell, progress: Progress) -> NDArray[np.int64]:
         return self._maze.solve(start, goal, progress=progress)
@@ -59,13 +90,19 @@ class WorldScene:
             "first": _as_text((-FARTHEST, -FARTHEST)),
             "last": _as_text((FARTHEST, FARTHEST)),
             "endless": True,
+            "masked": False,
             "marks": [None, None],
-            "ends": None,
         }
 
-    def cells(self, row: int, col: int, rows: int, cols: int) -> NDArray[np.uint8]:
+    def ends(self) -> NoReturn:
+        raise ValueError("the world has no start and no goal")
+
+    def tiles(self, row: int, col: int, rows: int, cols: int) -> NDArray[np.uint8]:
         with self._one_at_a_time:
-            return self._world.window(row, col, rows, cols).to_cells()
+            return self._world.window(row, col, rows, cols).to_tiles()
+
+    def shape(self, level: int, row: int, col: int, rows: int, cols: int) -> NoReturn:
+        raise ValueError("the world has no mask")
 
     def solve(self, start: Cell, goal: Cell, progress: Progress) -> NDArray[np.int64]:
         return self._world.solve(start, goal, budget=self._budget, progress=progress)

@@ -1,7 +1,9 @@
 """Serves the page and one scene to this machine's browser. Every address begins with /TOKEN/.
 
 facts                                          JSON about the scene
-cells?row=&col=&rows=&cols=                    a byte a cell, as in `to_cells`
+ends                                           JSON: the start and the goal that `solve` has by default
+tiles?row=&col=&rows=&cols=                    a byte a tile, as in `to_tiles`, or 2 outside the mask
+shape?level=&row=&col=&rows=&cols=             a byte a block, for the outline of a mask
 solve?start=R,C&goal=R,C                       lines of JSON: progress, then the result or an error
 path?start=&goal=&level=&row=&col=&rows=&cols= a byte a block, for a path that was solved lately
 """
@@ -53,6 +55,9 @@ class Query:
 
     def integer(self, name: str, low: int | None = None, high: int | None = None) -> int:
         return arguments.integer(name, self._integers(name, 1)[0], low, high)
+
+    def level(self) -> int:
+        return self.integer("level", 0, 62)
 
     def ends(self) -> tuple[Cell, Cell]:
         start, goal = self._integers("start", 2), self._integers("goal", 2)
@@ -128,14 +133,18 @@ class Handler(BaseHTTPRequestHandler):
             self._send(resources.files("fastmaze._viewer").joinpath(file).read_bytes(), f"{kind}; charset=utf-8")
         elif name == "facts":
             self._send(json.dumps(self.server.scene.facts() | {"colors": COLORS}).encode(), "application/json")
-        elif name == "cells":
-            self._send(self.server.scene.cells(*query.region()).tobytes())
+        elif name == "ends":
+            self._send(json.dumps(self.server.scene.ends()).encode(), "application/json")
+        elif name == "tiles":
+            self._send(self.server.scene.tiles(*query.region()).tobytes())
+        elif name == "shape":
+            self._send(self.server.scene.shape(query.level(), *query.region()).tobytes())
         elif name == "solve":
             self._solve(query.ends())
         elif name != "path":
             self._refuse(HTTPStatus.NOT_FOUND, "there is no such page")
         elif track := self.server.tracks.get(query.ends()):
-            self._send(track.sides(query.integer("level", 0, 62), *query.region()).tobytes())
+            self._send(track.sides(query.level(), *query.region()).tobytes())
         else:
             self._refuse(HTTPStatus.GONE, "the viewer no longer holds this path; reload the page")
 

@@ -2,7 +2,7 @@
 
 import { Camera, clamp, pair, parseCell } from "./camera.js";
 import { Chunks, request } from "./chunks.js";
-import { Painter, linesOf, roundLength } from "./drawing.js";
+import { OUTSIDE, Painter, linesOf, roundLength } from "./drawing.js";
 import { ZOOM_STEP, listen } from "./gestures.js";
 
 const USUAL_SCALE = 16;
@@ -12,12 +12,14 @@ const page = Object.fromEntries([...document.querySelectorAll("[id]")].map((elem
 const facts = await (await request("facts")).json();
 const camera = new Camera(parseCell(facts.first), parseCell(facts.last), facts.endless);
 const painter = new Painter(page.maze, camera, facts.colors);
-const cells = new Chunks("cells", {}, (bytes) => bytes, fetched);
+const tiles = new Chunks("tiles", {}, (bytes) => bytes, fetched);
+const shape = facts.masked ? new Chunks("shape", {}, (...chunk) => painter.imageOf(...chunk), fetched) : null;
 const marks = facts.marks.map(parseCell);
 
 let ends = []; // The cells picked: none, the start, or the start and the goal.
 let solving = null; // What aborts the solve under way.
 let path = null;
+let picking = Promise.resolve(); // Keeps clicks in order while the server is asked about them.
 let pointer = null;
 let sought = null; // The cell last gone to.
 let frame = null;
@@ -36,23 +38,26 @@ function fetched(error) {
   redraw();
 }
 
+// Whether a chunk of tiles has this cell, within any mask.
+function hasCell({ origin, shape, content }, cell) {
+  const [row, col] = pair((axis) => Number(cell[axis] - origin[axis]));
+  if (row < 0 || col < 0 || row >= shape[0] || col >= shape[1]) return false;
+  return content[(2 * row + 1) * (2 * shape[1] + 1) + 2 * col + 1] !== OUTSIDE;
+}
+
 function draw() {
   frame = null;
-  if (camera.showsWalls) painter.walls(cells.on(camera, 0).chunks);
-  else painter.overview();
+  const walls = camera.showsWalls ? tiles.on(camera, 0) : [];
+  if (camera.showsWalls) painter.walls(walls);
+  else painter.overview(shape?.on(camera, painter.level));
   page.hint.hidden = camera.showsWalls;
 
   const pointed = pointer && camera.cellAt(pointer);
   page.pointed.value = pointed && camera.holds(pointed) ? `row ${pointed[0]}, column ${pointed[1]}` : "";
   for (const cell of [sought, pointed]) {
-    if (cell && camera.holds(cell) && camera.showsWalls) painter.highlight(cell);
+    if (cell && walls.some((chunk) => hasCell(chunk, cell))) painter.highlight(cell);
   }
-  if (path) {
-    // Until a new level of detail has all come, the last one stands in.
-    const { chunks, complete } = path.chunks.on(camera, painter.pathLevel);
-    if (complete) path.level = painter.pathLevel;
-    painter.path(path.level === painter.pathLevel ? chunks : path.chunks.at(path.level));
-  }
+  if (path) painter.path(path.chunks.on(camera, painter.level));
   (ends.length ? ends : marks).forEach((cell, end) => {
     if (cell) painter.mark(cell, end ? facts.colors.goal_color : facts.colors.start_color);
   });
@@ -60,7 +65,7 @@ function draw() {
   const length = roundLength(camera, 70);
   page.ruler.textContent = counted(length, "cell");
   page.ruler.style.width = `${(length * camera.pitch) / camera.density}px`;
-  page.maze.ariaBusy = cells.busy || Boolean(path?.chunks.busy);
+  page.maze.ariaBusy = [tiles, shape, path?.chunks].some((layer) => layer?.busy);
 }
 
 function redraw() {
@@ -86,6 +91,8 @@ function loadPlace() {
   if (at) {
     camera.zoom(Number(fields.get("zoom")) || USUAL_SCALE);
     camera.centreOn(at);
+  } else if (facts.masked && !marks[0]) {
+    fit(); // Its corner may be empty.
   } else if (!facts.endless && camera.scaleToFit(camera.first, camera.last) >= LEAST_OPENING_SCALE) {
     camera.fit(camera.first, camera.last);
   } else {
@@ -119,10 +126,33 @@ function setEnds(picked) {
   solving?.abort();
   [ends, solving, path] = [picked, null, null];
   showFault("");
-  cells.retry();
+  tiles.retry();
+  shape?.retry();
   if (ends.length === 2) solve();
   else showStatus(ends.length ? `From ${inWords(ends[0])}. Now click the goal.` : "Click two cells to see the path between them.");
   moved();
+}
+
+// Far out the page has only blocks of a shape, so it asks about the very cell.
+async function pick(cell) {
+  if (!camera.holds(cell)) return;
+  if (facts.masked) {
+    const response = await request("shape", { level: 0, row: cell[0], col: cell[1], rows: 1, cols: 1 });
+    if (new Uint8Array(await response.arrayBuffer())[0] === OUTSIDE) return;
+  }
+  setEnds(ends.length === 1 ? [...ends, cell] : [cell]);
+}
+
+async function pickOwnEnds() {
+  page.solve.disabled = true;
+  showStatus("Finding the start and the goal");
+  try {
+    setEnds((await (await request("ends")).json()).map(parseCell));
+  } catch (error) {
+    setEnds([]);
+    showFault(error.message);
+  }
+  page.solve.disabled = false;
 }
 
 async function* linesIn(response) {
@@ -152,7 +182,7 @@ async function solve() {
   solving = null;
   if ("steps" in result) {
     const chunks = new Chunks("path", fields, linesOf, fetched);
-    path = { chunks, corners: result.corners.map(parseCell), level: painter.pathLevel };
+    path = { chunks, corners: result.corners.map(parseCell) };
   } else {
     showFault(result.error ?? "the viewer has stopped");
   }
@@ -188,14 +218,14 @@ function resize() {
 document.title = `${facts.name} - fastmaze`;
 page.name.textContent = facts.name;
 page.about.textContent = facts.about.join(" · ");
-page.solve.hidden = !facts.ends;
+page.solve.hidden = facts.endless;
 if (facts.endless) page.fit.title = "Show the whole path, or go back to (0, 0) (0)";
 
 const actions = {
   in: () => camera.zoom(camera.scale * ZOOM_STEP),
   out: () => camera.zoom(camera.scale / ZOOM_STEP),
   fit,
-  solve: () => setEnds(facts.ends.map(parseCell)),
+  solve: pickOwnEnds,
   show: () => camera.fit(...path.corners),
   clear: () => setEnds([]),
 };
@@ -215,7 +245,7 @@ listen(page.maze, camera, {
     redraw();
   },
   picked(cell) {
-    if (camera.holds(cell)) setEnds(ends.length === 1 ? [...ends, cell] : [cell]);
+    picking = picking.then(() => pick(cell)).catch(fetched);
   },
 });
 
