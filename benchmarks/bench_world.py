@@ -1,6 +1,6 @@
 """Windows of the endless world, each in a new world."""
 
-from subjects import CHUNK, DIAGONAL, FIRST_WINDOW_MAZE, HEADINGS, HUNT, SCREEN, STANDARD, case
+from subjects import CHUNK, FIRST_WINDOW_MAZE, HEADINGS, HUNT, SCREEN, STANDARD, case
 
 
 def bench_window(measure):
@@ -8,4 +8,4 @@ def bench_window(measure):
 
 
 def bench_scroll(measure):
-    measure(*(case("scroll", HUNT, SCREEN, heading=heading) for heading in (*HEADINGS, DIAGONAL)), rounds=5)
+    measure(*(case("scroll", HUNT, SCREEN, heading=heading) for heading in HEADINGS), rounds=5)

@@ -6,7 +6,6 @@ from results import MIB, Results
 from subjects import (
     BANDED,
     CHUNK,
-    DIAGONAL,
     ELLER,
     HEADINGS,
     HELD,
@@ -202,13 +201,14 @@ def _sets(r):
 
 def _world(r):
     first, large = (number(1000 * r("window", HUNT, shape).seconds) for shape in (CHUNK, STANDARD))
-    *straight, diagonal = (number(r("scroll", HUNT, SCREEN, heading=way).ns()) for way in (*HEADINGS, DIAGONAL))
+    scrolling = [number(r("scroll", HUNT, SCREEN, heading=way).ns()) for way in HEADINGS]
     yield "## The endless world"
     yield (
         f"A new world's first {size(CHUNK)} window takes {first} ms where it costs the most, and one of"
         f" {size(STANDARD)} takes {large} ms. A view of {size(SCREEN)} cells that scrolls 64 at a time pays, in ns for"
-        f" each cell that comes into it, {' / '.join(straight)} going north / east / south / west, and {diagonal}"
-        " going south-east. A smaller view pays more for each cell, because the margins stay the same."
+        f" each cell that comes into it, {' / '.join(scrolling[::2])} going north / east / south / west, and"
+        f" {' / '.join(scrolling[1::2])} going north-east / south-east / south-west / north-west."
+        " A smaller view pays more for each cell, because the margins stay the same."
     )
 
 

@@ -46,7 +46,7 @@ LARGE_PNG, HUGE_PNG, HUGE = (8192, 8192), (50_000, 50_000), (100_000, 100_000)
 STREAM, TALL, VAST = (4096, 1024), (10**7, 1024), (10**6, 10**5)
 HELD = [*((subject, LARGE) for subject in BANDED), *((subject, STANDARD) for subject in UNBANDED)]
 CHUNK, FIRST_WINDOW_MAZE, SCREEN = (64, 64), (2048, 2048), (1080, 1920)
-HEADINGS, DIAGONAL = [(-1, 0), (0, 1), (1, 0), (0, -1)], (1, 1)
+HEADINGS = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]  # Clockwise from north.
 TRAINING, SET_SIZE = (15, 15), 50_000
 STEPS = ["make", "check", "solve"]
 

@@ -177,7 +177,7 @@ def _world(r):
     scrolling = np.max([r("scroll", HUNT, SCREEN, heading=heading).ns() for heading in HEADINGS])
     for what, figure, bound in [
         ("Time of the world's first 64x64 window, over a 2048x2048 maze", first, 1),
-        ("Time a cell to scroll the world, worst of north, east, south and west, over 4096x4096", scrolling / maze, 5),
+        ("Time a cell to scroll the world, worst of eight headings, over 4096x4096", scrolling / maze, 5),
         ("Time of a 4096x4096 window of the world, over that maze", r("window", HUNT).ns() / maze, 2.5),
     ]:
         yield Target(what, [(HUNT, figure)], "≤", bound)

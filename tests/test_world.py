@@ -11,7 +11,7 @@ from PIL import Image
 
 import fastmaze
 from fastmaze import HuntAndKillWorld, reference
-from fastmaze.algorithms import hunt_tiles
+from fastmaze.algorithms import hunt_course, hunt_tiles
 
 FAR = 2**62 - 1
 WORLD = HuntAndKillWorld(3)
@@ -111,6 +111,62 @@ def test_neighbouring_chunks_are_paid_for_once(step, sweeps):
     assert [world.window(*chunk) for chunk in chunks] == windows
     assert sweeps[0] == hunt_tiles.TILE**2
     assert len(sweeps) <= 3
+
+
+@pytest.fixture
+def costs(monkeypatch):
+    """The cells of each sweep, with its margins."""
+    counts, sweep = [], hunt_tiles.sweep
+
+    def counting(seed, hunt_probability, plots, above, beside, tick):
+        counts.append(sum((len(parents) + above) * (parents.shape[1] + 2 * beside) for _, _, parents in plots))
+        sweep(seed, hunt_probability, plots, above, beside, tick)
+
+    monkeypatch.setattr(hunt_tiles, "sweep", counting)
+    return counts
+
+
+def scroll(world, heading, steps, corner=(100, 100)):
+    """Ask for what comes into a 1080x1920 view at each step, and give its last window and the cells asked for."""
+    (down, right), cells = heading, 0
+    for step in range(steps):
+        row, col = corner[0] + down * step, corner[1] + right * step
+        if down:
+            window = world.window(row + (1080 - down) * (down > 0), col, abs(down), 1920)
+        if right:
+            window = world.window(row, col + (1920 - right) * (right > 0), 1080, abs(right))
+        cells += 1920 * abs(down) + 1080 * abs(right)
+    return window, cells
+
+
+@pytest.mark.parametrize("heading", [(64, 64), (64, -64), (-64, 64), (-64, -64), (32, 64), (-64, 0)])
+def test_a_view_that_holds_its_course_has_little_else_swept(heading, costs):
+    window, cells = scroll(HuntAndKillWorld(3), heading, 300, (-(2**61), 2**61))
+    assert sum(costs) < 5.7 * cells
+    assert max(costs) < fastmaze.world.BUDGET_TO_LOOK_AHEAD
+    assert window == WORLD.window(*window.origin, *window.shape)
+
+
+def test_a_strip_that_is_asked_for_in_chunks_is_swept_whole(costs):
+    world = HuntAndKillWorld(1)
+    for col, row in product(range(100, 20_000, 128), range(100, 2148, 128)):
+        world.window(row, col, 128, 128)
+    assert sum(costs) < 4 * 2048 * 20_000
+
+
+def test_only_a_wide_straight_band_nearby_is_a_course():
+    def course(corners, side, origin):
+        wake = hunt_course.Wake()
+        for row, col in corners:
+            wake.add(product(range(row, row + side), range(col, col + side)))
+        return wake.course_at(origin)
+
+    straight = [(-step, step // 2) for step in range(20)]
+    found = course(straight, 6, (-20, 10))
+    assert (found.axis, found.is_forward) == (0, False)
+    assert set(range(15, 21)) <= set(found.across(range(-30, -24))) <= set(range(8, 26))
+    assert course(straight, 6, (-20, 99)) is course(straight, 1, (-20, 10)) is None
+    assert course([*straight[:12], *((-11, col) for col in range(6, 20))], 6, (-11, 25)) is None
 
 
 def test_neighbors_are_the_open_sides():

@@ -8,7 +8,8 @@ A cell of a tile is one byte, the side that its parent is on. Missing tiles are 
     . . + - + - + . .
 
 Margins weigh less on a large plot, and four plots take little longer than two. So once requests are seen to move on
-from what is kept, the tiles ahead of them are swept too.
+from what is kept, the tiles ahead of them are swept too: those on their course if they hold one, or else those
+round about.
 """
 
 import threading
@@ -24,6 +25,7 @@ from fastmaze._kernels import hunt as kernel
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import Tick, ignore
 from fastmaze.algorithms.hunt_bands import rules_for
+from fastmaze.algorithms.hunt_course import Course, Wake
 
 Parents: TypeAlias = NDArray[np.uint8]
 
@@ -31,6 +33,7 @@ TILE = 256
 MARGIN_ABOVE, MARGIN_BESIDE = 512, 448  # See benchmarks/margins.py. TILE and the side margin are multiples of 64.
 KEPT_TILES = 1024
 AHEAD_TILES, AHEAD_ACROSS = 64, 4  # The least area of a sweep that looks ahead, and its least side.
+COURSE_TILES, LONGEST_COURSE = 128, 16  # The most area of a sweep along a course, and its most length.
 ENDLESS = 2**62
 
 
@@ -84,11 +87,29 @@ class Tiles:
     def __init__(self, seed: int, hunt_probability: float) -> None:
         self._seed, self._hunt_probability = seed, hunt_probability
         self._kept: OrderedDict[Cell, Parents] = OrderedDict()
-        self._lock = threading.Lock()
+        self._wake, self._lock = Wake(), threading.Lock()
+
+    def _missing_part(self, box: Box) -> Box:
+        rows, cols = zip(*(place for place in box.places() if place not in self._kept), strict=True)
+        return Box(range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1))
+
+    def _with_tiles_on(self, course: Course, box: Box) -> Box:
+        """Grow a box to the whole width of a course, and along it."""
+        along, own = box[course.axis], box[1 - course.axis]
+        while True:
+            along = _longer(along, not course.is_forward, course.is_forward)
+            band = course.across(along)
+            across = range(min(own.start, band.start), max(own.stop, band.stop))
+            grown = self._missing_part(Box(across, along) if course.axis else Box(along, across))
+            if grown.area > COURSE_TILES or len(along) > LONGEST_COURSE:
+                return box
+            box = grown
 
     def _with_tiles_ahead(self, box: Box) -> Box:
-        """Grow a box away from the kept tiles that it touches, if there are any."""
+        """Grow a box along the requests' course, or else away from the kept tiles that it touches, if any."""
         rows, cols = box
+        if course := self._wake.course_at((rows.start, cols.start)):
+            return self._with_tiles_on(course, box)
 
         def touches(rows: Iterable[int], cols: Iterable[int]) -> bool:
             return any(place in self._kept for place in product(rows, cols))
@@ -123,12 +144,12 @@ class Tiles:
         """At least these tiles. `spend` is told of the cells that are about to be swept."""
         with self._lock:
             found = {place: self._kept[place] for place in box.places() if place in self._kept}
+            self._wake.add(box.places())
             for place in found:
                 self._kept.move_to_end(place)
             if len(found) == box.area:
                 return found
-            rows, cols = zip(*(place for place in box.places() if place not in found), strict=True)
-            box = Box(range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1))
+            box = self._missing_part(box)
             plots = (self._with_tiles_ahead(box) if look_ahead else box).plots()
         spend(sum(plot.swept_cells() for plot in plots))
         swept = self._swept(plots, tick)
@@ -140,9 +161,10 @@ class Tiles:
 
     def copy_to(self, out: Parents, top: int, left: int, tick: Tick, look_ahead: bool = True) -> None:
         """Fill `out` with the parents from this cell on."""
-        box = Box(_tiles_over(top, top + out.shape[0]), _tiles_over(left, left + out.shape[1]))
+        height, width = out.shape
+        box = Box(_tiles_over(top, top + height), _tiles_over(left, left + width))
         tiles = self.get(box, tick, look_ahead)
         for row, col in box.places():
             down, right = TILE * row - top, TILE * col - left
-            part = tiles[row, col][max(-down, 0) : out.shape[0] - down, max(-right, 0) : out.shape[1] - right]
+            part = tiles[row, col][max(-down, 0) : height - down, max(-right, 0) : width - right]
             out[max(down, 0) : down + TILE, max(right, 0) : right + TILE] = part
