@@ -52,6 +52,14 @@ def test_it_listens_on_the_loopback_alone(viewer):
     assert viewer.socket.getsockname()[0] == "127.0.0.1"
 
 
+def test_its_port_is_free_as_soon_as_it_ends():
+    with serving(MazeScene(MAZE, "")) as first:
+        # Reading to the end makes the server close first, and so its side of the connection lingers.
+        assert solved(first.url, "0,0", "0,0")["steps"] == 0
+    with server.Viewer(first.scene, first.server_address[1]) as second:
+        assert second.host == first.host
+
+
 def test_it_answers_only_with_the_token_and_its_own_host(viewer):
     assert get(viewer.url)[0] == 200
     for path in ("", "facts", viewer.token, f"{viewer.token[:-1]}/facts", f"{viewer.token}x/facts", "%FF/facts"):

@@ -9,6 +9,7 @@ path?start=&goal=&level=&row=&col=&rows=&cols= a byte a block, for a path that w
 """
 
 import json
+import os
 import secrets
 import threading
 import time
@@ -70,6 +71,7 @@ class Query:
 
 
 class Viewer(ThreadingTCPServer):
+    allow_reuse_address = os.name == "posix"  # For a quick restart. On Windows it would let two share a port.
     daemon_threads = True
     request_queue_size = 64
 
