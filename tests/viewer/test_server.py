@@ -16,6 +16,7 @@ from scipy import ndimage
 from serving import HeldScene, serving
 
 import fastmaze
+from fastmaze._core import checksums
 from fastmaze._core import mask as mask_module
 from fastmaze._viewer import server, tracks
 from fastmaze._viewer.scenes import MazeScene, WorldScene
@@ -155,6 +156,20 @@ def test_a_solve_ends_when_the_page_hangs_up_or_the_viewer_closes():
             viewer.shutdown()
             viewer.server_close()
             assert scene.ended.is_set()
+
+
+def test_a_solve_can_be_stopped_while_it_verifies_a_file(in_tmp, monkeypatch):
+    MAZE.save("a.maze")
+    scene, pieces = MazeScene(fastmaze.load("a.maze"), ""), []
+    monkeypatch.setattr(checksums, "PIECE_BYTES", 1)
+    monkeypatch.setattr(checksums, "crc_of", lambda piece: pieces.append(piece) or 0)
+
+    def hang_up(done, total):
+        raise ConnectionAbortedError
+
+    with pytest.raises(ConnectionAbortedError):
+        scene.solve((0, 0), (9, 9), hang_up)
+    assert len(pieces) < MAZE.shape[0]
 
 
 @pytest.mark.parametrize("level", [0, 1, 3, 62])

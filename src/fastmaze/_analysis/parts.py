@@ -32,7 +32,7 @@ class Part(NamedTuple):
 
 def over_parts(grid: Grid, work: Callable[[Part, Tick], Result], threads: int, tick: Tick) -> list[Result]:
     """Work on a large member ticks for itself."""
-    grid.require_intact(threads)
+    grid.require_intact(threads, tick)
     walls, small = grid.walls, grid.size <= SMALL_CELLS
     if walls.ndim == 3:
         results = [work(Part(slice(1), walls[None], grid.cols, None if small else grid, threads), tick)]

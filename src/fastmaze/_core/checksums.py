@@ -28,13 +28,16 @@ def joined(pieces: Iterable[tuple[int, int]]) -> int:
     return whole
 
 
-def checksum_of(walls: Walls, threads: int = 1) -> int:
+def checksum_of(walls: Walls, threads: int = 1, tick: Tick = ignore) -> int:
+    """It ticks nothing done, so that its caller can stop it."""
+
     def work(rows: Span, tick: Tick) -> tuple[int, int]:
+        tick(0)
         piece = walls[slice(*rows)]
         return crc_of(piece), piece.nbytes
 
     pieces = spans(0, len(walls), max(1, PIECE_BYTES // walls[0].nbytes))
-    return joined(results_of(work, pieces, threads if walls.nbytes > PIECE_BYTES else 1, ignore))
+    return joined(results_of(work, pieces, threads if walls.nbytes > PIECE_BYTES else 1, tick))
 
 
 def checksum_of_each(stack: Walls) -> NDArray[np.uint64]:

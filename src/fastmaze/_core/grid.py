@@ -14,7 +14,7 @@ from fastmaze._core.walls import Walls, aligned
 from fastmaze._kernels import unpack
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.memory import require_images, require_memory
-from fastmaze._util.progress import chunks
+from fastmaze._util.progress import Tick, chunks, ignore
 
 WEST = 8  # The side's bit in `Grid.cells`.
 NO_ROWS = np.empty(0, np.intp)
@@ -102,16 +102,17 @@ class Grid:
         """Let go of a mapped file. The grid cannot be used again."""
         del self._array, self._mapping, self._mask, self.outline
 
-    def is_intact(self, threads: int = 1) -> bool:
+    def is_intact(self, threads: int = 1, tick: Tick = ignore) -> bool:
         if self._intact is None:
             arrays = [self.walls] if self._mask is None else [self.walls, self._mask.bits]
-            self._intact = self.checksum == joined((checksum_of(each, threads), each.nbytes) for each in arrays)
+            pieces = ((checksum_of(each, threads, tick), each.nbytes) for each in arrays)
+            self._intact = self.checksum == joined(pieces)
         self.require_unchanged()
         return self._intact
 
-    def require_intact(self, threads: int = 1) -> None:
+    def require_intact(self, threads: int = 1, tick: Tick = ignore) -> None:
         """Keep damage from passing into a result that would no longer show it."""
-        if not self.is_intact(threads):
+        if not self.is_intact(threads, tick):
             raise ValueError(
                 "the maze is damaged: its walls fail the checksum of the file that they came from;"
                 " a part of it can still be cropped"
