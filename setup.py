@@ -1,6 +1,7 @@
 """Builds the kernels. Everything else about the package is in pyproject.toml."""
 
 import os
+import platform
 import sys
 from pathlib import Path
 
@@ -15,6 +16,8 @@ SHARED = "fastmaze._kernels._fastmaze_cython"  # Cython also registers its last 
 flags = {"extra_compile_args": ["-O3"]} if sys.platform != "win32" else {}
 if flags and not CHECKED:
     flags = {"extra_compile_args": ["-O3", "-g0"], "extra_link_args": ["-Wl,-x" if sys.platform == "darwin" else "-s"]}
+    if platform.machine() == "aarch64":  # Linux on Arm, where RELRO pads each kernel to 64 KiB and so doubles them.
+        flags["extra_link_args"].append("-Wl,-z,norelro")
 
 extensions = [
     Extension(
