@@ -40,7 +40,7 @@ def test_a_strip_is_saved_with_its_true_edges(in_tmp):
         STRIP.save(name)
     STRIP.save("a.png", cell=1, wall=1)
     assert np.array_equal(np.load("a.npy"), tiles)
-    assert (in_tmp / "a.txt").read_text().splitlines() == str(WHOLE).splitlines()[8:15]
+    assert (in_tmp / "a.txt").read_text().splitlines()[1:] == str(WHOLE).splitlines()[8:15]
     with Image.open("a.png") as image:
         assert np.array_equal(image, tiles)
     with pytest.raises(ValueError, match="picture only"):

@@ -199,3 +199,10 @@ def test_from_cells_undoes_to_cells():
 def test_bad_arrays(make, array, message):
     with pytest.raises(ValueError, match=message):
         make(array)
+
+
+def test_a_part_with_few_openings_is_named_in_text(tmp_path):
+    for part in (fastmaze.EllerStream(1, seed=1).take_strip(3), fastmaze.HuntAndKillWorld(seed=1).window(0, 0, 1, 1)):
+        part.save(tmp_path / "a.txt")
+        with pytest.raises(ValueError, match=r"picture only .a strip or a window"):
+            fastmaze.load(tmp_path / "a.txt")

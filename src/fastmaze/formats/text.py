@@ -13,7 +13,7 @@ from fastmaze._util.arguments import Shape
 from fastmaze.formats.picture import Picture, Tiles, without_repeats
 
 MAX_STRING_CELLS = 10_000_000
-CROP_NOTICE = "Picture only:"
+NOTICE = "Picture only:"
 # A post's character, by the walls that meet there: north 1, east 2, south 4, west 8.
 BOX_POSTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"
 # Posts, then the wall across, the wall down and the path.
@@ -74,9 +74,14 @@ def size(shape: Shape, style: str = DEFAULT_STYLE) -> int:
     return (2 * rows + 1) * (4 * cols + 2) + (style == "box") * (rows + 1) * (cols + 1)
 
 
+def notice(what: str) -> bytes:
+    """The first line of a drawing that must not be read back as a maze."""
+    return f"{NOTICE} {what}\n".encode()
+
+
 def stream(picture: Picture, style: str = DEFAULT_STYLE) -> Iterator[bytes]:
     if picture.is_cropped:
-        yield f"{CROP_NOTICE} {picture.crop_label}\n".encode()
+        yield notice(picture.crop_label)
     yield from lines(picture.bands(), style)
 
 
@@ -93,6 +98,8 @@ def as_string(pieces: Iterable[bytes]) -> str:
 
 
 def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
-    if picture.puzzle.grid.absent and not picture.is_cropped:  # A small hole would pass for closed cells.
-        file.write(f"{CROP_NOTICE} a shaped maze\n".encode())
+    grid = picture.puzzle.grid
+    # A small hole would pass for closed cells, and one or two open edges for the ends.
+    if (grid.absent or grid.top) and not picture.is_cropped:
+        file.write(notice("a strip or a window of a larger maze" if grid.top else "a shaped maze"))
     file.writelines(stream(picture, **options))

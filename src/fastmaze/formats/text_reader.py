@@ -17,7 +17,7 @@ from fastmaze.formats._lattice import fit
 from fastmaze.formats._lines import SAMPLE_LINES, Lines, numbered_lines
 from fastmaze.formats._reading import maze_from
 from fastmaze.formats._symbols import BLANKS, Symbols, found_in, spelling
-from fastmaze.formats.text import CROP_NOTICE
+from fastmaze.formats.text import NOTICE
 
 HASHES = Style("#█", 2, is_tiles=True)
 PROSE = re.compile(r"([a-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
@@ -127,10 +127,8 @@ def _read_characters(path: Path, lines: Lines, style: Style, request: Request) -
 def read(path: Path, request: Request) -> Puzzle:
     lines = numbered_lines(path)
     sample, separator = [text for _, text in lines[:SAMPLE_LINES]], _fields.separator_in(lines)
-    if notice := next((text for text in sample if text.startswith(CROP_NOTICE)), None):
-        raise ValueError(
-            f"it is a picture only ({notice.removeprefix(CROP_NOTICE).strip()[:80]}), and cannot be read back"
-        )
+    if notice := next((text for text in sample if text.startswith(NOTICE)), None):
+        raise ValueError(f"it is a picture only ({notice.removeprefix(NOTICE).strip()[:80]}), and cannot be read back")
     if (separator and path.suffix.lower() == ".csv") or _has_fields(sample, separator):
         symbols, lines = _fields.symbols_in(lines, separator, request.tick)
         found = found_in(symbols, request.wall)
