@@ -80,7 +80,7 @@ def test_tiles_in_any_style_read_back(tmp_path, kind):
         if kind == "no border":
             tiles, ends = tiles[1:-1, 1:-1], [(y - 1, x - 1) for y, x in ends]
             if tiles.sum() - tiles[1:-1, 1:-1].sum() == 1:
-                continue  # Its floor is just as well the wall of a smaller maze with one opening.
+                continue  # In 0 and 1, its floor is taken for the wall of a smaller maze with one opening.
         elif kind == "grid":
             tiles = np.pad(tiles, ((0, 0), (0, 1)), constant_values=1)
             tiles[1:3, -2] = 0
@@ -206,3 +206,10 @@ def test_a_part_with_few_openings_is_named_in_text(tmp_path):
         part.save(tmp_path / "a.txt")
         with pytest.raises(ValueError, match=r"picture only .a strip or a window"):
             fastmaze.load(tmp_path / "a.txt")
+
+
+def test_one_wall_on_the_edge_leaves_two_readings(tmp_path):
+    (path := tmp_path / "a.txt").write_text("QQQKQQQ\nQKQKQKQ\nQKQKQKQ\nQKKKKKQ\nQQQQQQQ")
+    with pytest.raises(ValueError, match=r"wall='Q' .* 2x3 maze with one opening, and wall='K' .* perfect 3x4"):
+        fastmaze.load(path)
+    assert [fastmaze.load(path, wall=wall).shape for wall in "QK"] == [(2, 3), (3, 4)]

@@ -54,12 +54,15 @@ def _require_whole(lattice: Lattice) -> None:
 
 
 def _require_no_rival(lattice: Lattice) -> None:
-    """The walls of a perfect maze with no border look like a maze in pieces, with openings."""
+    """The walls of a perfect maze with no border look like a maze with a piece for each opening."""
     found = lattice.found
-    if found.either and lattice.openings and (pieces := _report(lattice).components) > 1:
+    if not (found.either and lattice.openings):
+        return
+    if (pieces := _report(lattice).components) > 1 or found.either != ("1", "0"):
         for rival, _ in _with_border(found.inverted()):
+            state = f"in {pieces} pieces" if pieces > 1 else "with one opening"
             raise ValueError(
-                f"it reads in two ways: {choosing(found.either[0])} gives a {_size(lattice)} maze in {pieces} pieces,"
+                f"it reads in two ways: {choosing(found.either[0])} gives a {_size(lattice)} maze {state},"
                 f" and {choosing(found.either[1])} a perfect {_size(rival)} maze with no border"
             )
 
