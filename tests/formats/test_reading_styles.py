@@ -213,3 +213,10 @@ def test_one_wall_on_the_edge_leaves_two_readings(tmp_path):
     with pytest.raises(ValueError, match=r"wall='Q' .* 2x3 maze with one opening, and wall='K' .* perfect 3x4"):
         fastmaze.load(path)
     assert [fastmaze.load(path, wall=wall).shape for wall in "QK"] == [(2, 3), (3, 4)]
+
+
+@pytest.mark.parametrize(("symbols", "border"), [("-@", 0), ("-@", 1), ("_X", 0), (" |", 1), (".|", 1), (" -", 1)])
+def test_one_kind_of_stroke_is_a_tile(tmp_path, symbols, border):
+    tiles = SHOWN.to_tiles() if border else SHOWN.to_tiles()[1:-1, 1:-1]
+    (tmp_path / "a.txt").write_text("\n".join("".join(symbols[tile] for tile in row) for row in tiles))
+    assert fastmaze.load(tmp_path / "a.txt") == SHOWN

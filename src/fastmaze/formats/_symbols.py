@@ -118,7 +118,7 @@ def _walls(symbols: Symbols, counts: Counter[str]) -> set[str]:
         return {"1"}
     border = np.concatenate([codes[0], codes[-1], codes[:, 0], codes[:, -1]])
     in_border = {name: int(np.count_nonzero(border == symbols.names.index(name))) for name in counts}
-    unlikely = {"", " "} if " " in usual else BLANKS
+    unlikely = {"", " "} if " " in usual else BLANKS if "." in usual else BLANKS | {*"-_"}
     wall = max(counts, key=lambda name: (name not in unlikely, name in usual or counts[name] > 2, in_border[name]))
     is_closed = wall not in BLANKS and in_border[wall] >= 0.9 * len(border)
     return SOLIDS if counts.keys() & SOLIDS and (wall in SOLIDS or not is_closed or SOLIDS & {*usual}) else {wall}

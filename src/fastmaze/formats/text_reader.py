@@ -57,8 +57,8 @@ def _style_of(sample: list[str], given: str | None) -> Style:
     )
     floors = Counter("".join(rows[:50]).replace(wall, "")) or Counter(" ")
     other = Style(wall, 2, floors.most_common(1)[0][0], is_tiles=True)
-    if known is _line_art.PLUS and wall == "+" and not any("-" in text or "|" in text for text in rows):
-        return other
+    if known is _line_art.PLUS and len(rows) > 2 and len({*"".join(rows)} & {*known.signature}) == 1 and wall in "+-|":
+        return other  # One stroke alone draws nothing, so it is a tile.
     is_stroke = (
         known in _line_art.STROKES and score(known) > 0 and any(wall in each for each in _line_art.STROKES[known])
     )
