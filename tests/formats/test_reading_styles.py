@@ -220,3 +220,16 @@ def test_one_kind_of_stroke_is_a_tile(tmp_path, symbols, border):
     tiles = SHOWN.to_tiles() if border else SHOWN.to_tiles()[1:-1, 1:-1]
     (tmp_path / "a.txt").write_text("\n".join("".join(symbols[tile] for tile in row) for row in tiles))
     assert fastmaze.load(tmp_path / "a.txt") == SHOWN
+
+
+@pytest.mark.parametrize("form", [repr, str, lambda tiles: "maze = " + str(tiles.tolist()).replace("], ", "],\n")])
+def test_an_array_as_a_program_prints_it(tmp_path, form):
+    (tmp_path / "a.txt").write_text(form(SHOWN.to_tiles()))
+    assert fastmaze.load(tmp_path / "a.txt") == SHOWN
+
+
+@pytest.mark.parametrize("names", ["path wall start end", "0 1 Start Goal", "⬜ ⬛ 🟩 🟥", ". # ^ ?"])
+def test_a_start_that_says_so_comes_first(tmp_path, names):
+    maze = SHOWN.with_endpoints((3, 1), (1, 3))
+    np.savetxt(tmp_path / "a.csv", np.array(names.split())[maze.to_tiles(marks=True)], "%s", ",", encoding="utf-8")
+    assert with_marks(fastmaze.load(tmp_path / "a.csv")) == with_marks(maze)

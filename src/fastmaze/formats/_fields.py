@@ -19,7 +19,9 @@ def separator_in(lines: Lines) -> str | None:
 
 
 def split(text: str, separator: str | None) -> list[str]:
-    """Without quotes, or the brackets of a list in a program."""
+    """Without quotes, or the brackets of a list in a program and the code round them."""
+    if "[" in text and "]" in text:
+        text = text[text.index("[") : text.rindex("]")]
     text = text.replace('"', "").replace("'", "").strip(f" \t[]{{}}(){separator or ''}")
     return text.split(separator) if text else []
 

@@ -20,7 +20,8 @@ SOLIDS, BLANKS = {*"#█"}, {"", *" .\xa0"}
 FLOORS = BLANKS | {*"*•+"}  # A drawn path is floor too.
 STARTS, GOALS = {*"Ss"}, {*"GgEe"}
 # These are ends only where nothing else is.
-LIKELY_STARTS, LIKELY_GOALS = {*"AaPpRrIi@"}, {*"BbFfXxTtZzDd$"}
+LIKELY_STARTS, LIKELY_GOALS = {*"AaPpRrIi@^🟩🟢"}, {*"BbFfXxTtZzDd$🏁"}
+WORDS = {"true": "1", "false": "0", "start": "S", "goal": "G", "finish": "G", "end": "E", "exit": "E"}
 Pairs = NDArray[np.int32]
 
 
@@ -29,7 +30,7 @@ def spelling(field: str) -> str:
     field = field.strip() or field[:1]
     if re.fullmatch(r"-?[0-9]{1,9}\.?[0-9]*([eE][+-]?[0-9]+)?", field):
         return f"{float(field) + 0:.15g}"
-    return {"true": "1", "false": "0"}.get(field.lower(), field)
+    return WORDS.get(field.lower(), field)
 
 
 class Alphabet(dict[str, int]):
