@@ -233,3 +233,12 @@ def test_a_start_that_says_so_comes_first(tmp_path, names):
     maze = SHOWN.with_endpoints((3, 1), (1, 3))
     np.savetxt(tmp_path / "a.csv", np.array(names.split())[maze.to_tiles(marks=True)], "%s", ",", encoding="utf-8")
     assert with_marks(fastmaze.load(tmp_path / "a.csv")) == with_marks(maze)
+
+
+@pytest.mark.parametrize("strokes", ["─│┌┐└┘├┤┬┴┼", "━┃┏┓┗┛┣┫┳┻╋", "═║╔╗╚╝╠╣╦╩╬", "─│╭╮╰╯├┤┬┴┼"])
+@pytest.mark.parametrize("pitch", [2, 3, 4])
+def test_box_drawings_of_any_weight_and_pitch(tmp_path, strokes, pitch):
+    lines = SHOWN.to_text(style="box").translate(str.maketrans("─│┌┐└┘├┤┬┴┼", strokes)).splitlines()
+    rows = ("".join(letter for x, letter in enumerate(line) if x % 4 < pitch) for line in lines)
+    (tmp_path / "a.txt").write_text("\n".join(rows), encoding="utf-8")
+    assert fastmaze.load(tmp_path / "a.txt") == SHOWN

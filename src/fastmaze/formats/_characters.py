@@ -20,7 +20,7 @@ WORD = re.compile(r"[^\W\d_]{3}|\d")
 
 class Style(NamedTuple):
     signature: str  # A line of the drawing has one of these.
-    pitch: int | None  # Characters from post to post, or None if the drawing tells.
+    pitch: int | None  # The usual characters from post to post, or None if only the drawing tells.
     floor: str = ""  # For tiles that words and numbers are made of too: their usual floor.
     is_tiles: bool = False
 
@@ -52,7 +52,7 @@ def _drawn_test(lines: Lines, style: Style, width: int) -> Callable[[int], bool]
             return style.is_in(text) and is_long and others <= (2 if len(text) >= width - 1 else 0)
         if re.fullmatch(r"[SGEsge ]+", text) and not WORD.search(text):
             raise ValueError(f"line {number}: a mark must be in a cell or on the border")
-        is_rule = set(text.strip()) in ({"-"}, {"─"})
+        is_rule = set(text.strip()) in ({"-"}, {"─"}, {"━"}, {"═"})
         has_walls = style.is_in(text) or (style.pitch is None and re.fullmatch(r"[oO .*SGEsge]+", text))
         is_framed = len(text) == width and text[-1] in style.signature
         return bool(has_walls and not is_rule and (is_framed or not WORD.search(text[:width])))

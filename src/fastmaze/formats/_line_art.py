@@ -13,9 +13,10 @@ from fastmaze.formats._lines import SAMPLE_LINES, Lines
 from fastmaze.formats._symbols import Pairs, Symbols, ends_in, only_start
 from fastmaze.formats.text import BOX_POSTS
 
-PLUS, BOX = Style("+-|", None), Style(BOX_POSTS, 4)
+BOX_CORNERS, BOX_ACROSS, BOX_DOWN = {*BOX_POSTS, *"╭╮╯╰┏┓┗┛┣┫┳┻╋╸╹╺╻╔╗╚╝╠╣╦╩╬"} - {*"─│"}, {*"─━═"}, {*"│┃║"}
+PLUS, BOX = Style("+-|", None), Style("".join(sorted(BOX_CORNERS | BOX_ACROSS | BOX_DOWN)), 4)
 # Posts, then the wall across and the wall down.
-STROKES = {PLUS: ({*"+oO"}, {"-"}, {"|"}), BOX: ({*BOX_POSTS} - {*"─│"}, {"─"}, {"│"})}
+STROKES = {PLUS: ({*"+oO"}, {"-"}, {"|"}), BOX: (BOX_CORNERS, BOX_ACROSS, BOX_DOWN)}
 UNDERSCORE_LINE = re.compile(r"[ .,]*[_|][ .,_|]*")
 
 
@@ -34,7 +35,9 @@ def _broken(across: NDArray[np.bool_], pitch: int) -> NDArray[np.bool_]:
 def with_posts(symbols: Symbols, style: Style) -> Found:
     posts, across, down = map(symbols.among, STROKES[style])
     starts, goals = ends_in(symbols, symbols.counts(but={" "}.union(*STROKES[style])))
-    pitch = style.pitch or max(2, int(np.gcd.reduce(np.flatnonzero(posts[::2].any(axis=0)))))
+    pitch = max(2, int(np.gcd.reduce(np.flatnonzero(posts[::2].any(axis=0)))))
+    if style.pitch and pitch % style.pitch == 0:  # In a box drawing, the posts along a straight wall do not show.
+        pitch = style.pitch
     wrong = posts | down
     columns = np.flatnonzero(np.arange(wrong.shape[1]) % pitch < 2)
     tiles = (wrong | across)[:, columns].view(np.uint8)
