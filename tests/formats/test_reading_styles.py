@@ -242,3 +242,12 @@ def test_box_drawings_of_any_weight_and_pitch(tmp_path, strokes, pitch):
     rows = ("".join(letter for x, letter in enumerate(line) if x % 4 < pitch) for line in lines)
     (tmp_path / "a.txt").write_text("\n".join(rows), encoding="utf-8")
     assert fastmaze.load(tmp_path / "a.txt") == SHOWN
+
+
+@pytest.mark.parametrize("margin", ["", ",,"])
+@pytest.mark.parametrize("symbols", [("", "X"), ("", "1"), (" ", "#")])
+def test_empty_fields_at_the_sides_are_openings(tmp_path, margin, symbols):
+    tiles = SHOWN.to_tiles()
+    tiles[1, 0] = tiles[-2, -1] = 0
+    (tmp_path / "a.csv").write_text("\n".join(margin + ",".join(row) + margin for row in np.array(symbols)[tiles]))
+    assert with_marks(fastmaze.load(tmp_path / "a.csv")) == (SHOWN, (0, 0), (3, 5))

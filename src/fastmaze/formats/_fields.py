@@ -53,13 +53,25 @@ def _body(lines: Lines, separator: str | None) -> Lines:
     return lines[first : next(filter(is_row, reversed(range(len(lines))))) + 1]
 
 
+def _under(top: str, text: str, separator: str) -> list[str]:
+    """The fields in the columns of the top row, if no other is filled. An empty one at the side may be an opening."""
+    above, fields = ([field.strip(' "') for field in line.split(separator)] for line in (top, text))
+    filled = [at for at, field in enumerate(above) if field]
+    if not filled or len(fields) != len(above) or any(fields[: filled[0]] + fields[filled[-1] + 1 :]):
+        return []
+    return fields[filled[0] : filled[-1] + 1]
+
+
 def symbols_in(lines: Lines, separator: str | None, tick: Tick) -> tuple[Symbols, Lines]:
     lines = _body(lines, separator)
     skipped = int(_counts_up([field for _, text in lines[:20] for field in split(text, separator)[:1]]))  # An index.
-    alphabet, rows, width, kept = Alphabet(), bytearray(), 0, bytearray()
+    alphabet, rows, width, kept, top = Alphabet(), bytearray(), 0, bytearray(), lines[0][1]
     for number, text in lines:
         tick(len(text))
-        row = bytes(map(alphabet.__getitem__, split(text, separator)[skipped:]))
+        fields = split(text, separator)[skipped:]
+        if separator and 0 < len(fields) < width:
+            fields = _under(top, text, separator)[skipped:] or fields
+        row = bytes(map(alphabet.__getitem__, fields))
         if row and len(row) != (width := width or len(row)):
             raise ragged(number, len(row), width, "values")
         kept.append(bool(row))
