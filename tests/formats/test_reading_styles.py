@@ -251,3 +251,14 @@ def test_empty_fields_at_the_sides_are_openings(tmp_path, margin, symbols):
     tiles[1, 0] = tiles[-2, -1] = 0
     (tmp_path / "a.csv").write_text("\n".join(margin + ",".join(row) + margin for row in np.array(symbols)[tiles]))
     assert with_marks(fastmaze.load(tmp_path / "a.csv")) == (SHOWN, (0, 0), (3, 5))
+
+
+@pytest.mark.parametrize("letter", "xXo@")
+def test_a_trail_from_end_to_end_is_floor(tmp_path, letter):
+    maze, path = SHOWN.with_endpoints((3, 1), (1, 3)), tmp_path / "a.txt"
+    text = "\n".join(map("".join, np.array([*" #SE", letter])[maze.to_tiles(solution=True)]))
+    path.write_text(text)
+    assert with_marks(fastmaze.load(path)) == with_marks(maze)
+    path.write_text(text.replace(letter, " ", 1))
+    with pytest.raises(ValueError, match="neither the wall"):
+        fastmaze.load(path)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.mask import Mask
 from fastmaze._core.walls import first_true
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import chunks
@@ -80,6 +81,16 @@ class Symbols(NamedTuple):
         return ValueError(f"{self.locate(y, x)}: {name!r} is neither the wall, the floor nor one of two ends")
 
 
+def _is_path(symbols: Symbols, odd: Counter[str]) -> bool:
+    """Whether they are one unbroken trail of one symbol from end to end, with no branch."""
+    if len(odd) > 1 or odd.total() < 3:
+        return False
+    trail = symbols.among({*odd, *STARTS, *GOALS})
+    around = np.pad(trail, 1).view(np.uint8)
+    beside = around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:]
+    return bool((beside[symbols.among(odd)] == 2).all()) and Mask.packed(trail).labels()[1] == 2  # With label 0.
+
+
 def ends_in(symbols: Symbols, others: Counter[str]) -> tuple[Pairs, Pairs]:
     """The starts and the goals among the `others`, which are neither the wall nor the usual floor."""
     starts, goals = symbols.places(STARTS & others.keys()), symbols.places(GOALS & others.keys())
@@ -88,7 +99,7 @@ def ends_in(symbols: Symbols, others: Counter[str]) -> tuple[Pairs, Pairs]:
     if odd.total() != lacking:
         path = {"4"} if odd["2"] == odd["3"] == 1 else set()  # As `to_tiles` paints it.
         odd = Counter({name: count for name, count in odd.items() if name not in FLOORS | path})
-    if not odd:
+    if not odd or (not lacking and _is_path(symbols, odd)):
         return starts, goals
     if odd.total() != lacking and not (odd.total() == 1 and lacking == 2 and odd.keys() <= LIKELY_STARTS):
         raise symbols.refuse(odd)
