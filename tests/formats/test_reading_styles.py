@@ -262,3 +262,9 @@ def test_a_trail_from_end_to_end_is_floor(tmp_path, letter):
     path.write_text(text.replace(letter, " ", 1))
     with pytest.raises(ValueError, match="neither the wall"):
         fastmaze.load(path)
+
+
+def test_empty_fields_with_no_border_are_not_trimmed_to_a_smaller_maze(tmp_path):
+    (tmp_path / "a.csv").write_text(",X,,X,X,,X\n,X,X,X,,X,\n,,,,X,X,\n,X,,X,,X,X\n,X,,,,X,")
+    with pytest.raises(ValueError, match="values, but the maze is"):
+        fastmaze.load(tmp_path / "a.csv")

@@ -53,24 +53,31 @@ def _body(lines: Lines, separator: str | None) -> Lines:
     return lines[first : next(filter(is_row, reversed(range(len(lines))))) + 1]
 
 
-def _under(top: str, text: str, separator: str) -> list[str]:
-    """The fields in the columns of the top row, if no other is filled. An empty one at the side may be an opening."""
-    above, fields = ([field.strip(' "') for field in line.split(separator)] for line in (top, text))
-    filled = [at for at, field in enumerate(above) if field]
-    if not filled or len(fields) != len(above) or any(fields[: filled[0]] + fields[filled[-1] + 1 :]):
-        return []
-    return fields[filled[0] : filled[-1] + 1]
+def _columns(lines: Lines, separator: str) -> slice | None:
+    """Those between the corners, if the first and last rows are a border with no more gaps than a way in and out."""
+    top, bottom = (
+        [at for at, field in enumerate(lines[y][1].split(separator)) if field.strip()] for y in (0, len(lines) - 1)
+    )
+    span = top[-1] + 1 - top[0]
+    is_border = (top[0], top[-1]) == (bottom[0], bottom[-1]) and len(top + bottom) >= 2 * span - 2 and span > 4
+    return slice(top[0], top[-1] + 1) if is_border else None
+
+
+def _within(columns: slice, text: str, separator: str) -> list[str]:
+    """A spreadsheet leaves its floor empty, so an empty field at the side is an opening, not margin."""
+    fields = [field.strip(' "') for field in text.split(separator)]
+    return [] if any(fields[: columns.start] + fields[columns.stop :]) else fields[columns]
 
 
 def symbols_in(lines: Lines, separator: str | None, tick: Tick) -> tuple[Symbols, Lines]:
     lines = _body(lines, separator)
     skipped = int(_counts_up([field for _, text in lines[:20] for field in split(text, separator)[:1]]))  # An index.
-    alphabet, rows, width, kept, top = Alphabet(), bytearray(), 0, bytearray(), lines[0][1]
+    alphabet, rows, width, kept = Alphabet(), bytearray(), 0, bytearray()
     for number, text in lines:
         tick(len(text))
         fields = split(text, separator)[skipped:]
-        if separator and 0 < len(fields) < width:
-            fields = _under(top, text, separator)[skipped:] or fields
+        if separator and 0 < len(fields) < width and (columns := _columns(lines, separator)):
+            fields = _within(columns, text, separator)[skipped:] or fields
         row = bytes(map(alphabet.__getitem__, fields))
         if row and len(row) != (width := width or len(row)):
             raise ragged(number, len(row), width, "values")
