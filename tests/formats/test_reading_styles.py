@@ -268,3 +268,9 @@ def test_empty_fields_with_no_border_are_not_trimmed_to_a_smaller_maze(tmp_path)
     (tmp_path / "a.csv").write_text(",X,,X,X,,X\n,X,X,X,,X,\n,,,,X,X,\n,X,,X,,X,X\n,X,,,,X,")
     with pytest.raises(ValueError, match="values, but the maze is"):
         fastmaze.load(tmp_path / "a.csv")
+
+
+def test_a_ghost_is_no_goal(tmp_path):
+    (tmp_path / "a.txt").write_text("%%%%%%%%\n%P G  o%\n% %%%%.%\n%%%%%%%%")
+    maze = fastmaze.load(tmp_path / "a.txt")
+    assert (maze.start, maze.goal, maze.mask.sum()) == ((1, 1), (2, 6), 8)

@@ -156,6 +156,8 @@ def found_in(symbols: Symbols, wall: str | None) -> Found:
         commonest = " and ".join(repr(name[:20]) for name, _ in counts.most_common(2))
         raise ValueError(f"{choosing(wall)} names no tile of it; the commonest are {commonest}")
     others = Counter({name: count for name, count in counts.items() if name not in walls})
+    if walls == {"%"} and others["P"] == 1 and others["."] and (others[" "] or others["G"] > 1):
+        del others["G"], others["o"]  # In a Pac-Man layout, these are ghosts and capsules on the floor.
     floor = _floor(others)
     others.pop(floor or "", None)
     # Two arbitrary symbols may be either way round, and then a third cannot be told for a path.
