@@ -274,3 +274,8 @@ def test_a_ghost_is_no_goal(tmp_path):
     (tmp_path / "a.txt").write_text("%%%%%%%%\n%P G  o%\n% %%%%.%\n%%%%%%%%")
     maze = fastmaze.load(tmp_path / "a.txt")
     assert (maze.start, maze.goal, maze.mask.sum()) == ((1, 1), (2, 6), 8)
+
+
+def test_a_free_edge_is_not_taken_for_a_border_that_lacks_a_corner(tmp_path):
+    (tmp_path / "a.txt").write_text("0 0 0 0 0\n0 1 1 1 0\n0 0 0 1 0\n1 1 0 0 0")
+    assert (fastmaze.load(tmp_path / "a.txt").mask == (np.loadtxt(tmp_path / "a.txt") == 0)).all()

@@ -39,9 +39,10 @@ def _is_walled_in(tiles: Tiles) -> bool:
 
 def _right_way_round(found: Found, wall: str, floor: str) -> Found:
     other = found.inverted()
-    for each in (found, other):
-        if _is_walled_in(each.tiles):
-            return each
+    if _is_walled_in(found.tiles):
+        return found
+    if other.tiles[[0, 0, -1, -1], [0, -1, 0, -1]].all() and _is_walled_in(other.tiles):
+        return other
     # With no border to go by, 1 is the wall only if that leaves a floor in one piece, and 0 would not.
     is_usual = wall == "1" and not (found.tiles[0, 0] and found.tiles[-1, -1])
     if is_usual and _largest_share(found.tiles) > max(0.9, _largest_share(other.tiles) + 0.2):
