@@ -279,3 +279,9 @@ def test_a_ghost_is_no_goal(tmp_path):
 def test_a_free_edge_is_not_taken_for_a_border_that_lacks_a_corner(tmp_path):
     (tmp_path / "a.txt").write_text("0 0 0 0 0\n0 1 1 1 0\n0 0 0 1 0\n1 1 0 0 0")
     assert (fastmaze.load(tmp_path / "a.txt").mask == (np.loadtxt(tmp_path / "a.txt") == 0)).all()
+
+
+def test_an_empty_room_with_a_start_is_no_wide_corridor(tmp_path):
+    (tmp_path / "a.txt").write_text("\n".join(["#" * 13, "# S         #", *["#           #"] * 2, "#" * 13]))
+    maze = fastmaze.load(tmp_path / "a.txt")
+    assert (maze.shape, maze.start) == ((5, 13), (1, 2))

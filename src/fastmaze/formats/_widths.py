@@ -48,6 +48,8 @@ def narrowed(found: Found) -> Iterator[tuple[Found, str]]:
     if stated := found.tiling:
         if both and both.pitch % stated.pitch == 0 and both.wall % stated.pitch == stated.wall:
             yield _sampled(found, stated, stated), ""
+    elif found.start and not found.tiles[1:-1, 1:-1].any():
+        return  # An empty room with a start in it is a field to cross, not one wide corridor.
     elif both and both.pitch > 2:
         # A single cell is any empty room, and a single row of them in thick walls is any small mask.
         few, many = sorted((height // both.pitch, width // both.pitch))
