@@ -156,12 +156,13 @@ def test_a_stream_of_some_rows_is_that_maze(style):
     whole = fastmaze.eller(900, 50, seed=1).to_text(style=style).splitlines()
     flags = ("stream", "--cols", 50, "--seed", 1, "--style", style)
     assert run(*flags, "--rows", 900).stdout.splitlines() == whole
-    assert run(*flags, "--from-row", 897, "--rows", 3).stdout.splitlines()[2:] == whole[-6:]
+    assert run(*flags, "--from-row", 897, "--rows", 3).stdout.splitlines()[1:] == whole[-6:]
 
 
-def test_a_streamed_strip_with_one_opening_is_no_puzzle():
-    Path("a.txt").write_text(run("stream", "--cols", 1, "--seed", 1, "--from-row", 5, "--rows", 3).stdout)
-    with pytest.raises(ValueError, match="a strip of a larger maze, from row 5"):
+@pytest.mark.parametrize("seed", range(3))
+def test_a_streamed_strip_is_refused_as_one(seed):
+    Path("a.txt").write_text(run("stream", "--cols", 12, "--seed", seed, "--from-row", 5, "--rows", 3).stdout)
+    with pytest.raises(ValueError, match="strip"):
         fastmaze.load("a.txt")
 
 

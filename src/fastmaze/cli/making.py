@@ -155,6 +155,4 @@ def stream(
     with progress_bar("Seeking") as progress:
         source.seek(from_row, budget=budget, progress=progress)
     report_seed(seed, source.seed)
-    if from_row:
-        print_bytes([text.notice(f"a strip of a larger maze, from row {from_row}")])
     print_bytes(text.lines(_bands_until_stopped(source, rows, delay), style or text.DEFAULT_STYLE))

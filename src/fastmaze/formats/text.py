@@ -74,14 +74,14 @@ def size(shape: Shape, style: str = DEFAULT_STYLE) -> int:
     return (2 * rows + 1) * (4 * cols + 2) + (style == "box") * (rows + 1) * (cols + 1)
 
 
-def notice(what: str) -> bytes:
+def _notice(what: str) -> bytes:
     """The first line of a drawing that must not be read back as a maze."""
     return f"{NOTICE} {what}\n".encode()
 
 
 def stream(picture: Picture, style: str = DEFAULT_STYLE) -> Iterator[bytes]:
     if picture.is_cropped:
-        yield notice(picture.crop_label)
+        yield _notice(picture.crop_label)
     yield from lines(picture.bands(), style)
 
 
@@ -101,5 +101,5 @@ def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
     grid = picture.puzzle.grid
     # A small hole would pass for closed cells, and one or two open edges for the ends.
     if (grid.absent or grid.top) and not picture.is_cropped:
-        file.write(notice("a strip or a window of a larger maze" if grid.top else "a shaped maze"))
+        file.write(_notice("a strip or a window of a larger maze" if grid.top else "a shaped maze"))
     file.writelines(stream(picture, **options))
