@@ -15,12 +15,16 @@ FORMS = {
     "a.gif": Image.fromarray(~LETTER).convert("P"),
     "clear.png": Image.fromarray(np.where(LETTER[..., None], (90, 0, 0, 255), (0, 0, 0, 0)).astype(np.uint8)),
     "deep.png": Image.fromarray(np.where(LETTER, 9000, 60000).astype(np.uint16)),
+    "deep.pgm": Image.fromarray(np.where(LETTER, 9000, 60000).astype(np.uint16)),
+    "deep-clear.png": Image.fromarray(np.where(LETTER, 900, 7).astype(np.uint16)),
+    "float.tiff": Image.fromarray(np.where(LETTER, 0.2, 0.9).astype(np.float32)),
 }
+FORMS["deep-clear.png"].info["transparency"] = 7
 
 
 @pytest.mark.parametrize("name", FORMS)
 def test_a_picture_keeps_its_proportions(name):
-    FORMS[name].save(name)
+    FORMS[name].save(name, **FORMS[name].info)
     for size in ({"rows": 8}, {"cols": 6}):
         assert np.array_equal(masks.from_picture(name, **size), LETTER[::8, ::8])
     assert np.array_equal(masks.from_picture(name), LETTER)

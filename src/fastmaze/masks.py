@@ -67,20 +67,17 @@ def from_picture(path: FilePath, rows: int | None = None, cols: int | None = Non
 
     With neither side given, each pixel is a cell. `bridge` joins the pieces by short corridors.
     """
-    from PIL import Image, ImageOps, UnidentifiedImageError
+    from PIL import Image
+
+    from fastmaze.formats import _pixels
 
     with (path := files.as_path("path", path)).open("rb") as file:
         try:
-            image = ImageOps.exif_transpose(Image.open(file))
-            if image.mode.startswith("I;16"):  # Pillow would clip these, not scale them.
-                image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-            gray = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("L")
-        except UnidentifiedImageError:
-            raise ValueError(f"{path}: it is not a picture that Pillow opens") from None
-        except MemoryError:
-            raise
-        except Exception as error:  # Pillow raises whatever a malformed file leads to.
-            raise ValueError(f"{path}: it is not a readable picture: {error}") from None
+            with _pixels.decoding("it is not a picture that Pillow opens"):
+                image = Image.open(file)
+            gray = _pixels.on_paper(_pixels.decoded(image)).convert("L")
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
     return _dark_cells(gray, rows, cols, bridge, f"{path}: nothing in it is dark")
 
 

@@ -1,6 +1,7 @@
 """Decodes a picture file into a code for each pixel, and a table of the codes' colours."""
 
 import io
+import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,14 +50,14 @@ def boxes(height: int, width: int) -> Iterator[Box]:
 
 
 @contextmanager
-def _decoding() -> Iterator[None]:
+def decoding(unknown: str = "it is not a readable picture: it is no PNG, JPEG, BMP, GIF or WebP") -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # Of damaged metadata, which a maze does not need.
             yield
     except MemoryError:
         raise
     except UnidentifiedImageError:
-        raise ValueError("it is not a readable picture: it is no PNG, JPEG, BMP, GIF or WebP") from None
+        raise ValueError(unknown) from None
     except Exception as error:  # Pillow raises whatever a malformed chunk leads to.
         raise ValueError(f"it is not a readable picture: {error}") from None
 
@@ -66,7 +67,7 @@ def opened(path: Path) -> Image.Image:
     require_memory(path.stat().st_size, f"reading {path.name}")
     data = path.read_bytes()
     file, is_png = io.BytesIO(data), data.startswith(SIGNATURE)  # A real file would allocate what a chunk claims.
-    with _decoding():
+    with decoding():
         # Image.open applies Pillow's own limit on the size, which our PNGs may pass.
         image = PngImageFile(file) if is_png else Image.open(file, formats=("JPEG", "BMP", "GIF", "WEBP"))
         moves = image.format != "MPO" and getattr(image, "is_animated", False)
@@ -78,6 +79,16 @@ def opened(path: Path) -> Image.Image:
     if is_png and height * (1 + width // 8) > BEST_DEFLATE_RATIO * len(data):
         raise ValueError(f"it is truncated: {len(data)} bytes cannot hold {width:,} by {height:,} pixels")
     return image
+
+
+def _in_bytes(image: Image.Image) -> Image.Image:
+    """Pillow would clip deeper greys. Small numbers, such as 0 and 1, are stretched so that they stay apart."""
+    values = np.nan_to_num(np.asarray(image), posinf=0).clip(0)
+    is_clear = values == image.info.get("transparency", -1)
+    white = 2**16 - 1 if is_clear.any() else 2 ** max(1, math.ceil(values.max()).bit_length()) - 1
+    greys = (values * np.float32(255 / white)).round().astype(np.uint8)
+    greys[is_clear] = 255
+    return Image.fromarray(greys)
 
 
 def on_paper(image: Image.Image) -> Image.Image:
@@ -108,28 +119,28 @@ def parts(image: Image.Image) -> Iterator[tuple[Box, Image.Image]]:
         yield (rows, cols), image.crop((cols.start, rows.start, cols.stop, rows.stop))
 
 
-def decode(image: Image.Image) -> None:
-    pixel_bytes = 1 if image.mode in ("1", "L", "P") else 5
+def decoded(image: Image.Image) -> Image.Image:
+    """Upright, and with at most a byte a channel."""
+    pixel_bytes = 1 if image.mode in ("1", "L", "P") else 16 if image.mode[0] in "IF" else 5
     require_memory((pixel_bytes + WORK_BYTES_A_PIXEL) * image.width * image.height, "reading the picture")
-    with _decoding():
+    with decoding():
         image.load()
-        if image.format != "PNG":
-            ImageOps.exif_transpose(image, in_place=True)
+        ImageOps.exif_transpose(image, in_place=True)
+    return _in_bytes(image) if image.mode[0] in "IF" else image
 
 
 def pixels_of(image: Image.Image, tick: Tick, size: int) -> Pixels:
     """The ticks add up to `size`."""
-    is_deep, is_short = image.mode.startswith("I"), image.mode in ("1", "L", "P")
+    is_short = image.mode in ("1", "L", "P")
     codes: NDArray[Any] = np.empty(image.size[::-1], np.uint8 if is_short else np.uint16)
     # A picture of small numbers, such as 0 and 1, is stretched so that they stay apart.
     bits = 8 if is_short else int(np.max(image.getextrema())).bit_length()
     shift = max(0, bits - CHANNEL_BITS) if image.mode == "RGB" and not image.has_transparency_data else 8 - CHANNEL_BITS
     for box, part in parts(image):
-        codes[box] = np.asarray(part) if is_short or is_deep else _short_codes(part, shift)
+        codes[box] = np.asarray(part) if is_short else _short_codes(part, shift)
         tick(size * part.width * part.height // codes.size)
-    if is_deep or image.mode == "1":
-        greys = np.arange(2**16 if is_deep else 256) * 255 / max(1, 2**bits - 1 if is_deep else 1)
-        return Pixels(codes, np.minimum(greys, 255).astype(np.float32)[:, None].repeat(3, axis=1))
+    if image.mode == "1":
+        return Pixels(codes, np.minimum(np.arange(256, dtype=np.float32) * 255, 255)[:, None].repeat(3, axis=1))
     if is_short:
         return Pixels(codes, _colors_of_bytes(image))
     levels = np.indices((2**CHANNEL_BITS,) * 3, np.float32).reshape(3, -1).T

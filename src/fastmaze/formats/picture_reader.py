@@ -114,8 +114,7 @@ def read(path: Path, request: Request) -> Puzzle:
     if request.wall not in (None, "dark", "light"):
         raise ValueError(f"the wall of a picture is 'dark' or 'light', not {request.wall!r}")
     image = _pixels.opened(path)
-    _pixels.decode(image)
-    pixels = _pixels.pixels_of(image, request.tick, path.stat().st_size)
+    pixels = _pixels.pixels_of(_pixels.decoded(image), request.tick, path.stat().st_size)
     facts = _png_note.facts_in(image.info)
     image.close()
     return _own_picture.read(pixels, facts, request) or _best(pixels, request)
