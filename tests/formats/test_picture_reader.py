@@ -258,9 +258,25 @@ def test_our_png_reads_back_with_its_note_and_without(tmp_path, load, seed):
     maze.save(path, **options)
     with Image.open(path) as image:
         again = load(".png", as_png(image.convert(["P", "RGB", "RGBA"][seed % 3])))
-    assert again == maze
-    assert again.goal == maze.goal
-    assert again.start == maze.start or maze.start == maze.goal  # In a small cell, the goal hides the start.
+    assert with_ends(again) == with_ends(maze)
+
+
+@pytest.mark.parametrize(("shape", "cell"), [((1, 40), 7), ((21, 1), 7), ((1, 1), 55)])
+def test_a_corridor_with_no_note_is_not_a_room(tmp_path, load, shape, cell):
+    (maze := fastmaze.eller(*shape, seed=1)).save(tmp_path / "own.png", cell=cell)
+    with Image.open(tmp_path / "own.png") as image:
+        assert load(".png", as_png(image)) == maze
+
+
+@pytest.mark.parametrize(
+    ("seed", "shape", "ends", "cell"),
+    [(643, (130, 85), [(17, 0), (123, 0)], 6), (698, (30, 120), [(29, 33), (29, 37)], 9)],
+)
+def test_the_ring_of_a_bold_mark_is_no_mark(tmp_path, load, seed, shape, ends, cell):
+    maze = fastmaze.eller(*shape, seed=seed).with_endpoints(*ends)
+    maze.save(tmp_path / "own.png", cell=cell, wall=2, solution=True)
+    with Image.open(tmp_path / "own.png") as image:
+        assert with_ends(load(".png", as_png(image))) == with_ends(maze)
 
 
 @pytest.mark.parametrize("options", [{}, {"cell": 1, "wall": 1}, {"cell": 2, "wall": 5}, {"fit": 130}])
@@ -275,14 +291,14 @@ def test_our_png_keeps_its_mask(tmp_path, options, kind):
     assert np.array_equal(again.mask, maze.mask)
 
 
-def test_walls_under_a_bold_mark_are_in_the_note_alone(tmp_path, load):
-    maze = fastmaze.eller(100, 90, seed=1).with_endpoints((0, 3), (50, 40))
-    maze.save(tmp_path / "own.png", fit=210, solution=True)
+@pytest.mark.parametrize("solution", [False, True])
+@pytest.mark.parametrize("goal", [(50, 40), (99, 89), (2, 6)])
+def test_a_bold_mark_hides_no_wall_at_one_pixel_a_tile(tmp_path, load, goal, solution):
+    maze = fastmaze.eller(100, 90, seed=1).with_endpoints((0, 3), goal)
+    maze.save(tmp_path / "own.png", fit=210, solution=solution)
     assert with_ends(fastmaze.load(tmp_path / "own.png")) == with_ends(maze)
     with Image.open(tmp_path / "own.png") as image:
-        for picture in (as_png(image), as_png(image.transpose(Image.Transpose.ROTATE_180), image.info["fastmaze"])):
-            with pytest.raises(ValueError, match=r"hides? .*walls"):
-                load(".png", picture)
+        assert with_ends(load(".png", as_png(image.convert("RGB")))) == with_ends(maze)
 
 
 def test_the_pixels_overrule_a_stale_note(tmp_path, load):
@@ -292,7 +308,7 @@ def test_the_pixels_overrule_a_stale_note(tmp_path, load):
     (maze := LARGER.with_endpoints((1, 1), (8, 3))).save(tmp_path / "new.png")
     with Image.open(tmp_path / "old.png") as old, Image.open(tmp_path / "new.png") as new:
         facts = json.loads(old.info["fastmaze"])
-        wrong = [{}, {"mask": "!"}, {"cell": 12}, {"start": [99, 0]}, {"covered": [[0, 0, [9, 9], ""]]}, {"palette": 1}]
+        wrong = [{}, {"mask": "!"}, {"cell": 12}, {"start": [99, 0]}, {"palette": 1}]
         for note in ("[", *(json.dumps(facts | change) for change in wrong)):
             assert with_ends(load(".png", as_png(new, note))) == with_ends(maze)
 

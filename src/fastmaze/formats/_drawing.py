@@ -36,9 +36,8 @@ class Drawing:
             self.palette = look.palette[:4]
         in_cells, around = _stamps.in_cells(picture, look), _stamps.beacons(picture, look) if beacons else []
         self._stamps, self._marks_are_stamped = around + in_cells, bool(in_cells)
-        self.covering = [stamp for stamp in around if not stamp.on_floor_only]
         if around:
-            self.palette = look.palette + _stamps.tints(look)
+            self.palette = _stamps.palette(look)
         self._thin = picture.solved and look.inset > 0
         corridor = (look.inset, look.cell - 2 * look.inset, look.inset) if self._thin else (look.cell,)
         self._sizes = np.array((look.wall, *corridor), np.int64)

@@ -43,7 +43,7 @@ class Look(NamedTuple):
     def palette(self) -> list[Color]:
         """The colour of each kind of tile."""
         marks = self.start_color, self.goal_color
-        return [self.floor_color, self.wall_color, *marks, self.solution_color, self.goal_color]
+        return [self.floor_color, self.wall_color, *marks, self.solution_color, mixed(*marks, 0.5)]
 
     def pixels(self, cells: int) -> int:
         return cells * self.pitch + self.wall

@@ -15,7 +15,7 @@ from fastmaze.formats import _ruling, _stamps
 from fastmaze.formats._found import Found, Request
 from fastmaze.formats._look import DEFAULT_SIZES, look_for
 from fastmaze.formats._pixels import CHANNEL_BITS, Pixels, boxes
-from fastmaze.formats._png_note import PART, UNCOVERED, Note
+from fastmaze.formats._png_note import PART, Note
 from fastmaze.formats._reading import maze_from
 from fastmaze.formats.picture import START_AND_GOAL, Picture, Tiles
 
@@ -34,7 +34,9 @@ def _codes(pixels: Pixels, palette: NDArray[np.uint8]) -> Tiles | None:
         if (table[pixels.codes[0]] == FOREIGN).any():
             return None
         codes = pixels.look_up(table)
-    return codes if codes.max() < len(palette) else None
+    if (most := codes.max()) >= len(palette):
+        return None
+    return codes if most < _stamps.ON_WALL else np.where(codes < _stamps.ON_WALL, codes, np.uint8(WALL))
 
 
 def _tiling_of(codes: Tiles) -> Tiling | None:
@@ -45,9 +47,8 @@ def _tiling_of(codes: Tiles) -> Tiling | None:
     faces = np.concatenate([at for it in profiles for at in (it.rises.nonzero()[0], it.falls.nonzero()[0] - wall)])
     pitch = int(np.gcd.reduce(faces))
     if len(faces) == 8:  # A bare border, which could hold cells of any size.
-        pitch = next(
-            (cell + wall for _, cell, usual in DEFAULT_SIZES if usual == wall and not pitch % (cell + wall)), pitch
-        )
+        usual = (cell + wall for _, cell, _ in DEFAULT_SIZES if not pitch % (cell + wall))
+        pitch = next((it for it in usual if look_for((1, max(codes.shape) // it))[:2] == (it - wall, wall)), pitch)
     tiling = Tiling(pitch - wall, wall, True)
     fits = pitch > wall and all(side > pitch and side % pitch == wall for side in codes.shape)
     return tiling if fits else None
@@ -71,48 +72,43 @@ def _tiles(codes: Tiles, tiling: Tiling) -> Tiles | None:
     return tiles
 
 
-def _rank(cells: Tiles, cell: Cell) -> tuple[int, int]:
-    """The ring of a beacon has its mark's colour too, but only the mark has neither ring nor floor around it."""
-    around = cells[max(0, cell[0] - 1) : cell[0] + 2, max(0, cell[1] - 1) : cell[1] + 2]
-    return int(np.isin(around, (FLOOR, cells[cell])).sum()), -int(np.isin(around, list(TINTS.values())).sum())
+def _rank(tiles: Tiles, cell: Cell) -> tuple[bool, int, int]:
+    """A beacon's ring has its mark's colour too. But only the mark is on the solution, or has just tint around it."""
+    (row, col), cells = cell, tiles[1::2, 1::2]
+    around = cells[max(0, row - 1) : row + 2, max(0, col - 1) : col + 2]
+    is_solved = PATH in tiles[2 * row : 2 * row + 3, 2 * col : 2 * col + 3]
+    bare, tinted = (int(np.isin(around, codes).sum()) for codes in ((FLOOR, cells[cell]), list(TINTS.values())))
+    return not is_solved, bare, -tinted
 
 
-def _mark(cells: Tiles, code: int) -> Cell | None:
+def _mark(tiles: Tiles, code: int) -> Cell | None:
+    cells = tiles[1::2, 1::2]
     found: list[Cell] = []
     for rows, cols in boxes(*cells.shape):
         places = np.flatnonzero(cells[rows, cols] == code)[: MOST_RING_CELLS - len(found)].tolist()
         found += [(rows.start + y, cols.start + x) for y, x in (divmod(at, cols.stop - cols.start) for at in places)]
-    return min(found, key=partial(_rank, cells), default=None)
+    return min(found, key=partial(_rank, tiles), default=None)
 
 
 def _ends(codes: Tiles, tiles: Tiles, tiling: Tiling, note: Note | None) -> tuple[Cell | None, Cell | None]:
     cells = tiles[1::2, 1::2]
     if note and any(note.ends):
-        shown = (cells[end] in (code, GOAL, START_AND_GOAL) for end, code in zip(note.ends, TINTS, strict=True) if end)
-        if note.covered or all(shown):
+        shown = (
+            cells[end] in (code, GOAL, PATH, START_AND_GOAL) for end, code in zip(note.ends, TINTS, strict=True) if end
+        )
+        if all(shown):
             return note.ends
     if note and len(note.palette) <= START:
         return None, None
-    start, goal = _mark(cells, START), _mark(cells, GOAL)
-    if not (start or goal):
-        return (_mark(cells, START_AND_GOAL),) * 2
+    if both := _mark(tiles, START_AND_GOAL):
+        return both, both
+    start, goal = _mark(tiles, START), _mark(tiles, GOAL)
     if goal:  # Its star may lie on the start's disc, and leave only some of that, or only its beacon.
         y, x = (tiling.edge(at) + 1 for at in goal)
         inside = codes[y : y + max(0, tiling.corridor - 2), x : x + max(0, tiling.corridor - 2)]
-        if (inside == START).any() or (start and (cells == TINTS[START]).any() and _rank(cells, start)[0] > 1):
+        if (TINTS[START] in cells and _rank(tiles, start) >= (True, 2, -9)) if start else START in inside:
             start = goal
     return start, goal
-
-
-def _walls(tiles: Tiles, note: Note | None) -> Tiles | None:
-    """With those that a beacon covers, if it is still where it was."""
-    walls: Tiles = (tiles == WALL).view(np.uint8)
-    for top, left, under in note.covered if note else ():
-        box, is_covered = np.s_[top : top + len(under), left : left + under.shape[1]], under < UNCOVERED
-        if tiles[box].shape != under.shape or np.isin(tiles[box][is_covered], (FLOOR, WALL, PATH)).any():
-            return None
-        walls[box][is_covered] = under[is_covered]
-    return walls
 
 
 def _filled(walls: Tiles, mask: Mask | None) -> Tiles:
@@ -136,14 +132,12 @@ def _draws(puzzle: Puzzle, walls: Tiles) -> bool:
 
 
 def _read(pixels: Pixels, note: Note | None, is_suspect: bool, request: Request) -> Puzzle | None:
-    look = look_for((1, 1))
-    palette = note.palette if note else np.array(look.palette + _stamps.tints(look), np.uint8)
+    palette = note.palette if note else np.array(_stamps.palette(look_for((1, 1), cell=1)), np.uint8)
     if (codes := _codes(pixels, palette)) is None or not (tiling := note.tiling if note else _tiling_of(codes)):
         return None
-    if (tiles := _tiles(codes, tiling)) is None or (walls := _walls(tiles, note)) is None:
+    if (tiles := _tiles(codes, tiling)) is None:
         return None
-    if tiling.pitch == 2 and not note and codes.max() > START_AND_GOAL:
-        raise ValueError("its marks hide some of its walls, and the note that held those has been lost")
+    walls = (tiles == WALL).view(np.uint8)
 
     def locate(*tile: int) -> str:
         y, x = (at // 2 * tiling.pitch + at % 2 * tiling.wall for at in tile)

@@ -9,17 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.mask import Mask
-from fastmaze._core.tiling import FLOOR, WALL, Tiling, tiling_for
+from fastmaze._core.tiling import Tiling, tiling_for
 from fastmaze._core.walls import words_for
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze.formats._look import Color, Look
-from fastmaze.formats._stamps import LARGEST_BEACON, Stamp
-from fastmaze.formats.picture import Picture, Tiles
+from fastmaze.formats.picture import Picture
 
 KEYWORD = "fastmaze"
 PART = {"picture_only": "part"}
-UNCOVERED = 2
 
 
 def _packed(array: NDArray[Any]) -> str:
@@ -31,24 +29,12 @@ def _unpacked(text: str, shape: Shape, dtype: type[np.generic]) -> NDArray[Any]:
     return np.frombuffer(zlib.decompressobj().decompress(base64.b64decode(text), size + 1), dtype).reshape(shape)
 
 
-def _covered(picture: Picture, stamp: Stamp) -> list[Any]:
-    """The tiles under a stamp, at one pixel a tile."""
-    top, left = max(stamp.top, 0), max(stamp.left, 0)
-    codes = stamp.codes[top - stamp.top :, left - stamp.left :]
-    first = min(top // 2, picture.shape[0] - 1)
-    tiles = picture.band(first, min((top + len(codes)) // 2, picture.shape[0]))[top - 2 * first :, left:]
-    tiles = tiles[: len(codes), : codes.shape[1]]
-    under = np.where(codes[: len(tiles), : tiles.shape[1]] == FLOOR, UNCOVERED, tiles == WALL).astype(np.uint8)
-    return [top, left, under.shape, _packed(under)]
-
-
-def text_for(picture: Picture, look: Look, palette: list[Color], stamps: list[Stamp] | None) -> bytes:
-    """`stamps` are those that cover walls, or None if the picture is an overview."""
+def text_for(picture: Picture, look: Look, palette: list[Color], is_reduced: bool) -> bytes:
     grid = picture.puzzle.grid
     note: dict[str, Any] = PART
-    if stamps is not None and not picture.is_cropped and not grid.top:
+    if not (is_reduced or picture.is_cropped or grid.top):
         note = {"palette": b"".join(map(bytes, palette)).hex(), "cell": look.cell, "wall": look.wall}
-        note |= {"start": picture.start, "goal": picture.goal, "covered": [_covered(picture, at) for at in stamps]}
+        note |= {"start": picture.start, "goal": picture.goal}
         if grid.mask:
             note["mask"] = _packed(grid.mask.bits)
     return f"{KEYWORD}\0{json.dumps(note)}".encode()
@@ -59,7 +45,6 @@ class Note(NamedTuple):
     tiling: Tiling
     ends: tuple[Cell | None, Cell | None]
     mask: Mask | None
-    covered: list[tuple[int, int, Tiles]]  # Each after its top and its left.
 
     @classmethod
     def parsed(cls, facts: dict[str, Any], size: Shape) -> Self | None:
@@ -76,15 +61,10 @@ class Note(NamedTuple):
             if "mask" in facts:
                 bits = _unpacked(facts["mask"], (rows, words_for(cols)), np.uint64)
                 mask = Mask.checked(Mask(bits.copy(), cols).whole_array(), (rows, cols))
-            covered = []
-            for top, left, sides, text in facts.get("covered", [])[:2]:
-                height, width = (arguments.integer("side", side, 1, LARGEST_BEACON + 1) for side in sides)
-                top, left = arguments.cell("place", (top, left), (size[0] - height + 1, size[1] - width + 1))
-                covered.append((top, left, _unpacked(text, (height, width), np.uint8)))
             palette = np.frombuffer(bytes.fromhex(facts["palette"]), np.uint8).reshape(-1, 3)
         except (KeyError, IndexError, TypeError, ValueError, zlib.error):
             return None
-        return cls(palette, tiling, (start or None, goal or None), mask, covered) if 2 <= len(palette) <= 8 else None
+        return cls(palette, tiling, (start or None, goal or None), mask) if 2 <= len(palette) <= 16 else None
 
 
 def facts_in(info: dict[Any, Any]) -> dict[str, Any]:

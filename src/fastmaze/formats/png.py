@@ -50,5 +50,4 @@ def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
     look, scale, _ = _layout(picture.shape, **options)
     is_data = look.pitch == 2 and options.get("fit") is None  # Other programs take each pixel for a tile.
     raster = Overview(picture, look, scale) if scale else Drawing(picture, look, beacons=not is_data)
-    covering = raster.covering if isinstance(raster, Drawing) else None
-    _png_file.write(file, raster, _png_note.text_for(picture, look, raster.palette, covering), picture)
+    _png_file.write(file, raster, _png_note.text_for(picture, look, raster.palette, is_reduced=bool(scale)), picture)
