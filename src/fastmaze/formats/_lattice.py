@@ -77,6 +77,8 @@ def _check_marks(found: Found) -> None:
 
 def on_lattice(found: Found, mended: bool = False) -> Lattice:
     """If `mended`, lone posts may be missing and cells may be filled."""
+    if mended and (sound := fit(found)):  # Mending takes longer than all the rest.
+        return sound
     height, width = found.tiles.shape
     if min(height, width) < 3 or height % 2 == 0 or width % 2 == 0:
         last = found.locate(height - 1, width - 1) if found.tiles.size else "the start"
