@@ -190,6 +190,40 @@ def test_a_wall_of_another_colour_is_a_wall(load):
     assert load(".png", as_png(image)) == fastmaze.Maze.from_tiles(tiles)
 
 
+def stroked(image, maze, color, width, margin=0, pitch=20):
+    for y, x in np.argwhere(maze.to_tiles()).tolist():
+        if (y + x) % 2:
+            ends = x // 2, y // 2, (x + 1) // 2, (y + 1) // 2
+            drawn_on(image, "line", [margin + pitch * at for at in ends], color, width)
+    return image
+
+
+@pytest.mark.parametrize(("width", "pitch"), [(1, 40), (2, 16)])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_floor_shaded_by_distance(load, seed, width, pitch):
+    distances = (maze := fastmaze.eller(8, 8, seed=seed)).distances((0, 0))
+    shades = (255 - distances[..., None] / distances.max() * (255, 127, 255)).astype(np.uint8)
+    floor = np.pad(shades.repeat(pitch, 0).repeat(pitch, 1), ((20, 21), (20, 21), (0, 0)), constant_values=255)
+    image = stroked(Image.fromarray(floor), maze, "black", width, 20, pitch)
+    assert with_ends(load(".png", as_png(image))) == (maze, None, None)
+
+
+@pytest.mark.parametrize("width", [1, 2])
+def test_a_window_with_no_room_for_the_last_border(load, width):
+    image = stroked(Image.new("RGB", (300, 240)), LARGER, "white", width)
+    assert load(".png", as_png(image)) == LARGER
+    with pytest.raises(ValueError, match="run on past"):
+        load(".png", as_png(image.crop((0, 0, 200, 160))))
+
+
+@pytest.mark.parametrize(("color", "width"), [("gray", 1), ("silver", 1), ("black", 1), ("black", 4)])
+def test_tiles_with_seams_between_them(load, color, width):
+    image = enlarged(LARGER.to_tiles(), 30).point(lambda level: max(level, 40))
+    for at in range(0, image.width + 1, 30):
+        drawn_on(drawn_on(image, "line", (at, 0, at, 999), color, width), "line", (0, at, 999, at), color, width)
+    assert load(".png", as_png(image)) == LARGER
+
+
 NOT_MAZES = {
     "blank": lambda: Image.new("RGB", (51, 51), "white"),
     "noise": lambda: enlarged(np.random.default_rng(0).integers(0, 2, (41, 41)), 4),

@@ -75,6 +75,9 @@ def _main_colors(pixels: Pixels) -> list[Colors]:
         main.append(colors[(weights * apart**2).argmax()])
         apart = np.minimum(apart, _distance(colors, main[-1]))
         apart[apart < FAINT * _distance(main[0], main[1]) / 2] = 0
+    darkest = np.where(weights > 0.01 * codes.size, colors.sum(axis=1), np.inf).argmin()
+    if apart[darkest] > FAINT * 255:  # Thin lines on a shaded floor are outnumbered by each of its shades.
+        main.append(colors[darkest])
     return main
 
 

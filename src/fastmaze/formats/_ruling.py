@@ -37,6 +37,10 @@ class Lines(NamedTuple):
     def middles(self) -> Places:
         return self.walls[:-1] + self.pitch / 2
 
+    def is_clipped(self, size: int) -> bool:
+        """Whether they are thin, and the last lies just outside a picture of this size."""
+        return 0 < self.wall < self.corridor / 2 and 0 <= self.first + self.pitch * self.cells - size < 1.5
+
 
 Ruling: TypeAlias = tuple[Lines, Lines]  # Down, and across.
 
@@ -197,7 +201,7 @@ def _squared(lines: Lines, other: Lines) -> Lines:
     return finer if finer.corridor > 0.7 else lines
 
 
-def rulings(down: Profile, across: Profile) -> Iterator[Ruling]:
+def rulings(down: Profile, across: Profile, shape: tuple[int, ...]) -> Iterator[Ruling]:
     seen = []
     for share in PEAK_SHARES:
         rows, cols = _lines(down, share), _lines(across, share)
@@ -205,10 +209,18 @@ def rulings(down: Profile, across: Profile) -> Iterator[Ruling]:
             seen.append(ruling)
             if stretch(ruling) <= MOST_STRETCH:
                 yield ruling
+                # A window of just so many cells has no room for the bottom and right border of thin walls.
+                rows, cols = (lines._replace(cells=lines.cells + 1) for lines in ruling)
+                if all(map(Lines.is_clipped, (rows, cols), shape)):
+                    yield rows, cols
 
 
 def _squares(profile: Profile) -> Lines | None:
     edges = profile.peaks(profile.falls + profile.rises, 0.03)
+    if len(edges) >= 6:  # The two sides of a seam between tiles count as one edge.
+        gaps = np.diff(edges, prepend=edges[0])
+        seams = np.cumsum(gaps > 0.22 * np.quantile(gaps, 0.75))
+        edges = np.bincount(seams, edges) / np.bincount(seams)
     if len(edges) < 6 or not (pitch := _pitch(np.diff(edges))):
         return None
     count = int((np.diff(edges) / pitch).round().sum())

@@ -12,7 +12,7 @@ from fastmaze.formats import _tracing
 from fastmaze.formats._found import Found
 from fastmaze.formats._inks import Ink
 from fastmaze.formats._pixels import Pixels
-from fastmaze.formats._ruling import Ruling
+from fastmaze.formats._ruling import Lines, Ruling
 from fastmaze.formats.picture import Tiles
 
 NOT_FOUND = (
@@ -79,6 +79,10 @@ def standing_of(pixels: Pixels, reading: Reading, puzzle: Puzzle, is_named: bool
             raise ValueError(NOT_FOUND)
     if may_be_margin and not reading.found.gaps() and not _ring(reading).any():  # A frame, which no wall touches.
         raise ValueError(NOT_FOUND)
+    if ink.takes_any_color and not _tracing.has_plain_border(pixels, ink, reading.ruling):  # It is a patch of shading.
+        raise ValueError(NOT_FOUND)
+    if any(map(Lines.is_clipped, reading.ruling, pixels.codes.shape)) and not report.perfect:
+        raise ValueError("it seems to be part of a larger maze: its walls run on past its bottom or right edge")
     is_plain = reading.found.fitted and not may_be_margin and not ink.takes_any_color
     most_pieces = 2 + (grid.size - grid.absent) // CELLS_A_PIECE if is_usual and is_plain else 1
     if report.components > most_pieces:

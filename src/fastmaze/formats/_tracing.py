@@ -176,6 +176,7 @@ def _tracing(pixels: Pixels, ink: Ink, inked: Inked, ruling: Ruling) -> Tracing:
     for axis, part in enumerate((tiles[::2, 1::2], tiles[1::2, ::2])):
         is_thin = ruling[axis].wall < THIN_WALL and ruling[axis].corridor >= SMALL_CORRIDOR
         part[:] = _walls(inked, ruling, axis, is_thin and _ridges(pixels, ink, ruling, axis))
+        np.moveaxis(part, axis, 0)[-1] |= ruling[axis].is_clipped(inked.shape[axis])
     vivid = _sampled(np.ptp(pixels.colors, axis=1) > np.ptp(ink.wall) + LEAST_TINGE, pixels, rows.middles, cols.middles)
     blots = _blots(inked, ruling, shares * ~vivid, tiles)  # JPEG leaves specks of ink around a mark.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -17,11 +17,18 @@ from fastmaze.formats._ruling import Lines, Ruling
 from fastmaze.formats._standing import NOT_FOUND, Reading, Standing, standing_of
 from fastmaze.formats.picture import Tiles
 
+Faults: TypeAlias = dict[bool, str]  # The first of a usual ruling, and the first of any other.
+
 
 class Choice(NamedTuple):
     standing: Standing
     puzzle: Puzzle
     remarks: list[str]
+
+
+def _is_usual(ruling: Ruling) -> bool:
+    """If not, it has likely taken the floor for the walls, and its fault would mislead."""
+    return all(lines.wall < 2 * lines.corridor for lines in ruling)
 
 
 def _as_tile(cell: Cell | None) -> Cell | None:
@@ -59,7 +66,7 @@ def _exact(pixels: Pixels, wall: str | None) -> Iterator[Reading]:
             yield Reading(found, ink, ruling, is_exact=True)
 
 
-def _readings(pixels: Pixels, wall: str | None, faults: list[str]) -> Iterator[Reading]:
+def _readings(pixels: Pixels, wall: str | None, faults: Faults) -> Iterator[Reading]:
     yield from _exact(pixels, wall)
     last_resorts: dict[bool, tuple[Ink, Ruling, Tiles]] = {}
     innermost: dict[bytes, Box] = {}  # For each ink, the last box of its opposite.
@@ -69,11 +76,11 @@ def _readings(pixels: Pixels, wall: str | None, faults: list[str]) -> Iterator[R
         inked = pixels.look_up(ink.is_wall)
         for block in _ruling.blocks(inked, innermost.get(ink.wall.tobytes() + ink.floor.tobytes())):
             innermost[ink.floor.tobytes() + ink.wall.tobytes()] = block[0].span, block[1].span
-            for ruling in _ruling.rulings(*block):
+            for ruling in _ruling.rulings(*block, inked.shape):
                 try:
                     tracing = _tracing.trace(pixels, ink, inked, ruling)
                 except _tracing.MismatchError as error:
-                    faults.append(str(error))
+                    faults.setdefault(_is_usual(ruling), str(error))
                 else:
                     found = _on_lattice(pixels, ink, ruling, tracing.tiles, tracing.blots)
                     yield Reading(found, ink, ruling, is_murky=tracing.is_murky)
@@ -84,8 +91,13 @@ def _readings(pixels: Pixels, wall: str | None, faults: list[str]) -> Iterator[R
         yield Reading(_off_lattice(pixels, ink, squares, tiles), ink, squares)
 
 
+def _may_be_seams(reading: Reading, puzzle: Puzzle) -> bool:
+    """Lines between square tiles look like walls around filled cells, or around every cell."""
+    return bool(puzzle.grid.absent or reading.found.tiles[::2, 1::2].all())
+
+
 def _best(pixels: Pixels, request: Request) -> Puzzle:
-    faults: list[str] = []
+    faults: Faults = {}
     best: Choice | None = None
     is_on_lattice = False
     for reading in _readings(pixels, request.wall, faults):
@@ -94,17 +106,18 @@ def _best(pixels: Pixels, request: Request) -> Puzzle:
         remarks: list[str] = []
         try:
             puzzle = maze_from(reading.found, request._replace(remark=remarks.append))
-            is_on_lattice |= reading.found.fitted or reading.is_exact
+            is_on_lattice |= (reading.found.fitted or reading.is_exact) and not _may_be_seams(reading, puzzle)
             standing = standing_of(pixels, reading, puzzle, bool(request.wall))
+            is_on_lattice |= reading.found.fitted
         except ValueError as error:
-            faults.append(str(error))
+            faults.setdefault(_is_usual(reading.ruling), str(error))
             continue
         if not best or standing > best.standing:
             best = Choice(standing, puzzle, remarks)
         if standing == Standing.SURE:
             break
     if not best:
-        raise ValueError(faults[0] if faults else NOT_FOUND)
+        raise ValueError(faults.get(True) or faults.get(False, NOT_FOUND))
     for remark in best.remarks:
         request.remark(remark)
     return best.puzzle
