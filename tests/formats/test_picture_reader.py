@@ -224,6 +224,26 @@ def test_tiles_with_seams_between_them(load, color, width):
     assert load(".png", as_png(image)) == LARGER
 
 
+def test_the_edge_of_a_painted_solution_is_no_wall(tmp_path):
+    image = Image.new("RGB", (441, 441))
+    maze = fastmaze.eller(10, 10, seed=146).with_endpoints((0, 0), (9, 9))
+    for y, x in 20 + 40 * np.array(maze.solve()):
+        drawn_on(image, "rectangle", (x, y, x + 39, y + 39), (150, 150, 220))
+    drawn_on(drawn_on(image, "rectangle", (24, 24, 55, 55), (0, 200, 0)), "rectangle", (384, 384, 415, 415), "red")
+    stroked(image, maze.with_endpoints(None, None), "white", 2, 20, 40).save(tmp_path / "a.jpg", quality=90)
+    with pytest.raises(ValueError, match="cannot be told from the paint"):
+        fastmaze.load(tmp_path / "a.jpg")
+
+
+def test_a_rim_of_paint_around_a_mark_is_no_wall(load):
+    maze = fastmaze.eller(8, 8, seed=1024)
+    image = Image.new("RGB", (281, 281), "darkslategray")
+    for y, x in 20 + 30 * np.array(maze.solve()):
+        drawn_on(image, "rectangle", (x, y, x + 29, y + 29), (150, 150, 220))
+    drawn_on(image, "rectangle", (234, 234, 255, 255), "red")
+    assert load(".png", as_png(stroked(image, maze, "darkorange", 3, 20, 30))) == maze
+
+
 NOT_MAZES = {
     "blank": lambda: Image.new("RGB", (51, 51), "white"),
     "noise": lambda: enlarged(np.random.default_rng(0).integers(0, 2, (41, 41)), 4),

@@ -84,10 +84,13 @@ def _ridges(pixels: Pixels, ink: Ink, ruling: Ruling, axis: int) -> Inked:
     """Thin walls that smoothing has thinned, or mixed with a mark. They are still deeper than both their sides."""
     lines, along, depth = ruling[axis], ruling[1 - axis], ink.depth(pixels.colors)
     aside, found = min(lines.wall / 2 + 2.5, lines.pitch / 2), []
+    fills = _sampled(np.arange(len(depth), dtype=np.uint16), pixels, ruling[0].middles, ruling[1].middles)
+    unlike_cells = depth.copy()
+    unlike_cells[fills] = -np.inf  # A rim of paint around a mark is a ridge too.
     for places in (along.middles + share * along.corridor for share in (-0.3, 0, 0.3)):
         peak, side = (
-            np.max([_sampled(depth, pixels, lines.walls + offset, places, axis) for offset in offsets], axis=0)
-            for offsets in (_stroke(lines), (-aside, aside))
+            np.max([_sampled(table, pixels, lines.walls + offset, places, axis) for offset in offsets], axis=0)
+            for table, offsets in ((unlike_cells, _stroke(lines)), (depth, (-aside, aside)))
         )
         found.append(peak - side >= np.maximum(0.08, 0.3 * (1 - side)))
     return np.asarray(np.all(found, axis=0))

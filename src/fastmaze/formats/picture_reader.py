@@ -99,7 +99,7 @@ def _may_be_seams(reading: Reading, puzzle: Puzzle) -> bool:
 def _best(pixels: Pixels, request: Request) -> Puzzle:
     faults: Faults = {}
     best: Choice | None = None
-    is_on_lattice = False
+    is_on_lattice = is_disputed = False
     for reading in _readings(pixels, request.wall, faults):
         if is_on_lattice and not reading.found.fitted:
             break
@@ -112,12 +112,16 @@ def _best(pixels: Pixels, request: Request) -> Puzzle:
         except ValueError as error:
             faults.setdefault(_is_usual(reading.ruling), str(error))
             continue
+        if best and puzzle.grid.shape == best.puzzle.grid.shape:
+            is_disputed |= not np.array_equal(puzzle.grid.walls, best.puzzle.grid.walls)
         if not best or standing > best.standing:
             best = Choice(standing, puzzle, remarks)
         if standing == Standing.SURE:
             break
     if not best:
         raise ValueError(faults.get(True) or faults.get(False, NOT_FOUND))
+    if is_disputed and best.standing == Standing.IN_PIECES:  # The edge of a painted cell can pass for a wall.
+        raise ValueError("no maze was found in it for certain: its walls cannot be told from the paint on its floor")
     for remark in best.remarks:
         request.remark(remark)
     return best.puzzle
