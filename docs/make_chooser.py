@@ -1,5 +1,8 @@
 """Measures what sets the algorithms apart, for the gallery's table. `make_pictures.py` runs it."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
@@ -8,14 +11,20 @@ from PIL import Image
 import fastmaze
 from fastmaze.algorithms import TABLE
 
+MEASURED = json.loads((Path(__file__).parent / "benchmarks" / "data.json").read_text(encoding="utf-8"))
 SIDE, SEEDS = 100, 4000
 LARGE = 16384, 16384
 TITLES = {name: TABLE[name].title.removesuffix("'s algorithm").removeprefix("the ") for name in fastmaze.ALGORITHMS}
 TITLES = {name: title[0].upper() + title[1:] for name, title in TITLES.items()}
 
 
-def speed_of(name):
-    return "[Measured](benchmarks.md#size-shape-and-threads)"
+def time_of(name):
+    def seconds(algorithm):
+        case = {"work": "make", "program": "fastmaze", "algorithm": algorithm, "options": {}, "threads": 1}
+        case |= {"rows": 4096, "cols": 4096, "details": {}}
+        return next(record["seconds"] for record in MEASURED["records"] if record["case"] == case)
+
+    return f"{seconds(name) / seconds('eller'):.0f}x"
 
 
 def memory_of(name):
@@ -43,11 +52,11 @@ def survey(name):
 def chooser(picture):
     """Draw the picture of the solutions, and return the section's lines."""
     figure = Figure((10, 2.3), layout="constrained")
-    headings = ["", "Speed", "Working memory", "Streams", "Dead ends", "Solution, cells", "Above the diagonal"]
-    table = [headings, ["---", "---", "---", "---", "--:", "--:", "--:"]]
+    headings = ["", "Time", "Working memory", "Streams", "Dead ends", "Solution, cells", "Above the diagonal"]
+    table = [headings, ["---", "--:", "---", "---", "--:", "--:", "--:"]]
     for axes, (name, title) in zip(figure.subplots(1, len(TITLES)), TITLES.items(), strict=True):
         crossings, entries = survey(name)
-        table.append([title, speed_of(name), memory_of(name), streaming_of(name), *entries])
+        table.append([title, time_of(name), memory_of(name), streaming_of(name), *entries])
         shown = axes.imshow(crossings / SEEDS, cmap="magma", norm=PowerNorm(0.6, 0, 0.4))
         axes.set(title=title, xticks=[], yticks=[])
     figure.colorbar(shown, ax=figure.axes, format="{x:.0%}", ticks=[0, 0.1, 0.2, 0.4], shrink=0.8, extend="max")
@@ -64,7 +73,8 @@ def chooser(picture):
         "",
         f"The last three columns are from {SEEDS:,} mazes of {SIDE}x{SIDE}, solved from top left to bottom right.",
         "The last is the bias: the share of solutions that run, on average, above the diagonal. An even algorithm has",
-        "about 50%. Working memory is [beyond the maze itself](limits.md#memory).",
+        "about 50%. Time is over Eller's, from the [benchmarks](benchmarks.md). Working memory is",
+        "[beyond the maze itself](limits.md#memory).",
         "",
         f"![The share of the solutions that cross each cell](pictures/{picture.name})",
         "",
