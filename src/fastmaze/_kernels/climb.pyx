@@ -33,16 +33,23 @@ cdef inline Row *row_of(const Ring *ring, int64_t row) noexcept nogil:
     return &ring.rows[row & (ring.depth - 1)]
 
 
-cdef inline int retire(const Ring *ring, int64_t row, Trail *trail) except -1 nogil:
-    """Move a row from the ring to the trail."""
-    cdef Row *state = row_of(ring, row)
-    cdef int32_t length = state.right + 1 - state.left
+cdef int grow(Trail *trail, int64_t length) except -1 nogil:
+    """Make room for one more span, of this length. It is apart so that `retire` stays small enough to inline."""
     if trail.span_count == trail.span_room:
         trail.span_room = 2 * trail.span_room + 32
         resize(<void **>&trail.spans, trail.span_room * sizeof(Span))
     if trail.cell_count + length > trail.cell_room:
         trail.cell_room = 2 * trail.cell_room + length + 256
         resize(<void **>&trail.cells, trail.cell_room)
+    return 0
+
+
+cdef inline int retire(const Ring *ring, int64_t row, Trail *trail) except -1 nogil:
+    """Move a row from the ring to the trail."""
+    cdef Row *state = row_of(ring, row)
+    cdef int32_t length = state.right + 1 - state.left
+    if trail.span_count == trail.span_room or trail.cell_count + length > trail.cell_room:
+        grow(trail, length)
     trail.spans[trail.span_count] = Span(trail.cell_count, state.left, length)
     memcpy(trail.cells + trail.cell_count, cells_of(ring, row) + state.left, length)
     memset(cells_of(ring, row) + state.left, 0, length)
@@ -72,7 +79,7 @@ cdef int climb_in_ring(const Rules *rules, Ring ring, Trail *trail, PyObject *ti
             | cells_of(&ring, row + 1)[col] >> 4 & SOUTH | (here - 1)[0] >> 4 & WEST
         )
         order = (draw(state.order_key, col >> 2) >> 16 * (col & 3) & 0xFFFF) * 24 >> 16
-        sides = 1 << FIRST[order][visited] if hunted else 0
+        sides = hunted << FIRST[order][visited]
         direction = FIRST[order][inner_sides(rows, cols, row, col) & ~visited]
         if steps == rules.max_walk or (
             rules.early_hunt and coin_word(draw(coin_key, row), col >> 6, rules.early_hunt) >> (col & 63) & 1
