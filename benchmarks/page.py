@@ -272,7 +272,10 @@ def _targets(r, quick):
         return [target.what, *(figures.get(str(s), "") for s in subjects), f"{target.sign} {target.bound:g}", verdict]
 
     yield "## Targets"
-    yield f"A bound of {NO_SLOWER} means no slower than the release, with {NO_SLOWER - 1:.0%} allowed for noise."
+    yield (
+        f"A bound of {NO_SLOWER} means no slower than the release, with {NO_SLOWER - 1:.0%} allowed for noise. Making"
+        " 100,000 x 100,000 includes the checksum and writing the file, which the maze of 4096x4096 does not."
+    )
     for subjects in (BANDED, UNBANDED):
         rows = [row(subjects, target) for target in targets(r) if target.figures[0][0] in subjects]
         yield table(["", *subjects, "Target", "Verdict"], rows)
