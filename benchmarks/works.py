@@ -10,7 +10,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from subjects import SET_SIZE
+from subjects import NARROW, SET_SIZE
 
 import fastmaze
 
@@ -36,12 +36,16 @@ def idle(case):
 
 
 def make(case):
-    """A small maze is made many times, each from a new seed, or the branch predictor would learn it by heart."""
+    """A small maze is made many times, each from a new seed, or the branch predictor would learn it by heart.
+
+    A narrow maze's time depends much on where its seed starts it, so there every round has the same seed.
+    """
     generate, calls = partial(getattr(fastmaze, case.algorithm), **case.options), max(1, 100_000 // case.cells)
     rows, cols, threads = case.rows, case.cols, case.threads
+    first = 1 if (rows, cols) in NARROW else case.round * calls
 
     def work():
-        for seed in range(case.round * calls, (case.round + 1) * calls):
+        for seed in range(first, first + calls):
             generate(rows, cols, seed=seed, threads=threads)
         return {"calls": calls}
 
