@@ -107,3 +107,22 @@ def test_new_pickles_are_versioned_and_name_only_public_classes(stored):
         np.testing.assert_equal(clone.__getstate__(), stored[name].__getstate__())
         with pytest.raises(ValueError, match="version 2; upgrade"):
             clone.__setstate__(clone.__getstate__() | {"version": 2})
+
+
+def one_of_each_class():
+    stream, world = (
+        fastmaze.EllerStream(70, seed=7, **STREAM_OPTIONS),
+        fastmaze.HuntAndKillWorld(3, hunt_probability=0.1),
+    )
+    stream.take(6)
+    strip, marked = stream.take_strip(3), MADE.with_endpoints(*MARKS)
+    shaped = marked.masked(np.arange(350).reshape(5, 70) % 71 != 1)
+    mazes = fastmaze.batch("wilson", 3, 3, 7, seed=5).with_endpoints((0, 1), (2, 3))
+    return [marked, shaped, shaped.check(), mazes, strip, stream, world, world.window(-3, 2**60, 4, 70)]
+
+
+def test_pickles_of_version_1():
+    opened = pickle.loads((DATA / "version-1.pickle").read_bytes())
+    for old, new in zip(opened, one_of_each_class(), strict=True):
+        assert type(old) is type(new)
+        np.testing.assert_equal(old.__getstate__(), new.__getstate__())
