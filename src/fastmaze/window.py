@@ -63,10 +63,7 @@ def checked_place(row: Any, col: Any, rows: Any, cols: Any) -> tuple[Cell, Shape
 
 
 def checked_cell(name: str, value: Any) -> Cell:
-    try:
-        row, col = (arguments.integer(name, part) for part in value)
-    except (TypeError, ValueError):
-        raise TypeError(f"{name} must be a (row, column) pair of integers, not {value!r}") from None
+    row, col = arguments.pair(name, value)
     if max(abs(row), abs(col)) > FARTHEST:
         raise ValueError(f"{name} {(row, col)} is outside the world, whose coordinates lie between -2^62 and 2^62")
     return row, col

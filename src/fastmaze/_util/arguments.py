@@ -63,11 +63,16 @@ def choice(name: str, value: Any, choices: Collection[str]) -> str:
     return value
 
 
-def cell(name: str, value: Any, shape: Shape) -> Cell:
+def pair(name: str, value: Any) -> Cell:
     try:
         row, col = (integer(name, part) for part in value)
     except (TypeError, ValueError):
         raise TypeError(f"{name} must be a (row, column) pair of integers, not {value!r}") from None
+    return row, col
+
+
+def cell(name: str, value: Any, shape: Shape) -> Cell:
+    row, col = pair(name, value)
     if not (0 <= row < shape[0] and 0 <= col < shape[1]):
         raise ValueError(f"{name} {(row, col)} is outside the {shape[0]}x{shape[1]} maze")
     return row, col
