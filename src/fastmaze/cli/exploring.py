@@ -10,15 +10,14 @@ import click
 import fastmaze
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell
+from fastmaze.algorithms.hunt_and_kill import HUNT_AND_KILL
 from fastmaze.cli import options
 from fastmaze.cli.output import check_output, format_of, progress_bar, report_seed, say, send
 from fastmaze.cli.reading import load, wall_is
 from fastmaze.window import FARTHEST
 from fastmaze.world import SOLVE_BUDGET
 
-hunt_probability = click.option(
-    "--hunt-probability", type=float, help="Chance that a walk stops before a step.  [default: 0.0]"
-)
+hunt_probability = options.flags_of(HUNT_AND_KILL)["hunt_probability"]
 
 
 def _world(seed: int | None, hunt_probability: float | None) -> fastmaze.HuntAndKillWorld:

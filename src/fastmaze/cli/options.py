@@ -68,7 +68,8 @@ def spelled(name: str) -> str:
     return name.replace("_", "-")
 
 
-def of_algorithms(*algorithms: Algorithm) -> Callable[[Command], Command]:
+def flags_of(*algorithms: Algorithm) -> dict[str, Callable[[Any], Any]]:
+    """An option for each of their own, by its name in Python."""
     flags = {}
     for algorithm in algorithms:
         for name, default in algorithm.complete({}).items():
@@ -78,7 +79,11 @@ def of_algorithms(*algorithms: Algorithm) -> Callable[[Command], Command]:
                 type=one_of(*kind) if isinstance(kind, tuple) else kind,
                 help=f"{words}  [default: {'no limit' if default is None else default}]",
             )
-    return together(*flags.values())
+    return flags
+
+
+def of_algorithms(*algorithms: Algorithm) -> Callable[[Command], Command]:
+    return together(*flags_of(*algorithms).values())
 
 
 def _unspelled(context: click.Context, parameter: click.Parameter, name: str) -> str:
