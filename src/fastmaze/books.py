@@ -129,7 +129,7 @@ def save_book(
         document = Document(file, title, font, signs, start_label, goal_label)
         book = Book(document, sheet_for(paper, landscape, margin, gutter), per_page, answers, answers_per_page, colors)
         puzzles, given = _marked_puzzles(mazes)
-        kind = _kind_of_ends(puzzles) if captions else None
+        kind = _kind_of_ends(puzzles) if captions and any(own is None for own in given) else None
         lines = [caption_of(puzzle, kind) if own is None else own for puzzle, own in zip(puzzles, given, strict=True)]
         advice = book.write(list(map(Entry, puzzles, lines if captions else repeat(""))), progress)
     if advice:
