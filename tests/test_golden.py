@@ -7,6 +7,7 @@ import hashlib
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import fastmaze
@@ -14,8 +15,8 @@ import fastmaze
 GOLDEN = json.loads(Path(__file__).with_name("data").joinpath("golden.json").read_text(encoding="utf-8"))
 
 
-def digest(walls):
-    return hashlib.sha256(walls.tobytes()).hexdigest()[:32]
+def digest(array):
+    return hashlib.sha256(array.tobytes()).hexdigest()[:32]
 
 
 @pytest.mark.parametrize("case", GOLDEN["mazes"], ids=lambda case: case["sha256"][:8])
@@ -34,6 +35,19 @@ def test_worlds(case):
         assert (
             digest(fastmaze.reference.world_window(*case["window"], **recipe, margin=128).to_tiles()) == case["sha256"]
         )
+
+
+@pytest.mark.parametrize("case", GOLDEN["searches"], ids=lambda case: case["paths"][:8])
+def test_endpoints_paths_and_distances(case):
+    """Where several paths or endpoints are equally good, these pin which one is chosen."""
+    maze = getattr(fastmaze, case["algorithm"])(case["rows"], case["cols"], seed=case["seed"])
+    if case["shape"]:
+        maze = maze.masked(fastmaze.masks.shape(case["shape"], *maze.shape))
+    if case["braid"]:
+        maze = maze.braid(case["braid"])
+    assert {kind: list(map(list, maze.suggest_endpoints(kind))) for kind in case["ends"]} == case["ends"]
+    assert digest(np.concatenate([maze.solve(*ends) for ends in case["ends"].values()])) == case["paths"]
+    assert digest(maze.distances(case["ends"]["random"][0])) == case["distances"]
 
 
 def test_a_far_row_of_a_stream():

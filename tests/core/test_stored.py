@@ -12,10 +12,12 @@ from helpers import DATA
 import fastmaze
 from fastmaze import reference
 
-RELEASE = DATA / "9014aa4"
+VERSION_0_1, VERSION_0_2 = DATA / "9014aa4", DATA / "58b4231"
 OPTIONS = {"scan": "columns", "hunt_probability": 0.1, "max_walk": 9}
 MADE = reference.hunt_and_kill(5, 70, seed=2**64 - 2, **OPTIONS)
 MARKS = (0, 3), (4, 69)
+SHAPED = MADE.with_endpoints(*MARKS).masked(np.arange(350).reshape(5, 70) % 71 != 1)
+BATCH = fastmaze.batch("wilson", 3, 3, 7, seed=5).with_endpoints((0, 1), (2, 3))
 STREAM_OPTIONS = {"join_probability": 0.4, "down_probability": 0.6}
 STREAMED = reference.eller(30, 70, seed=7, **STREAM_OPTIONS)
 
@@ -24,8 +26,8 @@ STREAMED = reference.eller(30, 70, seed=7, **STREAM_OPTIONS)
 def stored(request):
     """The pickled objects by name, in this protocol."""
     if request.param == 4:
-        return {path.stem: pickle.loads(path.read_bytes()) for path in RELEASE.glob("*.pickle")}
-    return pickle.loads((RELEASE / f"all-protocol-{request.param}.pickle").read_bytes())
+        return {path.stem: pickle.loads(path.read_bytes()) for path in VERSION_0_1.glob("*.pickle")}
+    return pickle.loads((VERSION_0_1 / f"all-protocol-{request.param}.pickle").read_bytes())
 
 
 @pytest.mark.parametrize("name", ["made", "loaded"])
@@ -81,7 +83,7 @@ def test_a_finished_stream_stays_so_until_a_seek(stored):
 @pytest.mark.parametrize("name", ["made", "batch", "half-read-stream"])
 def test_a_pickle_opens_before_fastmaze_is_imported(name):
     script = "import pickle, sys; print(pickle.load(sys.stdin.buffer))"
-    data = (RELEASE / f"{name}.pickle").read_bytes()
+    data = (VERSION_0_1 / f"{name}.pickle").read_bytes()
     assert (
         subprocess.check_output([sys.executable, "-c", script], input=data).decode().strip()
         == str(pickle.loads(data)).strip()
@@ -92,7 +94,7 @@ def test_a_pickle_opens_before_fastmaze_is_imported(name):
     "name", ["ascii.txt", "box.txt", "marked.png", "solved.png", "tiles.npy", "tiles.csv", "tiles.map"]
 )
 def test_a_file(name):
-    maze = fastmaze.load(RELEASE / name)
+    maze = fastmaze.load(VERSION_0_1 / name)
     assert (maze, maze.start, maze.goal) == (MADE, *((None, None) if name.startswith("tiles") else MARKS))
 
 
@@ -116,13 +118,37 @@ def one_of_each_class():
     )
     stream.take(6)
     strip, marked = stream.take_strip(3), MADE.with_endpoints(*MARKS)
-    shaped = marked.masked(np.arange(350).reshape(5, 70) % 71 != 1)
-    mazes = fastmaze.batch("wilson", 3, 3, 7, seed=5).with_endpoints((0, 1), (2, 3))
-    return [marked, shaped, shaped.check(), mazes, strip, stream, world, world.window(-3, 2**60, 4, 70)]
+    return [marked, SHAPED, SHAPED.check(), BATCH, strip, stream, world, world.window(-3, 2**60, 4, 70)]
 
 
-def test_pickles_of_version_1():
-    opened = pickle.loads((DATA / "version-1.pickle").read_bytes())
+@pytest.mark.parametrize("name", ["version-1.pickle", "58b4231/all-protocol-0.pickle", "58b4231/all-protocol-5.pickle"])
+def test_pickles_of_version_1(name):
+    opened = pickle.loads((DATA / name).read_bytes())
     for old, new in zip(opened, one_of_each_class(), strict=True):
         assert type(old) is type(new)
         np.testing.assert_equal(old.__getstate__(), new.__getstate__())
+
+
+def test_a_pickle_of_a_loaded_maze_from_0_2():
+    maze = pickle.loads((VERSION_0_2 / "loaded.pickle").read_bytes())
+    assert (maze, maze.start, maze.goal, maze.check()) == (SHAPED, *MARKS, SHAPED.check())
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(f"marked.{suffix}" for suffix in ("maze", "png", "npy", "csv", "map", "tmj")),
+        *(f"shaped.{suffix}" for suffix in ("maze", "png", "tmj")),
+        *("ascii.txt", "box.txt", "solved.png", "tiles.png", "wide.tmx"),
+    ],
+)
+def test_a_file_from_0_2(name):
+    maze = fastmaze.load(VERSION_0_2 / name)
+    assert (maze, maze.start, maze.goal) == (SHAPED if name.startswith("shaped") else MADE, *MARKS)
+    if name == "marked.maze":
+        assert (maze.algorithm, maze.options, maze.seed) == ("hunt_and_kill", OPTIONS, 2**64 - 2)
+
+
+@pytest.mark.parametrize(("name", "expected"), [("batch.npz", BATCH), ("braided-batch.npz", BATCH.braid(0.5))])
+def test_a_batch_file_from_0_2(name, expected):
+    np.testing.assert_equal(fastmaze.load_batch(VERSION_0_2 / name).__getstate__(), expected.__getstate__())
