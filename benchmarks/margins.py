@@ -9,7 +9,7 @@ import argparse
 import numpy as np
 
 from fastmaze._util.progress import ignore
-from fastmaze.algorithms.hunt_tiles import MARGIN_ABOVE, MARGIN_BESIDE, sweep
+from fastmaze.world.cache import MARGIN_ABOVE, MARGIN_BESIDE, sweep
 
 STRETCH, DEPTH, LENGTH, LANES = 64, 256, 8192, 4
 FEWEST_FITTED = 30

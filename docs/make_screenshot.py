@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 import fastmaze
 from fastmaze._viewer.scenes import WorldScene
 from fastmaze._viewer.server import Viewer
-from fastmaze.world import SOLVE_BUDGET
+from fastmaze.world.endless import SOLVE_BUDGET
 
 ROW = 10**12 + 128
 PLACE = f"#at={ROW},128&zoom=10&start={ROW + 10},108&goal={ROW + 8},147"

@@ -1,12 +1,20 @@
 """Imports point down the layout, and a line in the table is all that an algorithm needs."""
 
 import ast
+import re
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import click
+import pytest
+
 import fastmaze
+from fastmaze.algorithms import TABLE
+from fastmaze.algorithms.algorithm import Flag
+from fastmaze.cli import options
 
 PACKAGE = Path(fastmaze.__file__).parent
 LAYERS = [
@@ -14,13 +22,15 @@ LAYERS = [
     "cli",
     "_viewer",
     "__init__",
-    "animations batching books choosing dask loading masks stream world",
+    "_pipeline animation books loading",
+    "batches dask stream world",
     "algorithms",
     "reference",
-    "batches",
-    "maze strip window",
+    "masks maze strip world/window",  # The reference makes windows, as it makes mazes.
     "_views",
     "formats",
+    "_recognize",
+    "_render",
     "_analysis",
     "_core",
     "_util",
@@ -47,11 +57,25 @@ def imports_of(path):
 
 def test_imports_point_down_and_have_no_cycle():
     def depth(path):
-        return DEPTH[path.relative_to(PACKAGE).parts[0].removesuffix(".py")]
+        name = path.relative_to(PACKAGE).with_suffix("")
+        return DEPTH.get(name.as_posix()) or DEPTH[name.parts[0]]
 
     graph = {path: set(imports_of(path)) for path in PACKAGE.rglob("*.py")}
     assert [(path, used) for path, uses in graph.items() for used in uses if depth(used) < depth(path)] == []
     assert len(list(TopologicalSorter(graph).static_order())) > 40
+
+
+def test_making_and_solving_loads_no_drawing_reading_or_command_line_library():
+    script = "import sys, fastmaze; fastmaze.wilson(9, 9).braid(0.5).solve(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "fastmaze._analysis.paths" in loaded
+    assert {"PIL", "reportlab", "click", "tqdm", "dask", "xml", "zlib_ng"}.isdisjoint(loaded)
+
+
+def test_no_two_classes_share_a_name():
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in PACKAGE.rglob("*.py")]
+    names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_a_line_in_the_table_reaches_the_command_batches_books_and_dask(in_tmp):
@@ -62,8 +86,20 @@ TABLE["new_one"] = TABLE["eller"]._replace(name="new_one")
 from fastmaze.cli import commands
 commands.main("new-one --rows 3 --cols 7 --seed 1 --join-probability 1 -o a.maze".split(), standalone_mode=False)
 commands.main("book --algorithm new-one --count 1 --rows 3 --cols 7 -o a.pdf".split(), standalone_mode=False)
+commands.main("animate new-one --rows 3 --cols 7 --seconds 1 -o a.gif".split(), standalone_mode=False)
 assert fastmaze.batch("new_one", 1, 3, 7)[0].algorithm == "new_one"
 assert numpy.array_equal(fastmaze.dask.new_one(3, 7, seed=1, join_probability=1), fastmaze.load("a.maze").walls)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
     assert fastmaze.load("a.maze").algorithm == "new_one"
+
+
+def test_algorithms_share_a_flag_of_one_name():
+    twin = TABLE["eller"]._replace(
+        name="twin", flags=TABLE["eller"].flags | {"join_probability": Flag(float, "Other.")}
+    )
+    command = click.command()(options.of_algorithms(TABLE["eller"], twin)(lambda: None))
+    assert [parameter.name for parameter in command.params] == ["join_probability", "down_probability"]
+    assert re.fullmatch(r"eller: Chance that a cell opens east.*twin: Other.*", command.params[0].help)
+    with pytest.raises(TypeError, match="eller and twin take different kinds of value for join_probability"):
+        options.of_algorithms(TABLE["eller"], twin._replace(flags={"join_probability": Flag(int, "Other.")}))

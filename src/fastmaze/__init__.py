@@ -13,17 +13,15 @@ from fastmaze.algorithms.eller import eller
 from fastmaze.algorithms.hunt_and_kill import hunt_and_kill
 from fastmaze.algorithms.kruskal import kruskal
 from fastmaze.algorithms.wilson import wilson
-from fastmaze.animations import save_animation, steps
-from fastmaze.batches import Batch
-from fastmaze.batching import batch
-from fastmaze.books import save_book
-from fastmaze.choosing import book_mazes
+from fastmaze.animation import save_animation, steps
+from fastmaze.batches import Batch, batch
+from fastmaze.books import book_mazes, save_book
 from fastmaze.loading import load, load_batch
 from fastmaze.maze import Maze
 from fastmaze.stream import EllerStream
 from fastmaze.strip import Strip
-from fastmaze.window import Window
-from fastmaze.world import HuntAndKillWorld
+from fastmaze.world.endless import HuntAndKillWorld
+from fastmaze.world.window import Window
 
 __all__ = [
     "ALGORITHMS",

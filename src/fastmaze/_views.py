@@ -1,4 +1,4 @@
-"""The one set of views that mazes, strips and batches share."""
+"""The methods that convert, draw and save walls. Mazes, strips, windows and batches all inherit them."""
 
 import zlib
 from typing import Any, Self, TypeVar
@@ -8,20 +8,21 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastmaze import formats
 from fastmaze._analysis.painting import paint
-from fastmaze._core.grid import Puzzle, Puzzles
+from fastmaze._core.puzzle import Puzzle, Puzzles
 from fastmaze._core.tiling import plain_tiles, tiling_for
+from fastmaze._core.unpacking import cells_of, connections_of
 from fastmaze._core.walls import Walls
-from fastmaze._util import arguments
+from fastmaze._render import text
+from fastmaze._render.picture import Picture
+from fastmaze._util import arguments, files
 from fastmaze._util.arguments import Region, Shape
 from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Progress
 from fastmaze._util.threads import count_for
-from fastmaze.formats import text
-from fastmaze.formats.picture import Picture
 
 
 class ArrayViews:
-    """Something immutable that has walls. In a batch, each array has a leading axis of one entry a maze."""
+    """An immutable holder of walls that converts them to arrays. A batch's arrays have one leading entry a maze."""
 
     __slots__ = ("__weakref__", "_puzzle")
 
@@ -29,7 +30,7 @@ class ArrayViews:
 
     @property
     def shape(self) -> Shape:
-        """(rows, cols), in cells."""
+        """The size as (rows, cols), in cells."""
         return self._puzzle.grid.shape
 
     @property
@@ -51,15 +52,17 @@ class ArrayViews:
         solution: bool = False,
         threads: int | None = None,
     ) -> NDArray[np.uint8]:
-        """Shape (2 rows + 1, 2 cols + 1), where 1 is a wall and cell (r, c) is tile (2r + 1, 2c + 1).
+        """Return the maze as a uint8 array of tiles, in which 1 is a wall and 0 is floor.
+
+        Its shape is (2 rows + 1, 2 cols + 1), and cell (r, c) is tile (2r + 1, 2c + 1).
 
         Args:
             region: A pair of slices of cells. Only that part is read.
             corridor_tiles, wall_tiles: How many tiles wide each is. Cell (r, c) then begins at the tile
                 (r, c) * (corridor_tiles + wall_tiles) + wall_tiles.
-            posts: False to clear each post that no wall touches, as in a room.
+            posts: False to clear each corner tile that no wall touches, as inside a room.
             marks: True to paint the start as 2 and the goal as 3.
-            solution: True to paint those, by default in the corners, and the path between them, if any, as 4.
+            solution: True to paint those, by default in the corners, and also the path between them as 4.
         """
         tiling, (rows, cols) = tiling_for(corridor_tiles, wall_tiles, posts), arguments.region(region, self.shape)
         grid, solution = self._puzzle.grid, arguments.flag("solution", solution)
@@ -69,15 +72,15 @@ class ArrayViews:
         return tiling.widened(tiles)
 
     def to_cells(self, region: Region | None = None) -> NDArray[np.uint8]:
-        """Each cell's open sides as bits: north 1, east 2, south 4, west 8."""
-        return self._puzzle.grid.cells(*arguments.region(region, self.shape))
+        """Return a uint8 array of each cell's open sides, as bits: north 1, east 2, south 4, west 8."""
+        return cells_of(self._puzzle.grid, *arguments.region(region, self.shape))
 
     def to_connections(self) -> NDArray[np.bool_]:
-        """maze-dataset's array, shape (2, rows, cols): [0] is a passage down and [1] a passage right."""
-        return self._puzzle.grid.connections()
+        """Return maze-dataset's bool array, shape (2, rows, cols): [0] is a passage down, and [1] one to the right."""
+        return connections_of(self._puzzle.grid)
 
     def _as_stack(self) -> Puzzles:
-        grid, _, start, goal = self._puzzle
+        grid, _, start, goal, _ = self._puzzle
         starts, goals = (None if cell is None else np.array([cell], np.int64) for cell in (start, goal))
         return Puzzles(grid, starts=starts, goals=goals)
 
@@ -86,7 +89,7 @@ class ArrayViews:
 
 
 class Views(ArrayViews):
-    """One grid, which can also be drawn, saved and compared."""
+    """A holder of one grid, which can also be drawn, saved and compared."""
 
     __slots__ = ()
 
@@ -111,16 +114,18 @@ class Views(ArrayViews):
             fit: For PNG, the most pixels on the longer side. If the walls cannot all be shown, it is an overview.
             wall_color, floor_color, solution_color, start_color, goal_color: CSS colours or (r, g, b).
             signs, start_label, goal_label: Arrows and words at the marks. PDF has them, and SVG if one is given.
-            width: For SVG, the width of the walls in the world, such as "180mm".
+            width: For SVG, the physical width of the maze, such as "180mm".
             title, paper, landscape, margin, font: For PDF, as in `save_book`. The page turns if that fills it better.
 
-        The last five hold tiles, and take `corridor_tiles`, `wall_tiles` and `posts` as `to_tiles` does. For .map,
-        `scenario=True` also writes the MovingAI scenario from start to goal, with .scen added to the name.
+        .tmj, .tmx, .npy, .csv and .map hold tiles, and take `corridor_tiles`, `wall_tiles` and `posts` as `to_tiles`
+        does. For .map, `scenario=True` also writes a MovingAI scenario from start to goal, with .scen added to the
+        name.
 
         `threads` is the most threads to use, by default one a core. It never changes the file.
         """
         options = options if solution is False else {**options, "solution": solution}
-        formats.save(self._puzzle, path, options, threads, progress)
+        path = files.as_path("path", path)
+        formats.save(self._puzzle, path, formats.format_for(path, self.shape, options), threads, progress)
 
     def to_text(
         self,
@@ -130,7 +135,7 @@ class Views(ArrayViews):
         region: Region | None = None,
         style: str = text.DEFAULT_STYLE,
     ) -> str:
-        """A drawing in characters, with the options of `save`."""
+        """Return a drawing in characters. The options are those of `save`."""
         text.check_string(arguments.region_shape(region, self.shape))
         return text.as_string(text.stream(Picture(self._puzzle, solution, marks, region), style))
 
@@ -138,7 +143,9 @@ class Views(ArrayViews):
         return self.to_text()
 
     def _repr_svg_(self) -> str:
-        return str(formats.FORMATS[".svg"].writer.for_notebook(self._puzzle))
+        from fastmaze.formats.svg import for_notebook
+
+        return for_notebook(self._puzzle)
 
     def __eq__(self, other: object) -> bool:
         return self._puzzle.grid.has_walls_of(other._puzzle.grid) if isinstance(other, Views) else NotImplemented
@@ -151,7 +158,7 @@ Holder = TypeVar("Holder", bound=ArrayViews)
 
 
 def holding(cls: type[Holder], puzzle: Puzzle) -> Holder:
-    """Wrap a puzzle for users, with no check and no copy."""
+    """Return an instance of `cls` that holds this puzzle, without checking or copying it."""
     holder = cls.__new__(cls)
     holder._puzzle = puzzle
     return holder

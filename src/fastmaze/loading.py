@@ -3,26 +3,27 @@
 from numbers import Integral
 
 from fastmaze import formats
+from fastmaze._recognize.tile_map import Remark
 from fastmaze._util import files
 from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Progress
 from fastmaze._views import holding
 from fastmaze.algorithms import TABLE
-from fastmaze.batches import Batch, batch_of
-from fastmaze.formats import npz
-from fastmaze.formats._found import Remark
+from fastmaze.batches.sequence import Batch, batch_of
 from fastmaze.maze import Maze
 
 
 def load(path: FilePath, *, wall: str | int | None = None, progress: Progress | None = None) -> Maze:
-    """Read a maze in the format that the extension names. A .maze file of 16 MiB or more is mapped, not read.
+    """Read a maze in the format that the extension names. A .maze file of 16 MiB or more is memory-mapped.
 
-    `wall` is the character or the number that is the wall, where the file leaves that open.
+    `wall` says which character or number is the wall, or for a picture "dark" or "light". It is needed only if the file
+    could be read either way round.
     """
     return load_with_remarks(path, wall, progress, lambda remark: None)
 
 
 def load_with_remarks(path: FilePath, wall: str | int | None, progress: Progress | None, remark: Remark) -> Maze:
+    """Read a maze as `load` does, and pass `remark` each sentence about how the file was interpreted."""
     if not isinstance(wall, str | Integral | None):
         raise TypeError(f"wall must be a character or a whole number, not {type(wall).__name__}")
     if wall == "":
@@ -42,7 +43,9 @@ def load_with_remarks(path: FilePath, wall: str | int | None, progress: Progress
 
 
 def load_batch(path: FilePath) -> Batch:
-    """Read what `Batch.save` wrote, with its recipe and its marks."""
+    """Read a batch that `Batch.save` wrote, with its recipe and its marks."""
+    from fastmaze.formats import npz  # zipfile is slow to import.
+
     path = files.as_path("path", path)
     try:
         return batch_of(npz.read(path))

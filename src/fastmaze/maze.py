@@ -1,4 +1,4 @@
-"""The maze that users hold: packed walls, two optional marks, and the recipe that made it."""
+"""The `Maze` class: packed walls, an optional start and goal, and the recipe that made it."""
 
 from __future__ import annotations
 
@@ -13,11 +13,13 @@ from fastmaze._analysis.braid import braided
 from fastmaze._analysis.check import Report, check
 from fastmaze._analysis.masking import masked
 from fastmaze._analysis.stats import stats
-from fastmaze._core import arrays, pickles
-from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._core import packing, pickles
+from fastmaze._core.grid import Grid
 from fastmaze._core.mask import Mask
+from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.recipes import Recipe as Recipe  # Unversioned pickles look for it here.
 from fastmaze._core.recipes import recipe_fields, recipe_in
+from fastmaze._core.stored import StoredGrid
 from fastmaze._core.walls import copy_closed
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Region
@@ -29,9 +31,10 @@ from fastmaze._views import Views, holding
 
 @pickles.public
 class Maze(Views):
-    """An immutable grid maze on two bits a cell. Cells are (row, column), from 0 at the top left.
+    """An immutable maze of square cells, stored in two bits a cell. Cells are (row, column), from 0 at the top left.
 
-    `Maze(walls, cols)` checks and copies a packed array, laid out as `Maze.walls` is.
+    `Maze(walls, cols)` checks and copies a packed array, laid out as `Maze.walls` is. A maze may have two marks, its
+    `start` and its `goal`. A generated one also has a recipe: the `algorithm`, `options` and `seed` that remake it.
     """
 
     __slots__ = ()
@@ -42,56 +45,62 @@ class Maze(Views):
 
     @classmethod
     def from_tiles(cls, tiles: ArrayLike) -> Maze:
-        """The maze in an array laid out as `to_tiles` gives it."""
-        return holding(cls, Puzzle(arrays.from_tiles(tiles)))
+        """Build a maze from an array laid out as `to_tiles` returns it."""
+        return holding(cls, Puzzle(packing.from_tiles(tiles)))
 
     @classmethod
     def from_cells(cls, cells: ArrayLike) -> Maze:
-        """The maze in an array laid out as `to_cells` gives it."""
-        return holding(cls, Puzzle(arrays.from_cells(cells)))
+        """Build a maze from an array laid out as `to_cells` returns it."""
+        return holding(cls, Puzzle(packing.from_cells(cells)))
 
     @classmethod
     def from_grid(cls, tiles: ArrayLike) -> Maze:
-        """A masked maze from any 2-D array in which 1 is a wall. Each 0 is a cell, open to those beside it."""
-        return holding(cls, Puzzle(arrays.from_grid(tiles)))
+        """Build a masked maze from any 2-D array of obstacles (1) and floor (0). Each floor tile becomes a cell.
+
+        No wall stands between two cells that are neighbours.
+        """
+        return holding(cls, Puzzle(packing.from_grid(tiles)))
 
     @classmethod
     def from_connections(cls, connections: ArrayLike) -> Maze:
-        """The maze in an array laid out as `to_connections` gives it."""
-        return holding(cls, Puzzle(arrays.from_connections(connections)))
+        """Build a maze from an array laid out as `to_connections` returns it."""
+        return holding(cls, Puzzle(packing.from_connections(connections)))
 
     @property
     def algorithm(self) -> str | None:
-        """The name of the function that made it, or None for a maze from elsewhere."""
+        """The name of the function that made the maze, or None if it was imported or has been altered."""
         return recipe.algorithm if (recipe := self._puzzle.recipe) else None
 
     @property
     def options(self) -> dict[str, Any] | None:
-        """The keyword arguments that remake it, with the seed."""
+        """That function's options, as keyword arguments, or None."""
         return dict(recipe.options) if (recipe := self._puzzle.recipe) else None
 
     @property
     def seed(self) -> int | None:
+        """The seed that the maze was made from, or None."""
         return recipe.seed if (recipe := self._puzzle.recipe) else None
 
     @property
     def start(self) -> Cell | None:
+        """The cell marked as the start, or None."""
         return self._puzzle.start
 
     @property
     def goal(self) -> Cell | None:
+        """The cell marked as the goal, or None."""
         return self._puzzle.goal
 
     @property
     def mask(self) -> NDArray[np.bool_] | None:
-        """True for each cell of a shaped maze, or None. The other cells have four walls, and are not counted."""
+        """A bool array that is True for each cell of a shaped maze, or None if the maze has no mask."""
         if (mask := self._puzzle.grid.mask) is None:
             return None
         self._puzzle.grid.require_intact()
         return mask.whole_array()
 
     def to_maze_map(self) -> list[list[int | str]]:
-        """Gymnasium-Robotics' `maze_map`: the tiles as lists, with "r" at the start and "g" at the goal."""
+        """Return Gymnasium-Robotics' `maze_map`: the tiles as lists, with "r" at the start and "g" at the goal."""
         grid = self._puzzle.grid
         if grid.size - grid.absent == 1 or (self.start is not None and self.start == self.goal):
             raise ValueError("the start is the goal, but Gymnasium's reset() never ends unless it has two cells")
@@ -103,11 +112,11 @@ class Maze(Views):
         return tiles
 
     def neighbors(self, cell: ArrayLike) -> list[Cell]:
-        """The cells one step away, in the order north, east, south, west."""
+        """Return the cells that a passage joins to `cell`, in the order north, east, south, west."""
         return paths.neighbors(self._puzzle.grid, arguments.cell("cell", cell, self.shape))
 
     def distances(self, cell: ArrayLike) -> NDArray[np.int64]:
-        """Steps from `cell` to every cell, shape (rows, cols), and -1 where there is no path."""
+        """Return the steps from `cell` to every cell, shape (rows, cols), with -1 where there is no path."""
         grid, cell = self._puzzle.grid, arguments.cell("cell", cell, self.shape)
         grid.require_cell("cell", cell)
         return search.distances(grid, cell)
@@ -120,12 +129,14 @@ class Maze(Views):
         threads: int | None = None,
         progress: Progress | None = None,
     ) -> tuple[Cell, Cell]:
-        """A (start, goal) pair for `with_endpoints`.
+        """Return a (start, goal) pair to pass to `with_endpoints`. `kind` is one of:
 
-        "corners" is top left and bottom right. "farthest" is the ends of a longest path of a perfect maze; in any
-        other they are far apart in the piece that holds (0, 0). "border" is the two border cells of that piece that are
-        farthest apart. "random" is two different cells, fixed by `seed`, else by its own seed or its walls.
-        In a masked maze all lie in the largest piece, and its outline stands for the border.
+            "corners": The top-left and the bottom-right cell.
+            "farthest": The ends of a longest path. If the maze is not perfect, two far cells connected to (0, 0).
+            "border": The two border cells, connected to (0, 0), with the longest shortest path between them.
+            "random": Two different cells, chosen by `seed`, else by the maze's own seed, else by its walls.
+
+        In a masked maze both cells lie in its largest connected piece, and the shape's outline is the border.
         """
         kind, grid, seeds = arguments.choice("kind", kind, endpoints.KINDS), self._puzzle.grid, self._seeds(seed)
         with Meter(2 * grid.size, progress) as tick:
@@ -133,9 +144,8 @@ class Maze(Views):
         return tuple(start), tuple(goal)
 
     def with_endpoints(self, start: ArrayLike | None, goal: ArrayLike | None) -> Maze:
-        """The same walls, not copied, with these marks. None leaves a mark out."""
-        grid, recipe = self._puzzle[:2]
-        return holding(type(self), Puzzle(grid, recipe, *self._ends(start, goal)))
+        """Return a maze with these marks, which shares this one's walls. None leaves a mark out."""
+        return holding(type(self), self._puzzle.with_marks(*self._ends(start, goal)))
 
     def solve(
         self,
@@ -145,9 +155,9 @@ class Maze(Views):
         threads: int | None = None,
         progress: Progress | None = None,
     ) -> NDArray[np.int64]:
-        """A shortest path, shape (n, 2), both ends included. The ends default to the marks, else the corners.
+        """Return a shortest path as an array of cells, shape (n, 2), with both ends included.
 
-        Raises NoPathError if there is none.
+        The ends default to the marks, else to the corners. Raises NoPathError if no path joins them.
         """
         grid = self._puzzle.grid
         ends = endpoints.ends_of(self._puzzle, *self._ends(start, goal))
@@ -155,30 +165,35 @@ class Maze(Views):
             return paths.shortest_path(grid, *ends, count_for(threads, grid.size), tick)
 
     def check(self, *, threads: int | None = None, progress: Progress | None = None) -> Report:
-        """Count components, loops and dead ends from the walls, in memory that grows only with the width."""
+        """Count the maze's components, loops and dead ends. The memory needed grows only with the width."""
         grid = self._puzzle.grid
         with Meter(grid.size, progress) as tick:
             return check(grid, count_for(threads, grid.size), tick)
 
     def braid(self, fraction: float, *, seed: int | None = None, progress: Progress | None = None) -> Maze:
-        """A new maze with that share of the dead ends opened into loops. It keeps the marks, but has no recipe.
+        """Return a new maze in which `fraction` of the dead ends are opened into loops.
 
-        Which ones is fixed by `seed`, else by the maze's own seed, else by its walls.
+        They are chosen by `seed`, else by the maze's own seed, else by its walls. The new maze keeps the marks, but has
+        no recipe.
         """
         fraction, grid, seeds = arguments.probability("fraction", fraction), self._puzzle.grid, self._seeds(seed)
         with Meter(grid.size, progress) as tick:
             return self._with_grid(braided(grid, fraction, seeds, 1, tick))
 
     def suggest_rooms(self, count: int, *, seed: int | None = None) -> list[Region]:
-        """Regions for `with_rooms` that do not touch. `seed` fixes them, else the maze's own seed, else its walls."""
+        """Return `count` regions that do not touch, to pass to `with_rooms`.
+
+        They are chosen by `seed`, else by the maze's own seed, else by its walls.
+        """
         count, seed = arguments.integer("count", count, 0, rooms.MOST_ROOMS), self._seeds(seed)().item()
         return rooms.place(self.shape, self._puzzle.grid.mask, count, seed)
 
     def masked(self, mask: ArrayLike, *, seed: int | None = None, progress: Progress | None = None) -> Maze:
-        """A new maze of only the cells where `mask`, a bool array of its shape, is True. See `fastmaze.masks`.
+        """Return a new maze of only the cells where `mask`, a bool array of the same shape, is True.
 
-        Each piece of the mask comes out connected, with no new loop. The walls opened for that are fixed by `seed`,
-        else by the maze's own seed, else by its walls. It has no recipe, and keeps the marks, which must lie inside.
+        `fastmaze.masks` makes such arrays. Walls are opened to connect each piece of the mask, without adding a loop.
+        They are chosen by `seed`, else by the maze's own seed, else by its walls. The new maze has no recipe. It keeps
+        the marks, which must lie inside the mask.
         """
         grid, seeds, checked = self._puzzle.grid, self._seeds(seed), Mask.checked(mask, self.shape)
         for name, cell in (("start", self.start), ("goal", self.goal)):
@@ -188,14 +203,14 @@ class Maze(Views):
             return self._with_grid(masked(grid, checked, lambda: seeds().item(), tick))
 
     def with_rooms(self, regions: Iterable[Region]) -> Maze:
-        """A new maze with no walls inside these pairs of slices. It keeps the marks, but has no recipe."""
+        """Return a new maze with no walls inside these pairs of slices. It keeps the marks, but has no recipe."""
         return self._with_grid(rooms.with_rooms(self._puzzle.grid, arguments.regions(regions, self.shape)))
 
     def stats(self, *, threads: int | None = None, progress: Progress | None = None) -> dict[str, int]:
-        """Its `dead_ends` and `junctions`, the cells with one open side and with three or more.
+        """Return a dict of figures that show how hard the maze is.
 
-        Then, of the path that `solve` finds, `solution_cells` (0 if there is none), `turns` and `decisions`, the
-        junctions on it.
+        `dead_ends` counts the cells with one open side, and `junctions` those with three or four. The rest describe the
+        path that `solve` finds: `solution_cells` (0 if there is none), `turns`, and `decisions`, the junctions on it.
         """
         grid, ends = self._puzzle.grid, np.array([endpoints.ends_of(self._puzzle)], np.int64)
         with Meter(grid.size, progress) as tick:
@@ -211,19 +226,20 @@ class Maze(Views):
         return holding(Maze, Puzzle(grid, None, self.start, self.goal))
 
     def _seeds(self, seed: int | None) -> Callable[[], endpoints.Seeds]:
-        """A bad seed is refused at once, but the walls are read for one only if it is needed."""
+        """Check `seed` now, and return a function that gives it or its default, which may mean reading every wall."""
         given = None if seed is None else arguments.seed(seed)
         return lambda: np.array([endpoints.own_seed(self._puzzle) if given is None else given], np.uint64)
 
     def __getstate__(self) -> dict[str, Any]:
-        grid, recipe, start, goal = self._puzzle
-        own = {"walls": grid.walls, "cols": grid.cols, "mask": grid.mask and grid.mask.bits, "checksum": grid.checksum}
-        return pickles.versioned(**own, start=start, goal=goal, **recipe_fields(recipe))
+        grid, recipe = self._puzzle[:2]
+        checksum = grid.checksum if isinstance(grid, StoredGrid) else None
+        own = {"walls": grid.walls, "cols": grid.cols, "mask": grid.mask and grid.mask.bits, "checksum": checksum}
+        return pickles.versioned(**own, start=self.start, goal=self.goal, **recipe_fields(recipe))
 
     def __setstate__(self, state: Any) -> None:
         fields = pickles.current("Maze", state)
         mask = None if fields["mask"] is None else Mask(fields["mask"], fields["cols"])
-        grid = Grid(fields["walls"], fields["cols"], mask=mask, checksum=fields["checksum"])
+        grid = StoredGrid(fields["walls"], fields["cols"], None, mask, fields["checksum"])
         self._puzzle = Puzzle(grid, recipe_in(fields), fields["start"], fields["goal"])
 
     def __repr__(self) -> str:

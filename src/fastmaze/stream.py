@@ -1,4 +1,4 @@
-"""A maze without end."""
+"""The `EllerStream` class: an Eller maze without end."""
 
 import threading
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ SEEK_BUDGET = 2**32
 
 
 class _Place(NamedTuple):
-    """It changes as a whole, so an interrupted call leaves the stream where it was."""
+    """Where a stream has got to. It is replaced in one assignment, so an interrupted call changes nothing."""
 
     row: int
     brackets: Brackets | None  # None once the stream is finished.
@@ -31,11 +31,11 @@ class _Place(NamedTuple):
 
 @pickles.public
 class EllerStream(Iterator[Walls]):
-    """The rows of an endless Eller maze, in memory that grows only with the width.
+    """An iterator over the rows of an endless Eller maze, in memory that grows only with the width.
 
-    The rows taken so far have no loop, but some of their cells may be joined only further down. `finish` closes them
-    into the very maze that `eller` makes with the same arguments. A stream can be pickled or copied at any row.
-    Threads may share one, and each row goes to one of them.
+    The rows taken so far have no loop, but some of their cells may be connected only further down. `finish` closes them
+    into the same maze that `eller` makes from the same arguments. A stream can be pickled or copied at any row. Threads
+    may share one, and each row goes to one of them.
     """
 
     def __init__(
@@ -75,25 +75,25 @@ class EllerStream(Iterator[Walls]):
         return self._place.row
 
     def take(self, n: int, *, progress: Progress | None = None) -> Walls:
-        """The next `n` rows, laid out like `Maze.walls`."""
+        """Return the next `n` rows, laid out like `Maze.walls`."""
         n = arguments.integer("n", n, 0)
         require_memory(walls_bytes(n, self._cols), f"taking n={n} rows")
         with self._lock, Meter(n * self._cols, progress) as tick:
             return self._advance(self._place, n, False, tick)
 
     def finish(self) -> Walls:
-        """The closing row, shape (1, 2, words). The stream then ends, until `seek` opens it again."""
+        """Return a last row that closes the maze, shape (1, 2, words). The stream then ends, until a `seek`."""
         with self._lock:
             return self._advance(self._place, 1, True, ignore)
 
     def take_strip(self, n: int) -> Strip:
-        """As `take`, but with the views of a maze."""
+        """Return the next `n` rows as a `Strip`, which can be converted, drawn and saved."""
         with self._lock:
             above = self._place.above
             return Strip(self.take(arguments.integer("n", n, 1)), self._cols, above)
 
     def finish_strip(self) -> Strip:
-        """As `finish`, but with the views of a maze."""
+        """Return the closing row as a `Strip`."""
         with self._lock:
             above = self._place.above
             return Strip(self.finish(), self._cols, above)
@@ -101,8 +101,8 @@ class EllerStream(Iterator[Walls]):
     def seek(self, row: int, *, budget: int = SEEK_BUDGET, progress: Progress | None = None) -> None:
         """Go to any row, forwards or backwards, at a cost that does not grow with the distance.
 
-        It looks back until the rows above no longer matter: typically 0.3 * cols rows at the default probabilities.
-        If that takes more than `budget` cells of work, it raises ValueError and stays where it is.
+        It generates rows above the target until those further up can no longer affect it: about 0.3 * cols rows at the
+        default probabilities. If that takes more than `budget` cells, it raises ValueError and stays where it is.
         """
         row, budget = arguments.integer("row", row, 0, LAST_ROW), arguments.integer("budget", budget, 1)
         with self._lock, Meter(budget, progress) as tick:
@@ -122,6 +122,7 @@ class EllerStream(Iterator[Walls]):
                 self._advance(_Place(row - 1, brackets, None), 1, False, tick)
 
     def _advance(self, place: _Place, n: int, closing: bool, tick: Tick) -> Walls:
+        """Make and return `n` rows from `place`, and move past them. With `closing`, the last one closes the maze."""
         row, brackets, _ = place
         if brackets is None:
             raise ValueError("the stream is finished; seek a row to open it again")
@@ -132,7 +133,7 @@ class EllerStream(Iterator[Walls]):
         return walls
 
     def __next__(self) -> Walls:
-        """The next row, shape (2, words)."""
+        """Return the next row, shape (2, words)."""
         with self._lock:
             if self._place.brackets is None:
                 raise StopIteration

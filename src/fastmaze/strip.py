@@ -1,12 +1,13 @@
-"""Some rows of an endless maze."""
+"""The `Strip` class: some rows of an endless Eller maze."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fastmaze._core import pickles
-from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._core.grid import Cutout
+from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.walls import SOLID, as_array, copy_rows, words_for
 from fastmaze._util import arguments
 from fastmaze._views import Views
@@ -14,10 +15,11 @@ from fastmaze._views import Views
 
 @pickles.public
 class Strip(Views):
-    """Consecutive rows from an `EllerStream`. Its cells may be joined only through rows outside it.
+    """Consecutive rows from an `EllerStream`. Some of its cells may be connected only through rows outside it.
 
-    `walls` is what `take` returned, or one row. `above` is the row before it, or None at the top of the maze. It has
-    the views of a maze, open at the top and the bottom: the first row of tiles repeats the last of the strip above.
+    `walls` is what `take` returned, or one row. `above` is the row before it, or None at the top of the maze. A strip
+    converts, draws and saves as a maze does, but is open at the top and the bottom. Its first row of tiles repeats the
+    last of the strip above.
     """
 
     __slots__ = ()
@@ -30,11 +32,11 @@ class Strip(Views):
             copy_rows(name, np.array(as_array(name, rows), ndmin=3), cols)
             for name, rows in (("above", above), ("walls", walls))
         )
-        self._puzzle = Puzzle(Grid(np.concatenate([above[-1:], walls]), cols, top=1))
+        self._puzzle = Puzzle(Cutout(np.concatenate([above[-1:], walls]), cols))
 
     def __getstate__(self) -> dict[str, Any]:
-        grid = self._puzzle.grid
-        return pickles.versioned(walls=grid.walls, cols=grid.cols, above=grid.walls_with_edge[0])
+        grid = cast(Cutout, self._puzzle.grid)
+        return pickles.versioned(walls=grid.walls, cols=grid.cols, above=grid.with_row_above[0])
 
     def __setstate__(self, state: Any) -> None:
         Strip.__init__(self, **pickles.current("Strip", state))

@@ -81,7 +81,7 @@ def test_the_memory_is_as_stated(algorithm, generate):
     walls = generate(2000, 2048, seed=1, threads=1).walls
     beyond = tracemalloc.get_traced_memory()[1] - walls.nbytes
     tracemalloc.stop()
-    assert 0.8 < beyond / TABLE[algorithm].plan((2000, 2048), 1).working_bytes < 1.02
+    assert 0.8 < beyond / TABLE[algorithm].plan((2000, 2048), 1, {}).working_bytes < 1.02
     assert beyond < BYTES_A_CELL[algorithm] * 2000 * 2048
 
 

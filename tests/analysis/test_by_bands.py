@@ -21,7 +21,8 @@ from hypothesis import strategies as st
 
 import fastmaze
 from fastmaze._analysis import check, paths
-from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._core.grid import Grid
+from fastmaze._core.puzzle import Puzzle
 from fastmaze._util import cgroups
 from fastmaze._views import holding
 

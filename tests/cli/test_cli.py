@@ -38,9 +38,9 @@ def test_every_option_reaches_the_maze(algorithm, options, marked):
 
 
 def test_a_large_maze_waits_on_disk_to_be_marked(monkeypatch, in_tmp):
-    from fastmaze.cli import commands, making
+    from fastmaze.cli import commands
 
-    monkeypatch.setattr(making, "MAX_CELLS_IN_MEMORY", 1)
+    monkeypatch.setattr("fastmaze._pipeline.MAX_CELLS_IN_MEMORY", 1)
     command = "eller --rows 3 --cols 7 --seed 1 --endpoints corners -o a.maze"
     commands.main(command.split(), standalone_mode=False)
     assert repr(fastmaze.load("a.maze")) == "<Maze 3x7 algorithm='eller' seed=1 start=(0, 0) goal=(2, 6)>"
@@ -242,7 +242,7 @@ def test_a_terminal_refuses_a_huge_maze():
         ("batch eller --count 1 --rows 3 --cols 3 -o a.maze", "must end in .npz"),
         ("batch wilson --count 1 --rows 3 --cols 3 --max-walk 1 -o a.npz", "no option 'max_walk'"),
         # Each of these two has a second fault, which is met only when the work begins.
-        ("batch eller --count 0 --rows 40000 --cols 40000 --endpoints border --seed -1 -o a.npz", "border endpoints"),
+        ("batch eller --count 0 --rows 40000 --cols 40000 --endpoints border --first -1 -o a.npz", "border endpoints"),
         ("eller --rows 100000 --cols 100000 --endpoints border --mask-shape star --crop :1,:1", "border endpoints"),
         ("eller --mask-shape star", "--rows"),
         ("eller --rows 9 --mask-shape star --mask-text A", "only one of"),

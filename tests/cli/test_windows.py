@@ -10,7 +10,7 @@ import pytest
 
 import fastmaze
 from fastmaze._util import files
-from fastmaze.cli import commands, making, output
+from fastmaze.cli import commands, output, stream, terminal
 
 pytestmark = [pytest.mark.usefixtures("in_tmp", "mapped"), pytest.mark.skipif(sys.platform != "linux", reason="/proc")]
 
@@ -48,8 +48,8 @@ def test_a_maze_that_waits_on_disk_has_no_name_to_leave_behind(monkeypatch, in_t
         assert not list(in_tmp.iterdir())
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(making, "MAX_CELLS_IN_MEMORY", 1)
-    monkeypatch.setattr(making, "send", interrupt)
+    monkeypatch.setattr("fastmaze._pipeline.MAX_CELLS_IN_MEMORY", 1)
+    monkeypatch.setattr(output.Output, "send", interrupt)
     with pytest.raises(SystemExit, match="130"):
         command("eller --rows 3 --cols 7 -o a.png")
 
@@ -63,8 +63,8 @@ def test_a_closed_pipe_is_an_invalid_argument(monkeypatch, line):
             return super().write(data)
 
     fastmaze.eller(5, 5, seed=1).braid(1).save("loops.txt")
-    monkeypatch.setattr(making.signal, "signal", lambda *arguments: None)
-    monkeypatch.setattr(output, "abandon", lambda stream: None)
+    monkeypatch.setattr(stream.signal, "signal", lambda *arguments: None)
+    monkeypatch.setattr(terminal, "abandon", lambda stream: None)
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(Closed(), "utf-8", write_through=True))
     with pytest.raises(OSError, match="Invalid argument"):
         command(line)

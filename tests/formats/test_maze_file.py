@@ -14,7 +14,7 @@ import pytest
 from helpers import DATA, MAZE, posix_only
 
 import fastmaze
-from fastmaze._core import grid, stores
+from fastmaze._core import stored, stores
 from fastmaze._util import files
 
 VERSION_1 = DATA / "version-1.maze"
@@ -204,8 +204,8 @@ def test_a_crop_salvages_a_damaged_maze(tmp_path):
 
 def test_the_checksum_is_verified_once(in_tmp, monkeypatch):
     MAZE.save("a.maze")
-    maze, calls, checksum_of = fastmaze.load("a.maze"), [], grid.checksum_of
-    monkeypatch.setattr(grid, "checksum_of", lambda *given: calls.append(1) or checksum_of(*given))
+    maze, calls, checksum_of = fastmaze.load("a.maze"), [], stored.checksum_of
+    monkeypatch.setattr(stored, "checksum_of", lambda *given: calls.append(1) or checksum_of(*given))
     for use in WHOLE_USES.values():
         use(maze.with_endpoints((0, 0), (1, 1)))
     assert len(calls) == 1

@@ -16,10 +16,13 @@ from PIL import Image
 from scipy import ndimage
 
 import fastmaze
-from fastmaze.formats import WRITTEN, _png_file, _stamps, png
-from fastmaze.formats._drawing import Drawing
-from fastmaze.formats._overview import FIRST_SHADE, SHADE_STEPS, Overview, Scale
-from fastmaze.formats.picture import GOAL, PATH, START, WALL
+from fastmaze._render import marker_pixels
+from fastmaze._render.overview import FIRST_SHADE, SHADE_STEPS, OverviewRaster, OverviewScale
+from fastmaze._render.picture import GOAL, PATH, START, WALL
+from fastmaze._render.pixels import DetailedRaster
+from fastmaze.formats import WRITTEN
+from fastmaze.formats.png import container
+from fastmaze.formats.png import writer as png
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -48,8 +51,8 @@ def pixels_of(maze, **options):
 @pytest.fixture
 def threaded(monkeypatch):
     """Small bands, on as many threads as are asked for."""
-    monkeypatch.setattr(_png_file, "count_for", lambda threads, cells: threads or 1)
-    for raster in (Drawing, Overview):
+    monkeypatch.setattr(container, "count_for", lambda threads, cells: threads or 1)
+    for raster in (DetailedRaster, OverviewRaster):
         monkeypatch.setattr(raster, "band_bytes", 300)
 
 
@@ -72,17 +75,17 @@ def test_pixels_are_the_tiles_stretched(shape, sizes, depth, band_bytes, thoroug
     for axis in (0, 1):
         tiles = tiles.repeat(np.resize((wall, cell), tiles.shape[axis]), axis)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Drawing, "band_bytes", band_bytes)
-        for stamps in ("in_cells", "beacons"):  # The marks then fill their cells.
-            patch.setattr(_stamps, stamps, lambda picture, look: [])
-        patch.setattr(_png_file, "THOROUGH_PIXELS", thorough_pixels)
+        patch.setattr(DetailedRaster, "band_bytes", band_bytes)
+        for stamps in ("in_cells", "halos"):  # The marks then fill their cells.
+            patch.setattr(marker_pixels, stamps, lambda picture, look: [])
+        patch.setattr(container, "THOROUGH_PIXELS", thorough_pixels)
         assert np.array_equal(pixels_of(maze, cell=cell, wall=wall, **options), tiles)
 
 
 @pytest.mark.parametrize("solution", [False, True])
 @pytest.mark.parametrize("options", [{}, {"join_probability": 0}, {"join_probability": 0.02}])
 def test_the_fast_deflate_is_no_larger_than_zlibs(monkeypatch, solution, options):
-    monkeypatch.setattr(_png_file, "THOROUGH_PIXELS", 0)
+    monkeypatch.setattr(container, "THOROUGH_PIXELS", 0)
     fastmaze.eller(300, 2000, seed=1, **options).save("a.png", solution=solution)
     stream = deflated("a.png")
     assert len(stream) <= 1.02 * len(zlib.compress(zlib.decompress(stream), 1))
@@ -116,7 +119,7 @@ def test_every_format_takes_threads(suffix):
 def test_the_commands_threads_deflate_at_once(monkeypatch, command):
     from fastmaze.cli import commands
 
-    barrier, met, deflate = threading.Barrier(2, timeout=30), set(), _png_file._deflate
+    barrier, met, deflate = threading.Barrier(2, timeout=30), set(), container._deflate
 
     def meet(*arguments):
         if threading.current_thread() not in met:
@@ -124,7 +127,7 @@ def test_the_commands_threads_deflate_at_once(monkeypatch, command):
             met.add(threading.current_thread())
         return deflate(*arguments)
 
-    monkeypatch.setattr(_png_file, "_deflate", meet)
+    monkeypatch.setattr(container, "_deflate", meet)
     fastmaze.eller(90, 70, file="a.maze")
     commands.main([*command.split(), "a.png", "--threads", "2"], standalone_mode=False)
     assert len(met) == 2
@@ -164,14 +167,14 @@ def test_an_overview_fits_and_joins_its_marks(monkeypatch, shape, fit):
     assert ndimage.label(ndimage.binary_dilation(np.isin(pixels, (START, GOAL, PATH)), np.ones((3, 3))))[1] == 1
     with pytest.raises(ValueError, match="picture only"):
         fastmaze.load("a.png")
-    monkeypatch.setattr(Overview, "band_bytes", 3 * pixels.shape[1])
+    monkeypatch.setattr(OverviewRaster, "band_bytes", 3 * pixels.shape[1])
     assert np.array_equal(pixels_of(maze, solution=True, fit=fit), pixels)
 
 
 @pytest.mark.parametrize("fit", [16, 40, 99, 400])
 def test_an_overview_of_a_region_shows_its_walls_and_its_path(fit):
     maze, region = fastmaze.hunt_and_kill(300, 900, seed=1).braid(1), np.s_[7:290, 61:800]
-    path, scale = maze.solve((20, 0), (280, 899)), Scale((283, 739), fit)
+    path, scale = maze.solve((20, 0), (280, 899)), OverviewScale((283, 739), fit)
     inside = np.s_[scale.margin : -scale.margin, scale.margin : -scale.margin]
     walls = 2 - maze.to_connections().sum(axis=0)[region]
     rows, cols = np.indices(walls.shape) // scale.block
@@ -209,9 +212,9 @@ def test_marks_in_one_pixel_both_show():
 )
 def test_who_would_refuse_a_png(shape, readers):
     assert png.PILLOW_PIXELS == 2 * Image.MAX_IMAGE_PIXELS
-    caveat = png.caveat(shape)
+    caveat = png.Png(shape).warning()
     assert (caveat and caveat.partition(" will refuse")[0]) == readers
-    assert png.caveat(shape, fit=2000) is None
+    assert png.Png(shape, fit=2000).warning() is None
 
 
 def test_the_command_names_fit_for_a_png_that_would_be_refused():

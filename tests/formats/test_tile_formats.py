@@ -17,8 +17,8 @@ from scipy import ndimage
 from scipy.sparse import coo_array, csgraph
 
 import fastmaze
+from fastmaze._render import picture
 from fastmaze._util import progress
-from fastmaze.formats import picture
 from fastmaze.loading import load_with_remarks
 
 LOOPY = random_walls(9, 70, 0.2, seed=1)
@@ -117,7 +117,7 @@ def test_tiled_points_are_the_middles_of_their_cells(tmp_path):
         ("a.tmx", {"wall_tiles": 1001}, "wall_tiles must be at most 1000"),
         ("a.csv", {"posts": 0}, "posts must be True or False"),
         ("a.map", {"scenario": "a.scen"}, "scenario must be True or False"),
-        ("a b.map", {"scenario": True}, "name can have none"),
+        ("a b.map", {"scenario": True}, "name must have none"),
         ("a.png", {"wall_tiles": 2}, "no option 'wall_tiles'"),
         ("a.tmx", {"corridor_tiles": 999}, "takes 16 of 1000x1000 tiles"),
         ("a.tmj", {"corridor_tiles": 999}, "takes 16 of 1000x1000 tiles"),
@@ -210,7 +210,7 @@ def test_the_command(in_tmp):
 
 @pytest.mark.parametrize("suffix", [".png", pytest.param(".svg", marks=needs("rsvg-convert"))])
 def test_pictures_leave_out_posts_that_no_wall_touches(tmp_path, suffix, monkeypatch):
-    monkeypatch.setattr("fastmaze.formats._drawing.Drawing.band_bytes", 100)
+    monkeypatch.setattr("fastmaze._render.pixels.DetailedRaster.band_bytes", 100)
     LOOPY.save(tmp_path / f"a{suffix}", cell=6, wall=2)
     if suffix == ".svg":
         subprocess.run(["rsvg-convert", tmp_path / "a.svg", "-o", tmp_path / "a.png"], check=True)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 # The golden vectors are left out, so that a fault must be caught by a test that says what is wrong.
-TESTS = ["tests/algorithms", "tests/analysis", *(f"tests/test_{name}.py" for name in ("maze", "stream", "batches"))]
+TESTS = ["tests/algorithms", "tests/analysis", "tests/batches", "tests/test_maze.py", "tests/test_stream.py"]
 TESTS.append("tests/formats/test_maze_file.py")
 FAULTS = {
     "brackets: forgets the strays": ("_kernels/brackets.pxd", "landed & ups | state.straying", "landed & ups"),

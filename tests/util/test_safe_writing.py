@@ -4,9 +4,9 @@ import errno
 import os
 import random
 import shutil
-import signal
 import stat
 import subprocess
+import sys
 import time
 from types import SimpleNamespace
 
@@ -74,12 +74,23 @@ def test_a_full_disk(name, tmp_path):
 @posix_only
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)])
 def test_a_signal_leaves_nothing_behind(tmp_path, name, status):
-    command = ["hunt-and-kill", "--rows", "40000", "--cols", "40000", "-o", str(tmp_path / "a.maze")]
-    with start_writing(command, tmp_path) as process:
-        time.sleep(0.1)
-        process.send_signal(getattr(signal, name))
-        assert process.wait() == status
-        assert b"Traceback" not in process.stderr.read()
+    """The command sends the signal to itself, as soon as its first rows are in the file."""
+    script = f"""
+import os, signal
+from fastmaze._core.stores import FileStore
+from fastmaze.cli import main
+commit, signals = FileStore.commit, iter([signal.{name}])
+def commit_and_signal(*arguments):
+    commit(*arguments)
+    for number in signals:
+        os.kill(os.getpid(), number)
+FileStore.commit = commit_and_signal
+main()
+"""
+    command = ["hunt-and-kill", "--rows", "8000", "--cols", "8000", "-o", tmp_path / "a.maze"]
+    result = subprocess.run([sys.executable, "-c", script, *command], capture_output=True, timeout=120)
+    assert result.returncode == status
+    assert b"Traceback" not in result.stderr
     assert not list(tmp_path.iterdir())
 
 

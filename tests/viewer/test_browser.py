@@ -14,8 +14,8 @@ from scipy import ndimage
 from serving import HeldScene, serving
 
 import fastmaze
+from fastmaze._render.style import COLORS
 from fastmaze._viewer.scenes import MazeScene, WorldScene
-from fastmaze.formats._look import COLORS
 
 playwright = pytest.importorskip("playwright.sync_api")
 pytestmark = [pytest.mark.browser, needs("chromium")]

@@ -16,6 +16,7 @@ from scipy import ndimage
 from serving import HeldScene, serving
 
 import fastmaze
+from fastmaze._analysis import outline
 from fastmaze._core import checksums
 from fastmaze._core import mask as mask_module
 from fastmaze._viewer import server, tracks
@@ -104,7 +105,7 @@ def test_a_shape_s_corners_are_not_sought_until_they_are_asked_for():
     maze = MAZE.masked(fastmaze.masks.shape("heart", *MAZE.shape))
     with serving(MazeScene(maze, "")) as viewer:
         assert json.loads(get(f"{viewer.url}facts")[1])["masked"]
-        assert puzzle_of(maze).grid.outline is None
+        assert puzzle_of(maze).grid not in outline._outlines
         assert json.loads(get(f"{viewer.url}ends")[1]) == [f"{row},{col}" for row, col in maze.solve()[[0, -1]]]
 
 

@@ -1,1 +1,1 @@
-"""Functions of a grid that search or measure it. Each verifies a loaded maze before it trusts the walls."""
+"""Searches and measures a grid, or a stack of them. A maze from a file is verified before its walls are trusted."""

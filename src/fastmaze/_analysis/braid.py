@@ -6,7 +6,7 @@ import numpy as np
 
 from fastmaze._analysis.endpoints import Seeds
 from fastmaze._analysis.parts import Part, over_parts
-from fastmaze._core.grid import Grid
+from fastmaze._core.grid import Grid, GridStack
 from fastmaze._kernels import braid as kernel
 from fastmaze._kernels import census
 from fastmaze._util.memory import require_memory
@@ -14,6 +14,7 @@ from fastmaze._util.progress import Tick
 
 
 def braided(grid: Grid, fraction: float, seeds: Callable[[], Seeds], threads: int, tick: Tick) -> Grid:
+    """Return a copy with `fraction` of the dead ends opened. `seeds()` gives one seed for each maze."""
     require_memory(grid.walls.nbytes, "a braided copy")
     walls, each_seed = np.empty_like(grid.walls), seeds()
     copies = walls.reshape(grid.count, *walls.shape[-3:])
@@ -26,4 +27,6 @@ def braided(grid: Grid, fraction: float, seeds: Callable[[], Seeds], threads: in
         kernel.open_dead_ends(stack, part.cols, counts[:, 0], wanted, each_seed[part.members], tick)
 
     over_parts(grid, braid, threads, tick)
+    if isinstance(grid, GridStack):
+        return GridStack(walls, grid.cols)
     return Grid(walls, grid.cols, mask=grid.mask and grid.mask.copy())

@@ -1,7 +1,10 @@
 """Counts a maze's components, loops and dead ends.
 
-A wall follower draws one closed curve round each component, and one inside each loop. So the curves are components +
-loops, while cells - passages is components - loops.
+Keep one hand on the wall, and you trace a closed curve: there is one round each component, and one inside each loop. So
+curves = components + loops, while cells - passages = components - loops, and counting both gives both.
+
+Threads count bands of rows apart. A band is warm if it begins at the top of the maze, and cold if it must be counted
+without knowing what lies above it.
 """
 
 from dataclasses import asdict, dataclass
@@ -40,30 +43,31 @@ class Report:
 
 
 class Summary(NamedTuple):
-    """All that the rest of a maze needs to know of a band. A warm one is the top of the maze, and has no `top`."""
+    """The counts for a band, and how its curves meet its top and bottom edges. A warm band has an empty `top`."""
 
     top: Brackets
     bottom: Brackets
     curves: int
     passages: int
-    dead_ends: int  # As if nothing came in from above. These planes of bits put that right:
-    top_closed: bytes  # The top cells with no open side.
-    top_dead_ends: bytes
-    exits: bytes  # The passages out of the bottom.
+    dead_ends: int  # Counted as if no passage entered from above. The three bit sets below correct for that.
+    top_closed: bytes  # The cells of the top row with no open side.
+    top_dead_ends: bytes  # The cells of the top row with one.
+    exits: bytes  # The columns with a passage out of the bottom row.
 
     def report(self, cells: int, absent: int = 0, intact: bool = True) -> Report:
-        """For the summary of a whole maze. Each absent cell has a curve of its own, but is no component."""
+        """Return the report for the summary of a whole maze. An absent cell has a curve but is not a component."""
         loops = (self.curves - cells + self.passages) // 2
         return Report(self.curves - absent == 1, self.curves - absent - loops, loops, self.dead_ends, intact)
 
 
 def summarise(walls: Walls, cols: int, cold: bool, closing: bool, tick: Tick) -> Summary:
+    """Return the summary of a band. `closing` says that its last row is the last of the maze."""
     require_memory(cols * (COLD_BYTES_A_COLUMN if cold else WARM_BYTES_A_COLUMN), f"checking {cols:,} columns")
     return Summary(*kernel.survey(walls, cols, cold, closing, tick))
 
 
 def stacked(cols: int, upper: Summary, lower: Summary) -> Summary:
-    """A warm band, and the cold one below it, as one warm band."""
+    """Combine the summaries of a warm band and of the cold band below it into that of one warm band."""
     bottom, closed, _ = seams.cross_band(cols, upper.bottom, lower.top, lower.bottom)
     entries, lone, dead = map(int.from_bytes, (upper.exits, lower.top_closed, lower.top_dead_ends))
     return upper._replace(
@@ -76,6 +80,7 @@ def stacked(cols: int, upper: Summary, lower: Summary) -> Summary:
 
 
 def summary_of(grid: Grid, band_rows: int, threads: int, tick: Tick) -> Summary:
+    """Return the summary of a whole maze, counted in bands of this height."""
     (rows, cols), walls = grid.shape, grid.walls
     whole: list[Summary] = []
 
@@ -90,7 +95,7 @@ def summary_of(grid: Grid, band_rows: int, threads: int, tick: Tick) -> Summary:
 
 
 def check(grid: Grid, threads: int, tick: Tick) -> Report:
-    """The grid remembers whether it is perfect."""
+    """Return the report for a maze, and record in `grid.perfect` whether it is perfect."""
     rows, cols = grid.shape
     at_once = how_many_fit(COLD_BYTES_A_COLUMN * cols, min(threads, rows // FEWEST_BAND_ROWS))
     if at_once > 1:

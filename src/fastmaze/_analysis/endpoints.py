@@ -9,7 +9,8 @@ from fastmaze._analysis.farthest import farthest_ends
 from fastmaze._analysis.outline import outline_of
 from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
 from fastmaze._core.checksums import checksum_of, checksum_of_each
-from fastmaze._core.grid import Grid, Puzzle, Puzzles
+from fastmaze._core.grid import Grid
+from fastmaze._core.puzzle import Puzzle, Puzzles
 from fastmaze._kernels import coins, flood
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.memory import require_memory
@@ -23,7 +24,7 @@ BORDER_BYTES_A_CELL = 17
 
 
 def own_seed(puzzle: Puzzle) -> int:
-    """The seed of its recipe. Without one the walls give it, so that different mazes get different choices."""
+    """Return the seed of the maze's recipe or, if it has none, the checksum of its walls."""
     if puzzle.recipe:
         return puzzle.recipe.seed
     puzzle.grid.require_intact()
@@ -31,15 +32,20 @@ def own_seed(puzzle: Puzzle) -> int:
 
 
 def own_seeds(puzzles: Puzzles) -> Seeds:
+    """Return `own_seed` for each maze of a batch."""
     return checksum_of_each(puzzles.grid.walls) if puzzles.seeds is None else puzzles.seeds
 
 
 def corners(grid: Grid) -> tuple[Cell, Cell]:
+    """Return the top-left and the bottom-right cell or, in a shaped maze, the cells of its outline nearest to those."""
     return outline.corners() if (outline := outline_of(grid)) else ((0, 0), (grid.shape[0] - 1, grid.cols - 1))
 
 
 def ends_of(puzzle: Puzzle, start: Cell | None = None, goal: Cell | None = None) -> tuple[Cell, Cell]:
-    """The ends given, else the marks, else the corners. A mark in the other end's corner sends that end across."""
+    """Return the start and the goal to solve between: the arguments, else the maze's marks, else its corners.
+
+    If the only mark is in the other end's default corner, that end takes the opposite corner.
+    """
     if (first := start or puzzle.start) and (last := goal or puzzle.goal):
         return first, last
     first, last = corners(puzzle.grid)
@@ -51,7 +57,7 @@ def ends_of(puzzle: Puzzle, start: Cell | None = None, goal: Cell | None = None)
 
 
 def ends_of_each(puzzles: Puzzles, starts: Numbers | None = None, goals: Numbers | None = None) -> EndPairs:
-    """As `ends_of`."""
+    """Return `ends_of` for each maze of a batch."""
     defaults = corners(puzzles.grid)
     ends = np.tile(np.array(defaults, np.int64), (puzzles.grid.count, 1, 1))
     sides = list(enumerate(((starts, puzzles.starts), (goals, puzzles.goals))))
@@ -65,6 +71,7 @@ def ends_of_each(puzzles: Puzzles, starts: Numbers | None = None, goals: Numbers
 
 
 def _random(grid: Grid, seeds: Seeds) -> EndPairs:
+    """Return two different random cells for each seed. In a shaped maze they lie in its largest component."""
     outline, draws = outline_of(grid), np.empty((len(seeds), 2), np.uint64)
     cells = outline.cells_above.item(-1) if outline else grid.size
     coins.first_draws(draws, seeds, coins.Purpose.ENDPOINTS)
@@ -76,7 +83,7 @@ def _random(grid: Grid, seeds: Seeds) -> EndPairs:
 
 
 def require_findable(kind: str | None, shape: Shape) -> None:
-    """Refuse a kind of endpoints that cannot be found in a maze of this size."""
+    """Refuse a kind of endpoints whose search cannot handle a maze of this size."""
     if kind == "border":
         if (cells := shape[0] * shape[1]) > MOST_BORDER_CELLS:
             raise ValueError(f"border endpoints take at most {MOST_BORDER_CELLS:,} cells; use corners or farthest")
@@ -84,7 +91,7 @@ def require_findable(kind: str | None, shape: Shape) -> None:
 
 
 def _border_cells(grid: Grid) -> Numbers:
-    """Numbered in row order."""
+    """Return the sorted indexes, row * cols + col, of the cells on the border or on a shaped maze's outline."""
     if outline := outline_of(grid):
         return outline.border
     across, down = np.arange(grid.cols), np.arange(0, grid.size, grid.cols)
@@ -92,7 +99,7 @@ def _border_cells(grid: Grid) -> Numbers:
 
 
 def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tick: Tick) -> EndPairs:
-    """It ticks up to twice for each cell."""
+    """Return a start and a goal of this kind for each maze. The ticks add up to at most twice the cells."""
     require_findable(kind, grid.shape)
     if kind == "corners":
         return ends_of_each(Puzzles(grid))

@@ -1,4 +1,8 @@
-"""Two cells far apart in a large maze: the farthest from a root, and the farthest from that."""
+"""Finds two cells far apart in a large maze: the farthest from a root cell, and then the farthest from that.
+
+A perfect maze needs no breadth-first search. A tour along its wall visits every cell and knows its depth. The tour is
+shorter if the dead ends are first pruned, which removes one cell from each in every round.
+"""
 
 from fastmaze._analysis import search
 from fastmaze._analysis.check import check
@@ -14,12 +18,13 @@ FEWEST_ROUNDS, MOST_ROUNDS = 8, 56
 
 
 def pruning_rounds(grid: Grid) -> int:
-    """A round costs as much as touring a few cells in a thousand. It needs a copy of the walls, and a tour does not."""
+    """Return how many rounds of pruning will pay, or 0 if the maze is small or a copy of it will not fit in memory."""
     rounds = min(min(grid.shape) // 3, MOST_ROUNDS)
     return rounds if rounds >= FEWEST_ROUNDS and how_many_fit(2 * walls_bytes(*grid.shape), 1) else 0
 
 
 def _by_tour(grid: Grid, root: Cell, tick: Tick) -> Cell:
+    """Return the cell of a perfect maze that is farthest from `root`."""
     heading = NO_HEADING
     if rounds := pruning_rounds(grid):
         pruned = empty_walls(*grid.shape)
@@ -29,7 +34,7 @@ def _by_tour(grid: Grid, root: Cell, tick: Tick) -> Cell:
 
 
 def farthest_ends(grid: Grid, root: Cell, threads: int, tick: Tick) -> tuple[Cell, Cell]:
-    """In a perfect maze these are the ends of a longest path."""
+    """Return two cells far apart, in sorted order. In a perfect maze they are the ends of a longest path."""
     if grid.perfect is None:
         check(grid, threads, lambda cells: tick(0))
     farthest_from = _by_tour if grid.perfect else search.last_reached

@@ -1,4 +1,4 @@
-"""Cuts a maze to a mask, and joins what that leaves apart."""
+"""Cuts a maze to the shape of a mask, and opens walls to reconnect the pieces that the cut leaves."""
 
 from collections.abc import Callable
 
@@ -12,6 +12,7 @@ from fastmaze._util.progress import Tick
 
 
 def masked(grid: Grid, mask: Mask, seed: Callable[[], int], tick: Tick) -> Grid:
+    """Return the masked copy of a grid. `seed()` gives the seed that chooses the walls to open."""
     require_maskable(grid.shape, 5)
     grid.require_intact()
     walls = np.array(grid.walls)

@@ -1,6 +1,7 @@
-"""Where the ends of a shaped maze may lie: in its largest piece, and for a way in and out, beside the outside."""
+"""Finds where a shaped maze's start and goal may lie, and on which side a cell opens to the outside."""
 
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,25 +15,30 @@ UP, DOWN, LEFT, RIGHT = (-1, 0), (1, 0), (0, -1), (0, 1)
 
 
 class Outline(NamedTuple):
+    """The largest connected component of a shaped maze, and those of its cells that touch the outside."""
+
     piece: Mask
-    cells_above: NDArray[np.int64]  # How many of its cells lie above each row, and last how many it has.
-    border: NDArray[np.int64]  # Numbered in row order.
+    cells_above: NDArray[np.int64]  # How many of its cells lie above each row. The last entry is the total.
+    border: NDArray[np.int64]  # Sorted indexes, row * cols + col.
 
     def cell(self, number: int) -> Cell:
-        """The piece's cell of this number, in row order."""
+        """Return the component's cell of this number, counting from 0 in row order."""
         row = int(self.cells_above.searchsorted(number, "right")) - 1
         cols = np.flatnonzero(self.piece.array(range(row, row + 1), range(self.piece.cols)))
         return row, int(cols[number - self.cells_above[row]])
 
     def corners(self) -> tuple[Cell, Cell]:
-        """The first of the border cells nearest the top left, and the last of those nearest the bottom right."""
+        """Return the border cells nearest the top left and the bottom right. Ties go to the first and the last."""
         diagonals = np.sum(np.divmod(self.border, self.piece.cols), axis=0)
         first, last = self.border[diagonals.argmin()], self.border[::-1][diagonals[::-1].argmax()]
         return divmod(int(first), self.piece.cols), divmod(int(last), self.piece.cols)
 
 
+_outlines: WeakKeyDictionary[Grid, Outline] = WeakKeyDictionary()
+
+
 def _largest_piece(grid: Grid, mask: Mask) -> NDArray[np.bool_]:
-    """Of equal pieces, that with the first cell."""
+    """Return the cells of the largest component. Of equally large ones, that with the earliest cell wins."""
     labels, count = mask.labels(grid.walls)
     if count == 1:
         raise ValueError("the maze has no cells: its mask is empty")
@@ -46,42 +52,45 @@ def _largest_piece(grid: Grid, mask: Mask) -> NDArray[np.bool_]:
 
 
 def _beside(piece: NDArray[np.bool_], others: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """The cells of the piece that touch the frame or one of the others."""
+    """Return the indexes of the cells of `piece` that are at the edge of the grid, or next to a cell of `others`."""
     around = np.pad(others, 1, constant_values=True)
     touching = around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
     return np.flatnonzero(piece & touching).astype(np.int64, copy=False)
 
 
 def outline_of(grid: Grid) -> Outline | None:
-    """None for a maze with no mask."""
-    if (mask := grid.mask) and grid.outline is None:
+    """Return the outline of a shaped maze, or None if the grid has no mask. It is computed once for each grid."""
+    if (mask := grid.mask) is None:
+        return None
+    if grid not in _outlines:
         grid.require_intact()
         piece = _largest_piece(grid, mask)
         border = _beside(piece, mask.outside.whole_array())
-        if not len(border):  # It is an island in a hole, and has no way out.
+        if not len(border):  # The component is an island in a hole, so take the cells along its shore.
             border = _beside(piece, ~piece)
         grid.require_unchanged()
-        grid.outline = Outline(Mask.packed(piece), np.cumsum([0, *piece.sum(axis=1).tolist()]), border)
-    outline: Outline | None = grid.outline
-    return outline
+        _outlines[grid] = Outline(Mask.packed(piece), np.cumsum([0, *piece.sum(axis=1).tolist()]), border)
+    return _outlines[grid]
 
 
 def is_beyond_frame(grid: Grid, cell: Cell) -> bool:
+    """Return whether a cell lies outside the grid's rectangle."""
     return not (0 <= cell[0] < grid.shape[0] and 0 <= cell[1] < grid.cols)
 
 
 def is_clear(grid: Grid, cell: Cell, step: Cell, length: int) -> bool:
-    """Whether so many cells on from this one, in a line, are outside the maze."""
+    """Return whether the next `length` cells from `cell`, in the direction `step`, are all outside the maze."""
     line = ((cell[0] + far * step[0], cell[1] + far * step[1]) for far in range(1, length + 1))
     return all(is_beyond_frame(grid, other) or (grid.mask and not grid.mask.has(other)) for other in line)
 
 
-def way_out(grid: Grid, cell: Cell, last: bool) -> Cell | None:
-    """The step from a cell to the outside, if any. Given a choice, the start goes upwards and the goal downwards.
+def way_out(grid: Grid, cell: Cell, is_goal: bool) -> Cell | None:
+    """Return the (down, right) step from a cell to the outside of the maze, or None if it has no such side.
 
-    The frame comes before the blank round a shape, which tile formats fill.
+    The start prefers to open upwards, and the goal (`is_goal`) downwards. The edge of the grid is preferred to the
+    blank area round a shape, because tile formats fill that area with wall.
     """
-    steps = (DOWN, UP, RIGHT, LEFT) if last else (UP, DOWN, LEFT, RIGHT)
+    steps = (DOWN, UP, RIGHT, LEFT) if is_goal else (UP, DOWN, LEFT, RIGHT)
     beyond = {step: (cell[0] + step[0], cell[1] + step[1]) for step in steps}
     ways = [step for step, other in beyond.items() if is_beyond_frame(grid, other)]
     if not ways and (mask := grid.mask):

@@ -1,4 +1,4 @@
-"""Paints the ends and the solution on tiles, for a model to see."""
+"""Paints the start, the goal and the solution onto arrays of tiles."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from fastmaze._analysis.endpoints import ends_of_each
 from fastmaze._analysis.parts import Part, over_parts
 from fastmaze._analysis.paths import routes_of
-from fastmaze._core.grid import Puzzles
+from fastmaze._core.puzzle import Puzzles
 from fastmaze._core.tiling import GOAL, PATH, START
 from fastmaze._kernels import routes
 from fastmaze._util.arguments import Cell
@@ -14,7 +14,10 @@ from fastmaze._util.progress import Tick, ignore
 
 
 def paint(puzzles: Puzzles, tiles: NDArray[np.uint8], corner: Cell, solved: bool, threads: int) -> None:
-    """`tiles` are those of a region whose first cell is `corner`. A solution brings its ends, marked or not."""
+    """Paint the marks, and with `solved` the path and its two ends, onto `tiles` in place.
+
+    `tiles` are the plain tiles of a region whose top-left cell is `corner`.
+    """
     stack, marks = tiles.reshape(puzzles.grid.count, *tiles.shape[-2:]), (puzzles.starts, puzzles.goals)
     if solved:
         ends = ends_of_each(puzzles)

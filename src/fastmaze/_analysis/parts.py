@@ -1,6 +1,6 @@
-"""Runs an analysis over one maze or a stack of them, so that the same code serves both.
+"""Splits one maze, or a stack of them, into parts for an analysis, so that the same code serves both.
 
-Small mazes go to a kernel many at a time. A large one goes alone, to methods whose memory suits its size.
+Small mazes go to a kernel many at a time. A large maze is a part of its own, for methods that use less memory a cell.
 """
 
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._core.grid import Grid
+from fastmaze._core.grid import Grid, GridStack
 from fastmaze._core.walls import Walls
 from fastmaze._util.progress import Span, Tick, spans
 from fastmaze._util.threads import results_of
@@ -23,18 +23,23 @@ CELLS_A_PART = 1 << 18
 
 
 class Part(NamedTuple):
-    members: slice
+    """Some consecutive mazes of a stack: many small ones, or one large one."""
+
+    members: slice  # Their place in the stack.
     stack: Walls
     cols: int
-    large: Grid | None  # The only member, if it is not small.
-    threads: int  # For that member.
+    large: Grid | None  # The part's one maze, if it is large.
+    threads: int  # How many threads that large maze may use.
 
 
 def over_parts(grid: Grid, work: Callable[[Part, Tick], Result], threads: int, tick: Tick) -> list[Result]:
-    """Work on a large member ticks for itself."""
+    """Verify the grid, and return `work(part, tick)` for each of its parts, in order.
+
+    The cells of a stack of small mazes are ticked here. For a large maze, `work` must tick.
+    """
     grid.require_intact(threads, tick)
     walls, small = grid.walls, grid.size <= SMALL_CELLS
-    if walls.ndim == 3:
+    if not isinstance(grid, GridStack):
         results = [work(Part(slice(1), walls[None], grid.cols, None if small else grid, threads), tick)]
         grid.require_unchanged()
         return results

@@ -1,4 +1,7 @@
-"""Finds shortest paths, by the method that suits the maze."""
+"""Finds shortest paths, by the method that suits the maze.
+
+A route is a path stored as its steps, one byte each: north 0, east 1, south 2, west 3.
+"""
 
 from itertools import chain
 from typing import NamedTuple
@@ -19,7 +22,7 @@ from fastmaze._util.memory import how_many_fit, require_memory
 from fastmaze._util.progress import Span, Tick, chunks, ignore
 from fastmaze._util.threads import results_of
 
-# In a narrower or a lower maze, the path touches too many of the bands' pieces for them to pay.
+# In a smaller maze, solving by bands walks so much of each band that it is slower than following the wall.
 FEWEST_BANDED_COLS, FEWEST_BANDS = 768, 3
 
 
@@ -29,6 +32,7 @@ class NoPathError(ValueError):
 
 
 def neighbors(grid: Grid, cell: Cell) -> list[Cell]:
+    """Return the cells that a passage joins to `cell`, in the order north, east, south, west."""
     (row, col), (rows, cols), walls = cell, grid.shape, grid.walls
 
     def is_open(row: int, plane: int, col: int) -> bool:
@@ -44,7 +48,7 @@ def neighbors(grid: Grid, cell: Cell) -> list[Cell]:
 
 
 def legs_by_bands(grid: Grid, ends: Ends, height: int, threads: int, tick: Tick) -> list[Leg] | None:
-    """The legs of the path, or None if the maze has loops. The grid remembers whether it is perfect."""
+    """Return the legs of the path (see bands.py), or None if the maze has loops. It also sets `grid.perfect`."""
     (rows, cols), walls = grid.shape, grid.walls
     cuts, threads = bands.cut((0, rows), ends, height), max(1, how_many_fit(COLD_BYTES_A_COLUMN * cols, threads))
 
@@ -72,6 +76,7 @@ def legs_by_bands(grid: Grid, ends: Ends, height: int, threads: int, tick: Tick)
 
 
 def _route(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> bytes | bytearray | None:
+    """Return a shortest route through a large maze, or None if there is none."""
     if route := search.nearby_route(grid, start, goal, tick):
         return route
     (rows, cols), legs = grid.shape, None
@@ -84,10 +89,10 @@ def _route(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> byt
 
 
 class Routes(NamedTuple):
-    """The shortest routes of some mazes, as _kernels/routes.pyx takes them."""
+    """The shortest routes of some mazes, in the form that _kernels/routes.pyx takes."""
 
-    steps: bytes | bytearray
-    lengths: Numbers
+    steps: bytes | bytearray  # All the routes, one after another.
+    lengths: Numbers  # The cells on each path, or 0 if there is none.
     ends: EndPairs
 
 
@@ -96,7 +101,7 @@ def _only_route(route: bytes | bytearray | None, ends: EndPairs) -> Routes:
 
 
 def routes_of(part: Part, ends: EndPairs, tick: Tick) -> Routes:
-    """`ends` are those of the whole stack."""
+    """Solve each maze of a part. `ends` has the start and the goal of every maze in the whole stack."""
     ends = ends[part.members]
     if part.large is None:
         lengths = np.empty(len(ends), np.int64)
@@ -106,6 +111,7 @@ def routes_of(part: Part, ends: EndPairs, tick: Tick) -> Routes:
 
 
 def _only_path(found: Routes) -> Numbers:
+    """Return the cells of the one route in `found`, or raise NoPathError."""
     if not (length := found.lengths.item(0)):
         raise NoPathError("there is no path from {} to {}".format(*map(tuple, found.ends[0].tolist())))
     require_memory(16 * length, "the path")
@@ -115,6 +121,7 @@ def _only_path(found: Routes) -> Numbers:
 
 
 def path_along(route: bytes | None, start: Cell, goal: Cell) -> Numbers:
+    """Return the cells of a route, shape (n, 2). For a route of None, raise NoPathError."""
     return _only_path(_only_route(route, np.array([(start, goal)], np.int64)))
 
 
@@ -124,7 +131,10 @@ def shortest_path(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick)
 
 
 def padded_paths(grid: Grid, ends: EndPairs, threads: int, tick: Tick) -> tuple[Numbers, Numbers]:
-    """The paths of a stack, and the cells on each. It refuses as soon as any path shows that they cannot fit."""
+    """Return the paths of a stack, padded to one length with -1, and the number of cells on each.
+
+    It raises MemoryError as soon as it finds a path so long that the array would not fit.
+    """
     longest_seen = 0
 
     def make_room(longest: int) -> None:
@@ -151,7 +161,7 @@ def padded_paths(grid: Grid, ends: EndPairs, threads: int, tick: Tick) -> tuple[
 
 
 def checked_path(grid: Grid, solution: ArrayLike) -> NDArray[np.int64]:
-    """A path from the user, once it is known to follow the maze's passages."""
+    """Return a user's path as an array, after checking that each step follows a passage."""
     path, walls, shape = as_array("solution", solution), grid.walls, grid.shape
     if path.dtype.kind not in "iu" or path.shape[1:] != (2,) or not len(path):
         raise TypeError("solution must be True, False or a path: an integer array of shape (n, 2)")

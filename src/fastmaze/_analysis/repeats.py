@@ -9,7 +9,10 @@ from fastmaze._util.memory import require_memory
 
 
 def first_of_their_kind(stack: Walls) -> NDArray[np.bool_]:
-    """Checksums clear most mazes at once, and only the rest are compared whole."""
+    """Return, for each maze, whether no earlier one has the same walls.
+
+    Only mazes that share a checksum are compared in full.
+    """
     _, kinds, counts = np.unique(checksum_of_each(stack), return_inverse=True, return_counts=True)
     first: NDArray[np.bool_] = counts[kinds] == 1
     if len(suspects := np.flatnonzero(~first)):

@@ -1,4 +1,8 @@
-"""Clears rooms in a maze, and places them by a seed. docs/seeds.md is the specification."""
+"""Clears rooms in a maze, and chooses where they go from a seed, as docs/seeds.md specifies.
+
+The maze is divided into square plots, and each room lies in a plot of its own. A plot's last row and column are kept
+free, so rooms never touch.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -14,11 +18,11 @@ from fastmaze._util.arguments import Region, Shape
 from fastmaze._util.memory import require_memory
 
 MOST_ROOMS = 100_000
-SMALLEST_PLOT, PLOTS_A_ROOM = 3, 3  # A plot is a square that holds a room, and a line of cells beside and below it.
+SMALLEST_PLOT, PLOTS_A_ROOM = 3, 3
 
 
 def _open(plane: Walls, cols: range) -> None:
-    """Clear these columns in each row of a plane."""
+    """Open the walls of these columns in every row of a plane, in place."""
     if cols:
         first, last = cols.start // 64, (cols.stop + 63) // 64
         kept = np.ones(64 * (last - first), bool)
@@ -27,6 +31,7 @@ def _open(plane: Walls, cols: range) -> None:
 
 
 def with_rooms(grid: Grid, rooms: Iterable[tuple[range, range]]) -> Grid:
+    """Return a copy of the grid with no walls inside these (rows, cols) rectangles."""
     require_memory(grid.walls.nbytes, "a copy with rooms")
     grid.require_intact()
     walls = np.array(grid.walls)
@@ -40,23 +45,25 @@ def with_rooms(grid: Grid, rooms: Iterable[tuple[range, range]]) -> Grid:
 
 
 def _plots(shape: Shape, side: int) -> int:
+    """Return how many plots of this side fit in the maze."""
     return ((shape[0] + 1) // side) * ((shape[1] + 1) // side)
 
 
 def require_room_for(shape: Shape, count: int) -> None:
+    """Refuse a count of rooms that cannot fit in a maze of this shape."""
     if count > (most := _plots(shape, SMALLEST_PLOT)):
         raise ValueError(f"a {shape[0]}x{shape[1]} maze has space for at most {most:,} rooms, not {count:,}")
 
 
 def _plots_inside(mask: NDArray[np.bool_], side: int) -> NDArray[np.intp]:
-    """The numbers of the plots in which any room would have all its cells."""
+    """Return the numbers of the plots that lie wholly inside the mask, but for their free row and column."""
     down, across = ((size + 1) // side for size in mask.shape)
     plots = np.pad(mask, (0, 1))[: down * side, : across * side].reshape(down, side, across, side)
     return np.flatnonzero(plots[:, :-1, :, :-1].all(axis=(1, 3)))
 
 
 def place(shape: Shape, mask: Mask | None, count: int, seed: int) -> list[Region]:
-    """Rooms that never touch, spread over the maze."""
+    """Return `count` rooms that are spread over the maze and never touch."""
     require_room_for(shape, count)
     sides = range(SMALLEST_PLOT, min(shape) + 2)
     side = SMALLEST_PLOT + max(0, bisect_right(sides, -PLOTS_A_ROOM * count, key=lambda side: -_plots(shape, side)) - 1)

@@ -1,4 +1,4 @@
-"""Breadth-first search, which serves any maze."""
+"""Breadth-first search, which works on any maze, with or without loops."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,14 +24,21 @@ def _new_marks(cells: int) -> NDArray[np.uint8]:
 
 
 def route(walls: Walls, cols: int, start: Cell, goal: Cell, tick: Tick, fences: int = 0) -> bytearray | None:
-    """A shortest route. It is None if there is none, or if the search first meets one of the sides in `fences`."""
+    """Return a shortest route, or None if there is none.
+
+    `fences` has a bit for each side of the grid: north 1, east 2, south 4, west 8. The search also gives up, and
+    returns None, if it reaches one of those sides before the goal.
+    """
     marks = _new_marks(len(walls) * cols)
     reached, distance = kernel.search(walls, cols, start, goal, fences, marks, None, tick)
     return kernel.retrace(walls, cols, goal, distance, marks, tick) if reached == goal else None
 
 
 def nearby_route(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bytearray | None:
-    """A shortest route, if a search finds it without leaving a window round the ends that is small beside the maze."""
+    """Search ever larger windows round the two ends, and return a shortest route if it lies inside one.
+
+    Returns None once the window would be more than a small share of the maze.
+    """
     (rows, cols), margin = grid.shape, NARROWEST_MARGIN
     while WINDOWS_A_MAZE * margin * min(margin, rows, cols) <= grid.size:
         top, bottom = max(0, min(start[0], goal[0]) - margin), min(rows, max(start[0], goal[0]) + margin)
@@ -48,7 +55,7 @@ def nearby_route(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bytearray |
 
 
 def distance_tables(grid: Grid, starts: Numbers, threads: int, tick: Tick) -> Numbers:
-    """Shape (count, rows, cols), from each maze's own start."""
+    """Return the steps from each maze's own start to all its cells, shape (count, rows, cols)."""
     cells = grid.count * grid.size
     require_memory(8 * cells + grid.size // 4, f"a table of distances to {cells:,} cells")
     tables = np.empty((grid.count, *grid.shape), np.int64)
@@ -70,4 +77,5 @@ def distances(grid: Grid, start: Cell) -> Numbers:
 
 
 def last_reached(grid: Grid, start: Cell, tick: Tick) -> Cell:
+    """Return the last cell that a search from `start` reaches, which is one of the farthest."""
     return kernel.search(grid.walls, grid.cols, start, NOWHERE, 0, _new_marks(grid.size), None, tick)[0]

@@ -1,4 +1,4 @@
-"""Measures what makes a maze hard: its kinds of cell, and its solution."""
+"""Measures what makes a maze hard: its dead ends and junctions, and the length and turns of its solution."""
 
 import numpy as np
 
@@ -12,6 +12,7 @@ NAMES = ("dead_ends", "junctions", "solution_cells", "turns", "decisions")
 
 
 def stats(grid: Grid, ends: EndPairs, threads: int, tick: Tick) -> dict[str, Numbers]:
+    """Return the figures of `Maze.stats`, each as an array with one entry a maze."""
     table = np.empty((len(NAMES), grid.count), np.int64)
 
     def measure(part: Part, tick: Tick) -> None:

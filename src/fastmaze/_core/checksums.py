@@ -1,4 +1,7 @@
-"""The CRC-32 of walls, taken in pieces and on threads. zlib-ng is many times as fast as zlib, but slower to load."""
+"""CRC-32 checksums of walls, computed in pieces and on threads.
+
+zlib-ng is many times as fast as zlib but slower to import, so each function imports it when called.
+"""
 
 from collections.abc import Iterable
 
@@ -18,8 +21,8 @@ def crc_of(walls: Walls) -> int:
     return zlib_ng.crc32(walls.data)
 
 
-def joined(pieces: Iterable[tuple[int, int]]) -> int:
-    """The checksum of the whole, from the checksum and the bytes of each piece in turn."""
+def combined(pieces: Iterable[tuple[int, int]]) -> int:
+    """Return the CRC-32 of consecutive pieces, given the (CRC-32, length in bytes) of each."""
     from zlib_ng import zlib_ng
 
     whole = 0
@@ -29,7 +32,7 @@ def joined(pieces: Iterable[tuple[int, int]]) -> int:
 
 
 def checksum_of(walls: Walls, threads: int = 1, tick: Tick = ignore) -> int:
-    """It ticks nothing done, so that its caller can stop it."""
+    """Return the CRC-32 of an array. Calls `tick(0)` now and then, so that Ctrl-C works, but reports no progress."""
 
     def work(rows: Span, tick: Tick) -> tuple[int, int]:
         tick(0)
@@ -37,10 +40,11 @@ def checksum_of(walls: Walls, threads: int = 1, tick: Tick = ignore) -> int:
         return crc_of(piece), piece.nbytes
 
     pieces = spans(0, len(walls), max(1, PIECE_BYTES // walls[0].nbytes))
-    return joined(results_of(work, pieces, threads if walls.nbytes > PIECE_BYTES else 1, tick))
+    return combined(results_of(work, pieces, threads if walls.nbytes > PIECE_BYTES else 1, tick))
 
 
 def checksum_of_each(stack: Walls) -> NDArray[np.uint64]:
+    """Return the CRC-32 of each maze in a stack."""
     from zlib_ng import zlib_ng
 
     return np.fromiter(map(zlib_ng.crc32, stack), np.uint64, len(stack))

@@ -1,4 +1,4 @@
-"""Which cells of a grid are part of its maze."""
+"""The mask of a shaped maze: which cells of its grid are present, and which are absent."""
 
 from functools import cached_property
 from typing import Any, Self
@@ -12,18 +12,19 @@ from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick, chunks, ignore, spans
 
-MOST_CELLS = 2**32 - 1  # The kernels number them in 32 bits.
-UNPACKED_COLS = 1 << 20  # A power of two, so that it holds whole blocks or lies within one.
+MOST_CELLS = 2**32 - 1  # The kernels number a mask's cells in 32 bits.
+UNPACKED_COLS = 1 << 20  # A power of two, so that so many columns are whole blocks or lie within one block.
 
 
 def require_maskable(shape: Shape, bytes_a_cell: int) -> None:
+    """Refuse a shape that has too many cells for a mask, or for the memory at `bytes_a_cell`."""
     if shape[0] * shape[1] > MOST_CELLS:
         raise ValueError(f"a mask takes at most {MOST_CELLS:,} cells, not {shape[0]}x{shape[1]}")
     require_memory(bytes_a_cell * shape[0] * shape[1], f"a mask of {shape[0]}x{shape[1]} cells")
 
 
 class Mask:
-    """A bit for each cell, packed like a plane of walls: 1 is present. The padding is 0."""
+    """One bit for each cell, packed as one plane of walls is. 1 is a present cell, and the padding is 0."""
 
     def __init__(self, bits: NDArray[np.uint64], cols: int) -> None:
         self.bits, self.cols = aligned(bits), cols
@@ -31,6 +32,7 @@ class Mask:
 
     @classmethod
     def packed(cls, present: NDArray[Any]) -> Self:
+        """Return the mask of a 2-D array in which nonzero is a present cell."""
         rows, cols = present.shape
         bits = np.zeros((rows, words_for(cols)), np.uint64)
         for start, stop in chunks(0, rows, cols):
@@ -39,6 +41,7 @@ class Mask:
 
     @classmethod
     def checked(cls, value: ArrayLike, shape: Shape) -> Self:
+        """Return the mask of a user's array, which must be boolean, of this shape, and not all False."""
         array = as_array("mask", value)
         if array.dtype != bool:
             raise TypeError(f"mask must be an array of booleans, not of {array.dtype}; compare it, as in array > 0")
@@ -49,7 +52,7 @@ class Mask:
         return cls.packed(array)
 
     def copy(self) -> Self:
-        """One that owes nothing to a mapped file."""
+        """Return a copy in memory, which stays valid if this mask's mapped file changes."""
         return type(self)(np.array(self.bits), self.cols)
 
     @property
@@ -58,6 +61,7 @@ class Mask:
 
     @cached_property
     def absent(self) -> int:
+        """The number of absent cells."""
         parts = chunks(0, len(self.bits), self.cols)
         present = sum(np.count_nonzero(self.array(range(*rows), range(self.cols))) for rows in parts)
         return int(len(self.bits) * self.cols - present)
@@ -66,6 +70,7 @@ class Mask:
         return bool(self.bits.item(cell[0], cell[1] // 64) >> cell[1] % 64 & 1)
 
     def array(self, rows: range, cols: range) -> NDArray[np.bool_]:
+        """Return a region of the mask as a bool array."""
         first = cols.start // 8
         part = self.bits[rows.start : rows.stop].view(np.uint8)[:, first : (cols.stop + 7) // 8]
         return np.unpackbits(part, 1, cols.stop - 8 * first, "little").view(bool)[:, cols.start - 8 * first :]
@@ -75,7 +80,10 @@ class Mask:
         return self.array(*map(range, self.shape))
 
     def touched_blocks(self, level: int, rows: range, cols: range) -> NDArray[np.bool_]:
-        """For these rows and columns of blocks, each 2^level cells square, whether a cell of it is present."""
+        """Return whether each block has a present cell.
+
+        A block is 2^level cells square, and the ranges count blocks.
+        """
         out, side = np.zeros((len(rows), len(cols)), bool), 1 << level
         for left, right in spans(side * cols.start, min(side * cols.stop, self.cols), UNPACKED_COLS):
             firsts, words = np.arange(0, right - left, side), self.bits[:, left // 64 : words_for(right)]
@@ -86,7 +94,7 @@ class Mask:
         return out
 
     def touched_tiles(self, rows: range, cols: range) -> NDArray[np.bool_]:
-        """For the tiles of a region, whether each is a present cell, or a wall or a post of one."""
+        """Return, for each plain tile of a region, whether it is a present cell or a wall or post beside one."""
         around = [
             range(max(0, part.start - 1), min(side, part.stop + 1))
             for part, side in zip((rows, cols), self.shape, strict=True)
@@ -100,7 +108,7 @@ class Mask:
         return np.asarray(down[:, 1:-2] | down[:, 2:-1])
 
     def wall_off(self, walls: Walls) -> None:
-        """Give each absent cell four walls."""
+        """Close all four walls of each absent cell, in place."""
         for start, stop in chunks(0, len(walls), self.cols):
             here, below = self.bits[start:stop], self.bits[start + 1 : stop + 1]
             beside = here >> np.uint64(1)
@@ -109,14 +117,18 @@ class Mask:
             walls[start : start + len(below), 1] |= ~(here[: len(below)] & below)
 
     def open_walls(self) -> Walls:
-        """Those of the maze in which each cell is open to every cell beside it."""
+        """Return the walls of the maze in which every two present cells that are neighbours have a passage."""
         walls = empty_walls(*self.shape)
         walls[:], walls[-1, 1] = 0, SOLID
         self.wall_off(walls)
         return walls
 
     def labels(self, walls: Walls | None = None, tick: Tick = ignore) -> tuple[NDArray[np.uint32], int]:
-        """Number the pieces of the mask, or of a maze in it, from 1. Absent cells are 0. Also count the labels."""
+        """Label the connected components of the mask or, given `walls`, of that maze inside it.
+
+        Returns the label of each cell, and the number of labels. Components count from 1, and absent cells have the
+        label 0, which is always counted.
+        """
         require_maskable(self.shape, 5)
         walls = self.open_walls() if walls is None else walls
         labels = np.empty(self.shape, np.uint32)
@@ -124,7 +136,7 @@ class Mask:
 
     @cached_property
     def outside(self) -> "Mask":
-        """The absent cells that are not in a hole."""
+        """A mask of the absent cells that connect to the edge of the grid, and so are not in a hole."""
         labels, count = Mask.packed(~self.whole_array()).labels()
         reaches_frame = np.zeros(count, bool)
         for edge in (labels[0], labels[-1], labels[:, 0], labels[:, -1]):

@@ -1,4 +1,4 @@
-"""A pickle holds a public class and a versioned dict of plain data. This file alone knows the older forms."""
+"""The pickle format: a public class, and a dict of plain data with a version. Older forms are migrated here."""
 
 import sys
 from collections import namedtuple
@@ -17,17 +17,18 @@ Class = TypeVar("Class", bound=type)
 
 
 def public(cls: Class) -> Class:
-    """Have pickles name the class as users do, so that its file is free to move."""
+    """A class decorator that makes pickles name `fastmaze.<Class>`, so that the class can move to another module."""
     cls.__module__ = "fastmaze"
     return cls
 
 
 def versioned(**fields: Any) -> dict[str, Any]:
+    """Return these fields as the state of a pickle of today's version."""
     return {"version": VERSION, **fields}
 
 
 def current(kind: str, state: Any) -> dict[str, Any]:
-    """The fields of a pickled `kind` of object, as this version writes them."""
+    """Return the fields of a pickle's state, migrated to today's version. `kind` is the name of its class."""
     if not isinstance(state, dict) or "version" not in state:
         return _from_unversioned(kind, state)
     if state["version"] > VERSION:
@@ -42,13 +43,17 @@ vars(_schedule)["Rules"] = namedtuple("Rules", "cols seed join down")
 
 
 def unversioned_batch(cls: Any, *state: Any) -> Any:
+    """Rebuild a batch from an unversioned pickle, which calls this as `Batch._adopt`."""
     mazes = cls.__new__(cls)
     mazes.__setstate__(state)
     return mazes
 
 
 def _brackets_from_mates(left: NDArray[np.int32], right: NDArray[np.int32]) -> bytes:
-    """For each cell's left end, and its right, a stream held the cell that has the other end of that curve."""
+    """Convert the state of an unversioned stream to brackets.
+
+    That stream stored, for the left and the right end of each cell, the cell at the other end of the same curve.
+    """
     cells, opens = np.arange(len(left)), np.zeros((2, 64 * words_for(len(left))), bool)
     opens[0] = True
     opens[:, : len(left)] = left >= cells, right > cells

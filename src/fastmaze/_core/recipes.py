@@ -1,4 +1,4 @@
-"""What remakes a maze."""
+"""The record of how a maze was generated, from which it can be made again."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -7,15 +7,22 @@ from fastmaze._util import arguments
 
 
 class Recipe(NamedTuple):
-    """With the shape, all that remakes a maze. One from a file may name an algorithm that this version lacks."""
+    """The arguments that remake a maze of a known shape. One from a file may name an algorithm that we lack."""
 
     algorithm: str
     options: dict[str, Any]
     seed: int
 
 
+class MaskRecipe(NamedTuple):
+    """The record of how a masked maze was made."""
+
+    unmasked: Recipe
+    flags: dict[str, str]  # The options of the command that give the same mask. Empty if there are none.
+
+
 def recipe_in(fields: Mapping[str, Any]) -> Recipe | None:
-    """The checked inverse of `recipe_fields`."""
+    """Check and return the recipe in the fields of a file or a pickle. It is None if the maze has none."""
     if fields["algorithm"] is None:
         return None
     if not isinstance(fields["algorithm"], str) or not isinstance(fields["options"], dict):
@@ -26,5 +33,5 @@ def recipe_in(fields: Mapping[str, Any]) -> Recipe | None:
 
 
 def recipe_fields(recipe: Recipe | None) -> dict[str, Any]:
-    """The recipe as files and pickles store it."""
+    """Return the fields in which files and pickles store a recipe."""
     return recipe._asdict() if recipe else dict.fromkeys(Recipe._fields)

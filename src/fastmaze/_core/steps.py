@@ -1,4 +1,4 @@
-"""One thing that an algorithm does."""
+"""The steps in which the reference reports what an algorithm does."""
 
 from typing import NamedTuple
 

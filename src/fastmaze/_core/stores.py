@@ -1,4 +1,7 @@
-"""Where finished rows go. A writer asks for a buffer, fills it and commits it, from any thread and in any order."""
+"""Where a generator puts its finished rows: nowhere, in an array or in a file.
+
+A generator asks a store for a buffer, fills it and commits it, from any thread and in any order of rows.
+"""
 
 import os
 import threading
@@ -11,19 +14,19 @@ import numpy as np
 
 from fastmaze._core import checksums
 from fastmaze._core.grid import Grid
-from fastmaze._core.mapping import Mapping
 from fastmaze._core.mask import Mask
+from fastmaze._core.stored import FileMapping, StoredGrid
 from fastmaze._core.walls import Walls, empty_walls, walls_bytes, words_for
 from fastmaze._util import files
 
-# Ctrl-C cannot stop a wait for the disk, so no one wait is for more than this.
+# Ctrl-C cannot interrupt fsync, so the file is synced after this many bytes to keep each wait short.
 SYNC_BYTES = 128 << 20
 # A smaller file is held in memory, where nothing can change it and it needs no descriptor.
 FEWEST_MAPPED_BYTES = 16 << 20
 
 
 class Store:
-    """Keeps nothing: for rows that are made only to learn the state below them."""
+    """A store that discards its rows. It serves where rows are made only to learn the algorithm's state below them."""
 
     keeps_rows = False
 
@@ -31,19 +34,21 @@ class Store:
         self.cols = cols
 
     def buffer(self, start: int, stop: int) -> Walls:
+        """Return an array to fill with rows start:stop."""
         return empty_walls(stop - start, self.cols)
 
     def commit(self, start: int, walls: Walls) -> None:
+        """Keep a filled buffer, whose first row is `start`."""
         pass
 
     @contextmanager
     def scratch(self, rows: int, cols: int) -> Iterator["ArrayStore | FileStore"]:
-        """Yield room for other rows, in the same kind of place."""
+        """Yield a temporary store of another size: in memory, or on the same disk if this store is a file."""
         yield ArrayStore(empty_walls(rows, cols), cols)
 
 
 class ArrayStore(Store):
-    """Rows from `first_row` on, written in place."""
+    """A store whose buffers are views of `walls`. `first_row` is the row of the maze that `walls[0]` holds."""
 
     keeps_rows = True
 
@@ -59,9 +64,9 @@ class ArrayStore(Store):
 
 
 class FileStore(Store):
-    """Rows in a file, after `offset` bytes. Writing through a mapping would turn a full disk into a crash.
+    """A store that writes its rows to a file, after `offset` bytes. `path` is the name that errors give.
 
-    `path` is the name that the user knows it by, or that of the file that it is made for.
+    It uses write(), because with a memory map a full disk would crash the process.
     """
 
     keeps_rows = True
@@ -70,7 +75,7 @@ class FileStore(Store):
         super().__init__(cols)
         self._file, self._path, self._offset, self._lock = file, path, offset, threading.Lock()
         self._unsynced = 0
-        self._pieces: dict[int, tuple[int, int, int]] = {}  # By first row: the checksum, the bytes and the next row.
+        self._pieces: dict[int, tuple[int, int, int]] = {}  # First row: (checksum, bytes, row after the last).
 
     def commit(self, start: int, walls: Walls) -> None:
         self._pieces[start] = checksums.crc_of(walls), walls.nbytes, start + len(walls)
@@ -87,22 +92,26 @@ class FileStore(Store):
             yield FileStore(file, self._path, cols)
 
     def checksum(self) -> int:
-        """Rows that were made again were written again from the same first row, so each piece leads to the next."""
+        """Return the CRC-32 of all the rows, combined from those of the committed buffers.
+
+        A band that is made again is committed from the same first row, so following the pieces skips stale ones.
+        """
         pieces, row = [], 0
         while row in self._pieces:
             crc, size, row = self._pieces[row]
             pieces.append((crc, size))
-        return checksums.joined(pieces)
+        return checksums.combined(pieces)
 
     def is_mapped(self) -> bool:
+        """Return whether the file is large enough that `grid` will map it, not read it."""
         return self._file.seek(0, os.SEEK_END) >= FEWEST_MAPPED_BYTES
 
     def grid(self, perfect: bool | None = None, checksum: int | None = None, masked: bool = False) -> Grid:
-        """The rows, and any mask after them, in a form that outlives the file object."""
-        mapping = Mapping(self._file, self._path) if self.is_mapped() else None
+        """Return the rows, and with `masked` the mask after them, as a grid that outlives the file object."""
+        mapping = FileMapping(self._file, self._path) if self.is_mapped() else None
         self._file.seek(0)
         data = mapping.data if mapping else self._file.read()
         planes = np.frombuffer(data, np.uint64, offset=self._offset).reshape(-1, words_for(self.cols))
         rows = len(planes) // (2 + masked)
         walls, mask = planes[: 2 * rows].reshape(rows, 2, -1), Mask(planes[2 * rows :], self.cols) if masked else None
-        return Grid(walls, self.cols, perfect, mask=mask, checksum=checksum, mapping=mapping)
+        return StoredGrid(walls, self.cols, perfect, mask, checksum, mapping)

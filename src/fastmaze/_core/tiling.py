@@ -1,4 +1,7 @@
-"""Tiles for game levels: corridors and walls several tiles wide, and no posts that stand alone."""
+"""Tile maps for game levels, with corridors and walls of any width.
+
+In plain tiles, each cell, each wall and each post is one tile. A post is a corner where walls can meet.
+"""
 
 import math
 from typing import NamedTuple
@@ -7,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.grid import Grid
+from fastmaze._core.unpacking import tiles_of
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import require_images
@@ -17,28 +21,32 @@ MAX_TILES_ACROSS = 1000
 
 
 class Tiling(NamedTuple):
+    """How many tiles wide a corridor and a wall are, and whether to keep the posts that no wall touches."""
+
     corridor: int
     wall: int
     posts: bool
 
     @property
     def pitch(self) -> int:
+        """The distance from one cell to the next, in tiles."""
         return self.corridor + self.wall
 
     def edge(self, cell: int) -> int:
-        """The first tile of a row, or a column, of cells."""
+        """Return the first tile of this row, or column, of cells."""
         return cell * self.pitch + self.wall
 
     def shape(self, cells: Shape) -> Shape:
+        """Return the size in tiles of a maze with this many cells."""
         return self.edge(cells[0]), self.edge(cells[1])
 
     def sources(self, start: int, stop: int) -> NDArray[np.int64]:
-        """The plain tile that each of tiles start:stop repeats, along either axis."""
+        """Return the index of the plain tile that each of the tiles start:stop repeats, along either axis."""
         cells, within = np.divmod(np.arange(start, stop, dtype=np.int64), self.pitch)
         return np.asarray(2 * cells + (within >= self.wall))
 
     def widened(self, tiles: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        """Stretch the last two axes of plain tiles, whatever codes they hold."""
+        """Return plain tiles stretched to these widths, along their last two axes. Any tile codes are kept."""
         if self.pitch == 2:
             return tiles
         stack = tiles.reshape(-1, *tiles.shape[-2:])
@@ -56,6 +64,7 @@ class Tiling(NamedTuple):
 
 
 def tiling_for(corridor_tiles: int = 1, wall_tiles: int = 1, posts: bool = True) -> Tiling:
+    """Check the user's tile options, and return them as a `Tiling`."""
     return Tiling(
         arguments.integer("corridor_tiles", corridor_tiles, 1, MAX_TILES_ACROSS),
         arguments.integer("wall_tiles", wall_tiles, 1, MAX_TILES_ACROSS),
@@ -64,9 +73,9 @@ def tiling_for(corridor_tiles: int = 1, wall_tiles: int = 1, posts: bool = True)
 
 
 def plain_tiles(grid: Grid, rows: range, cols: range, posts: bool) -> NDArray[np.uint8]:
-    """One tile for each cell, wall and post. Without `posts`, those that no wall touches are floor."""
-    tiles = grid.tiles(rows, cols)
-    if posts or grid.perfect:  # Only a loop can go round a post.
+    """Return a region as plain tiles. With `posts=False`, a post that no wall touches becomes floor."""
+    tiles = tiles_of(grid, rows, cols)
+    if posts or grid.perfect:  # A post stands alone only inside a loop.
         return tiles
     stack = tiles.reshape(-1, *tiles.shape[-2:])
     for first, last in chunks(0, len(stack), math.prod(tiles.shape[-2:])):
@@ -81,7 +90,11 @@ def plain_tiles(grid: Grid, rows: range, cols: range, posts: bool) -> NDArray[np
             touched[:, :, :-1] |= across
     # A wall may touch from outside the region. What lies past the grid's own edge is unknown, so those posts stay.
     for side, row in ((0, rows.start - 1), (-1, rows.stop)):
-        tiles[..., side, ::2] |= grid.tiles(range(row, row + 1), cols)[..., 1, ::2] if 0 <= row < grid.shape[0] else 1
+        tiles[..., side, ::2] |= (
+            tiles_of(grid, range(row, row + 1), cols)[..., 1, ::2] if 0 <= row < grid.shape[0] else 1
+        )
     for side, col in ((0, cols.start - 1), (-1, cols.stop)):
-        tiles[..., ::2, side] |= grid.tiles(rows, range(col, col + 1))[..., ::2, 1] if 0 <= col < grid.shape[1] else 1
+        tiles[..., ::2, side] |= (
+            tiles_of(grid, rows, range(col, col + 1))[..., ::2, 1] if 0 <= col < grid.shape[1] else 1
+        )
     return tiles

@@ -1,4 +1,4 @@
-"""Packed walls, as drawn in _kernels/grid.pxd: their size, and how they are checked and packed."""
+"""Sizes, checks and packing for arrays of packed walls. _kernels/grid.pxd draws their layout."""
 
 from typing import Any, TypeAlias
 
@@ -10,12 +10,15 @@ from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import chunks
 
 Walls: TypeAlias = NDArray[np.uint64]
-Brackets: TypeAlias = bytes  # How the rows on one side of a seam connect its cells: see _kernels/brackets.pxd.
+# A seam is the line between two rows. Its brackets record which cells along it are connected through the part of the
+# maze on one side, in two bits a cell. _kernels/brackets.pxd explains the encoding.
+Brackets: TypeAlias = bytes
 
 SOLID = np.uint64(2**64 - 1)
 
 
 def words_for(cols: int) -> int:
+    """Return how many 64-bit words hold one bit for each column."""
     return (cols + 63) // 64
 
 
@@ -28,13 +31,13 @@ def empty_walls(rows: int, cols: int) -> Walls:
 
 
 def closed_brackets(cols: int) -> Brackets:
-    """Those beside a solid wall, where each cell is alone."""
+    """Return the brackets beside a solid wall, which connects no two cells."""
     require_memory(2 * cols, f"a row of cols={cols}")
     return b"\xff" * (8 * words_for(cols)) + bytes(8 * words_for(cols))
 
 
 def aligned(walls: Walls) -> Walls:
-    """Unpickled arrays can lie at any address, and the kernels read whole words."""
+    """Return the array, or a copy if it is not aligned to whole words, as an unpickled one may not be."""
     return walls if walls.flags.aligned else np.array(walls)
 
 
@@ -46,13 +49,14 @@ def as_array(name: str, value: ArrayLike) -> NDArray[Any]:
 
 
 def first_true(wrong: NDArray[Any]) -> tuple[int, ...] | None:
-    """The index of the first true entry, if there is one."""
+    """Return the index of the first true entry, or None."""
     if not wrong.any():
         return None
     return tuple(map(int, np.unravel_index(wrong.astype(bool, copy=False).argmax(), wrong.shape)))
 
 
 def check_layout(name: str, array: Any, cols: int) -> None:
+    """Check that an array has the dtype and the shape of packed walls with this many columns."""
     if array.dtype.kind != "u" or array.dtype.itemsize != 8:
         raise TypeError(f"{name} must be an array of uint64, not of {array.dtype}")
     if array.shape[1:] != (2, words_for(cols)) or not 1 <= array.shape[0] <= arguments.MAX_SIDE:
@@ -60,7 +64,7 @@ def check_layout(name: str, array: Any, cols: int) -> None:
 
 
 def copy_rows(name: str, walls: ArrayLike, cols: int) -> Walls:
-    """A checked copy of packed rows, whose bottom may be open."""
+    """Check and copy packed rows. Their last row may have passages to the south."""
     array = as_array(name, walls)
     check_layout(name, array, cols)
     require_memory(array.nbytes, f"a copy of {name}")
@@ -78,7 +82,7 @@ def _check_east_border(name: str, walls: Walls, cols: int) -> None:
 
 
 def check_closed(walls: Walls, cols: int) -> None:
-    """For a whole maze, or a stack of them."""
+    """Check that the outer border and the padding are all wall, in one maze or in a stack."""
     _check_east_border("walls", walls, cols)
     if where := first_true(~walls[..., -1, 1, :]):
         word = ~walls[..., -1, 1, :].item(*where)
@@ -87,14 +91,14 @@ def check_closed(walls: Walls, cols: int) -> None:
 
 
 def copy_closed(walls: ArrayLike, cols: int) -> Walls:
-    """A checked copy of a whole maze's walls."""
+    """Check and copy the walls of a whole maze."""
     copy = copy_rows("walls", walls, cols)
     check_closed(copy, cols)
     return copy
 
 
 def pack(east: NDArray[Any], south: NDArray[Any]) -> Walls:
-    """Packed walls from two (rows, cols) arrays in which nonzero is a wall."""
+    """Return packed walls from two (rows, cols) arrays in which nonzero is a wall."""
     rows, cols = east.shape
     walls = empty_walls(rows, cols)
     for start, stop in chunks(0, rows, cols):

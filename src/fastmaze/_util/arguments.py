@@ -1,4 +1,4 @@
-"""Checks what users pass. Each function returns a plain value, or raises an error that names the argument."""
+"""Checks the arguments that users pass. Each function returns a plain value, or raises an error that names `name`."""
 
 import numbers
 import os
@@ -45,7 +45,7 @@ def probability(name: str, value: Any) -> float:
 
 
 def seed(value: Any) -> int:
-    """The seed given, or for None a fresh one from the system."""
+    """Return the seed given or, for None, a fresh one from the operating system."""
     if value is None:
         return int.from_bytes(os.urandom(8))
     return integer("seed", value, 0, MAX_SEED)
@@ -79,11 +79,12 @@ def cell(name: str, value: Any, shape: Shape) -> Cell:
 
 
 def ends(start: Any, goal: Any, shape: Shape) -> tuple[Cell | None, Cell | None]:
+    """Check a start and a goal, either of which may be None."""
     return None if start is None else cell("start", start, shape), None if goal is None else cell("goal", goal, shape)
 
 
 def region(value: Any, shape: Shape) -> tuple[range, range]:
-    """The rows and columns that a pair of slices selects, clipped as numpy clips them. None selects all."""
+    """Return the rows and the columns that a pair of slices selects, clipped as numpy does. None selects all."""
     if value is None:
         return range(shape[0]), range(shape[1])
     try:
@@ -105,7 +106,7 @@ def regions(values: Any, shape: Shape) -> list[tuple[range, range]]:
 
 
 def cells(name: str, value: Any, shape: Shape, count: int) -> NDArray[np.int64]:
-    """A read-only cell for each of `count` mazes, from as many or from one for all."""
+    """Return a read-only array of one cell for each of `count` mazes, from such an array or from one cell for all."""
     try:
         array = np.asarray(value)
     except ValueError:

@@ -1,4 +1,4 @@
-"""The limits that a Linux container sets, which `os` and psutil do not see. Elsewhere there are none."""
+"""Reads the CPU and memory limits of a Linux container, which `os` and psutil do not report."""
 
 import math
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ def _words(path: Path) -> list[str]:
 
 
 def _folders(controller: str) -> Iterator[Path]:
-    """This process's group and each one above it, since all their limits hold."""
+    """Yield the folders of this process's control group and of its ancestors, all of whose limits apply."""
     for line in _words(MEMBERSHIP):
         controllers, _, group = line.partition(":")[2].partition(":")
         # Version 2 names no controller, and version 1 mounts each in a folder of its own.
@@ -27,7 +27,7 @@ def _folders(controller: str) -> Iterator[Path]:
 
 @cache
 def usable_cores() -> float:
-    """The CPU quota, rounded up, or infinity."""
+    """Return the CPU quota in cores, rounded up, or infinity if there is none."""
     cores = math.inf
     for folder in _folders("cpu"):
         match _words(folder / "cpu.max") or _words(folder / "cpu.cfs_quota_us") + _words(folder / "cpu.cfs_period_us"):
@@ -37,7 +37,10 @@ def usable_cores() -> float:
 
 
 def free_bytes() -> float:
-    """The room under the memory limit, or infinity. Cached files count as room, because the system drops them."""
+    """Return the bytes left under the memory limit, or infinity.
+
+    The file cache counts as free, as it can be dropped.
+    """
     room = math.inf
     for folder in _folders("memory"):
         for limit, usage, prefix in (("max", "current", ""), ("limit_in_bytes", "usage_in_bytes", "total_")):

@@ -1,4 +1,4 @@
-"""The one way that fastmaze writes a file: whole, or not at all."""
+"""Writes files atomically: a file appears whole, or not at all."""
 
 import errno
 import os
@@ -25,12 +25,12 @@ def as_path(name: str, value: FilePath) -> Path:
 
 
 def _target(path: Path) -> Path:
-    """Write through a symbolic link, as open() does."""
+    """Resolve symbolic links, so that a write goes through them as it does with open()."""
     return Path(os.path.realpath(path))
 
 
 def check_writable(path: Path, size: int = 0) -> None:
-    """Refuse a path that cannot or should not be replaced, or has no room for `size` bytes, before any work."""
+    """Raise OSError if `path` cannot or should not be replaced, or if its disk has no room for `size` bytes."""
     with suppress(FileNotFoundError, NotADirectoryError):
         if not stat.S_ISREG(path.stat().st_mode):
             raise OSError(errno.EINVAL, "it is not a regular file", str(path))
@@ -47,7 +47,7 @@ def check_writable(path: Path, size: int = 0) -> None:
 
 @contextmanager
 def _blaming(path: Path) -> Iterator[None]:
-    """Make errors name the file that the user asked for, not the scratch files on the way to it."""
+    """Make an OSError in the block name `path`, which the user knows, and not a temporary file."""
     try:
         yield
     except OSError as error:
@@ -57,6 +57,7 @@ def _blaming(path: Path) -> Iterator[None]:
 
 
 def _inherit(partial: Path, old: os.stat_result) -> None:
+    """Give the new file the permissions of the one that it replaces and, where allowed, its owner and group."""
     if hasattr(os, "chown"):
         # One at a time, because a user who may not give a file away may still choose its group.
         for owner in ((-1, old.st_gid), (old.st_uid, -1)):
@@ -71,7 +72,7 @@ def _scratch_name(target: Path) -> Path:
 
 @contextmanager
 def _along_with(partial: Path, path: Path, data: bytes) -> Iterator[None]:
-    """Write a small file, and put back what was there unless the block renames `partial`."""
+    """Write `data` to `path`. Restore the old file afterwards, unless the block has renamed `partial`."""
     check_writable(path)
     target = _target(path)
     old, existed, written = _scratch_name(target), target.exists(), False
@@ -90,9 +91,9 @@ def _along_with(partial: Path, path: Path, data: bytes) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: Path, companion: tuple[Path, bytes] | None = None) -> Iterator[BinaryIO]:
-    """Yield a hidden file beside `path`, which takes that name once the block has ended and the disk has it all.
+    """Yield a hidden file beside `path`. If the block succeeds, the file is synced to disk and renamed to `path`.
 
-    A `companion` is a small file and its bytes. Both files are written, or neither.
+    `companion` is the path and the bytes of a second, small file. Both files are written, or neither.
     """
     check_writable(path)
     target = _target(path)
@@ -113,6 +114,6 @@ def replacing(path: Path, companion: tuple[Path, bytes] | None = None) -> Iterat
 
 @contextmanager
 def scratch_beside(path: Path) -> Iterator[IO[bytes]]:
-    """Yield a file on the disk of `path`. The system removes it with its last mapping, however the process ends."""
+    """Yield a temporary file on the same disk as `path`. The system deletes it, however the process ends."""
     with _blaming(path), tempfile.TemporaryFile(prefix=SCRATCH_PREFIX, dir=_target(path).parent) as file:
         yield file

@@ -2,7 +2,7 @@
 
 from fastmaze._util import cgroups
 
-# Below this, asking the system costs more than it protects.
+# A request below this is granted without asking the system, which would take longer than the work.
 SMALL_BYTES = 1 << 26
 
 
@@ -20,7 +20,7 @@ def _available() -> int:
 
 
 def how_many_fit(size: int, wanted: int) -> int:
-    """How many blocks of `size` bytes the available memory holds, up to `wanted`."""
+    """Return how many blocks of `size` bytes fit in the available memory, up to `wanted`."""
     return wanted if size * wanted <= SMALL_BYTES else min(wanted, _available() // size)
 
 
@@ -32,6 +32,6 @@ def require_memory(size: int, purpose: str, advice: str = "") -> None:
 
 
 def require_images(count: int, height: int, width: int) -> None:
-    """As `require_memory`, for a stack of arrays of bytes."""
+    """Raise MemoryError unless there is room for `count` arrays of height x width bytes."""
     shape = f"{height}x{width}" if count == 1 else f"{count}x{height}x{width}"
     require_memory(count * height * width, f"an array of {shape} bytes", "take a smaller part")

@@ -1,4 +1,8 @@
-"""Progress reports, and pieces of work short enough for Ctrl-C to get through between them."""
+"""Reports progress, and cuts long work into chunks between which Ctrl-C can get through.
+
+Long work takes a `tick`: a function that it calls now and then with the amount done since its last call, usually in
+cells. A tick may raise, which is how Ctrl-C and a user's `progress` stop the work. `tick(0)` only gives it that chance.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
@@ -11,9 +15,9 @@ CHUNK_CELLS = 1 << 22
 
 
 class Meter:
-    """Adds up work for a `progress(done, total)` callable. Only `finish` reports the total.
+    """Adds up ticks and passes them to a user's `progress(done, total)`. Only `finish` reports done == total.
 
-    As a context it gives its `tick`, and finishes if the block does.
+    Used as a context manager, it gives its `tick`, and calls `finish` if the block succeeds.
     """
 
     __slots__ = ("_done", "_progress", "_total")
@@ -41,7 +45,7 @@ class Meter:
 
 
 def ignore(amount: int) -> None:
-    """A tick that reports to no one. Calling it still lets Ctrl-C through."""
+    """A tick that reports nothing. Calling it from a kernel still lets Ctrl-C through."""
 
 
 def spans(start: int, stop: int, step: int) -> Iterator[Span]:
@@ -50,7 +54,7 @@ def spans(start: int, stop: int, step: int) -> Iterator[Span]:
 
 
 def chunk_length(cells_each: int) -> int:
-    """How many rows, or mazes, make about CHUNK_CELLS cells. A row costs at least a word."""
+    """Return how many rows, or mazes, of `cells_each` cells make about CHUNK_CELLS. Each counts as at least 64."""
     return max(1, CHUNK_CELLS // max(cells_each, 64))
 
 

@@ -1,4 +1,4 @@
-"""Runs work on threads, and takes the results in order on the caller's own."""
+"""Runs work on a pool of threads, and hands the results to the calling thread in order."""
 
 import os
 import threading
@@ -22,7 +22,7 @@ class _AbandonedError(Exception):
 
 
 def count_for(threads: int | None, cells: int) -> int:
-    """How many threads to use: no more than asked for, than there are usable cores, or than these cells keep busy."""
+    """Return how many threads to use: at most `threads`, the usable cores, and as many as `cells` can keep busy."""
     useful = cells // CELLS_WORTH_A_THREAD
     if threads is not None:
         useful = min(useful, arguments.integer("threads", threads, 1))
@@ -33,12 +33,16 @@ def count_for(threads: int | None, cells: int) -> int:
 
 
 def even_band_rows(rows: int, at_once: int, usual: int, fewest: int) -> int:
-    """A height of at most `usual` that fills every round of `at_once` bands, unless that would be under `fewest`."""
+    """Return a band height that splits `rows` into a multiple of `at_once` bands, so that no thread sits idle.
+
+    The height is at most `usual` and at least `fewest`. If those conflict, `fewest` wins.
+    """
     rounds = -(-rows // (at_once * max(usual, fewest)))
     return max(fewest, -(-rows // (at_once * rounds)))
 
 
 def results_of(work: Callable[[Item, Tick], Result], items: Iterable[Item], threads: int, tick: Tick) -> list[Result]:
+    """Return `work(item, tick)` for each item, in order, computed on `threads` threads."""
     results: list[Result] = []
     run_in_order(work, items, threads, tick, lambda item, result: results.append(result))
     return results
@@ -51,9 +55,10 @@ def run_in_order(
     tick: Tick,
     then: Callable[[Item, Result], object] = lambda item, result: None,
 ) -> None:
-    """Call `then(item, work(item, tick))` for each item, with at most threads + 1 results alive at once.
+    """Call `then(item, work(item, tick))` for each item in order, holding at most threads + 1 results at once.
 
-    `tick` and `then` run only on the calling thread. A worker's own tick is where it learns that it should stop.
+    `tick` and `then` run only on the calling thread. Workers get a tick of their own, which passes the amounts on, and
+    raises if the caller has failed.
     """
     if threads == 1:
         for item in items:

@@ -1,4 +1,4 @@
-"""What the viewer can show. Both kinds of scene answer the same questions."""
+"""What the viewer can show: a maze, or the endless world. Both answer the same requests from the page."""
 
 import threading
 from typing import Any, NoReturn, TypeAlias
@@ -12,14 +12,14 @@ from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import Progress
 from fastmaze._views import puzzle_of
 from fastmaze.maze import Maze
-from fastmaze.window import FARTHEST
-from fastmaze.world import HuntAndKillWorld
+from fastmaze.world.endless import HuntAndKillWorld
+from fastmaze.world.window import FARTHEST
 
-OUTSIDE = 2  # Beside FLOOR and WALL, what lies outside a mask.
+OUTSIDE = 2  # The tile code for what lies outside a mask, after FLOOR and WALL.
 
 
 def _as_text(cell: Cell | None) -> str | None:
-    """A number in JavaScript is exact only up to 2^53."""
+    """Return a cell as "row,col", because JavaScript's numbers are exact only up to 2^53."""
     return None if cell is None else f"{cell[0]},{cell[1]}"
 
 
@@ -28,6 +28,7 @@ class MazeScene:
         self._maze, self._grid, self._name = maze, puzzle_of(maze).grid, name
 
     def facts(self) -> dict[str, Any]:
+        """Return what the page needs to know before it draws anything."""
         maze, (rows, cols) = self._maze, self._maze.shape
         recipe = [] if maze.algorithm is None else [maze.algorithm.replace("_", "-"), f"seed {maze.seed}"]
         return {
@@ -41,7 +42,7 @@ class MazeScene:
         }
 
     def ends(self) -> list[str | None]:
-        """Not among the facts, because finding a shape's corners reads all of it."""
+        """Return the default start and goal. They are not in `facts`, because finding a shape's corners is slow."""
         return list(map(_as_text, ends_of(puzzle_of(self._maze))))
 
     def _blocks(self, level: int) -> tuple[int, int]:
@@ -62,7 +63,7 @@ class MazeScene:
         return tiles
 
     def shape(self, level: int, row: int, col: int, rows: int, cols: int) -> NDArray[np.uint8]:
-        """For a region of blocks, each 2^level cells square: OUTSIDE the mask, WALL along its edge, or FLOOR."""
+        """Return the mask for a region of blocks, each 2^level cells square: OUTSIDE, WALL at its edge, or FLOOR."""
         if (mask := self._grid.mask) is None:
             raise ValueError("the maze has no mask")
         self._require_inside(level, row, col, rows, cols)

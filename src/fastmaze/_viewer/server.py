@@ -22,12 +22,12 @@ from socketserver import ThreadingTCPServer
 from typing import Any
 from urllib.parse import parse_qsl
 
+from fastmaze._render.style import COLORS
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell
 from fastmaze._viewer.scenes import Scene
 from fastmaze._viewer.tracks import Track
-from fastmaze.formats._look import COLORS
-from fastmaze.window import checked_place
+from fastmaze.world.window import checked_place
 
 ADDRESS = "127.0.0.1"
 LONGEST_SIDE = 1024  # Of a region.
@@ -45,6 +45,8 @@ HEADERS = {
 
 
 class Query:
+    """The parameters of a request, each checked as it is read."""
+
     def __init__(self, text: str) -> None:
         self._fields = dict(parse_qsl(text))
 
@@ -87,7 +89,7 @@ class Viewer(ThreadingTCPServer):
         return f"http://{self.host}/{self.token}/"
 
     def server_close(self) -> None:
-        """Stop a solve, whose threads should not outlive the interpreter."""
+        """Stop any solve and wait for it, so that its threads do not outlive the interpreter."""
         self.closing = True
         with self.solving:
             super().server_close()
@@ -151,7 +153,7 @@ class Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.GONE, "the viewer no longer holds this path; reload the page")
 
     def _solve(self, ends: tuple[Cell, Cell]) -> None:
-        """Writing the progress fails once the page has hung up, which ends the work."""
+        """Solve between two cells, and stream the progress. If the page hangs up, the next write ends the work."""
         server, last_report = self.server, time.monotonic()
 
         def say(**fields: Any) -> None:

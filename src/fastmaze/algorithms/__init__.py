@@ -1,11 +1,13 @@
-"""The table of algorithms. The command, batches, Dask and books all follow from it."""
+"""The table of algorithms. The command, batches, books, animations and Dask all take their choices from it."""
+
+from collections.abc import Iterable
 
 from fastmaze._util import arguments
+from fastmaze.algorithms.algorithm import Algorithm
 from fastmaze.algorithms.backtracker import BACKTRACKER
 from fastmaze.algorithms.eller import ELLER
 from fastmaze.algorithms.hunt_and_kill import HUNT_AND_KILL
 from fastmaze.algorithms.kruskal import KRUSKAL
-from fastmaze.algorithms.plans import Algorithm
 from fastmaze.algorithms.wilson import WILSON
 
 TABLE = {algorithm.name: algorithm for algorithm in (ELLER, HUNT_AND_KILL, BACKTRACKER, KRUSKAL, WILSON)}
@@ -13,4 +15,16 @@ ALGORITHMS = tuple(TABLE)
 
 
 def named(name: str) -> Algorithm:
+    """Return the algorithm of this name, or raise ValueError."""
     return TABLE[arguments.choice("algorithm", name, TABLE)]
+
+
+def owners_of_options(algorithms: Iterable[Algorithm]) -> dict[str, list[Algorithm]]:
+    """Return the algorithms that have each option. Those that share a name must take the same kind of value for it."""
+    owners: dict[str, list[Algorithm]] = {}
+    for algorithm in algorithms:
+        for name, flag in algorithm.flags.items():
+            owners.setdefault(name, []).append(algorithm)
+            if flag.kind != (first := owners[name][0]).flags[name].kind:
+                raise TypeError(f"{first.name} and {algorithm.name} take different kinds of value for {name}")
+    return owners

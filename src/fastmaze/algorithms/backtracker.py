@@ -1,38 +1,24 @@
 """The recursive backtracker."""
 
-import numpy as np
-from numpy.typing import NDArray
+from functools import partial
 
-from fastmaze._core.walls import Walls
 from fastmaze._kernels import backtracker as kernel
-from fastmaze._util.arguments import Shape
 from fastmaze._util.files import FilePath
-from fastmaze._util.progress import Progress, Tick
-from fastmaze.algorithms.making import generate
-from fastmaze.algorithms.plans import Algorithm
-from fastmaze.algorithms.whole import WholePlan, unless_a_line
+from fastmaze._util.progress import Progress
+from fastmaze.algorithms.algorithm import Algorithm
+from fastmaze.algorithms.generation import generate
+from fastmaze.algorithms.whole import SerialPlan
 from fastmaze.maze import Maze
 from fastmaze.reference import NoOptions, backtracker_steps
-
-
-class _Walk(WholePlan):
-    threaded = False
-
-    def __init__(self, shape: Shape, seed: int) -> None:
-        super().__init__(shape, seed)
-        self.working_bytes = kernel.working_bytes(*shape)
-
-    def make(self, seeds: NDArray[np.uint64], walls: Walls, threads: int, tick: Tick) -> None:
-        kernel.make_mazes(walls, seeds, self.shape[1], tick)
-
 
 BACKTRACKER = Algorithm(
     name="backtracker",
     title="the backtracker",
     look="winding corridors and a very long solution",
-    plan=unless_a_line(_Walk),
+    planner=partial(SerialPlan, kernel),
     banded=False,
     steps=backtracker_steps,
+    scene="walker",
     options=NoOptions,
     flags={},
     examples=(
@@ -56,8 +42,8 @@ def backtracker(
     Args:
         rows, cols: The size, in cells.
         seed: An integer in [0, 2^64). None draws one from the system, and `maze.seed` reports it.
-        threads: Taken for likeness with the other algorithms. One maze uses one thread.
-        file: A .maze path. The maze is made in memory all the same, written there, and returned as `load` would.
+        threads: Has no effect, because this algorithm runs on one thread. The other generators use it.
+        file: A .maze path. The maze is made in memory, then written there and returned as `load` returns it.
         progress: Called as progress(done, total), on the calling thread.
     """
     return generate(BACKTRACKER, rows, cols, seed, {}, threads, file, progress)

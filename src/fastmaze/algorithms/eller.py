@@ -2,9 +2,9 @@
 
 from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Progress
+from fastmaze.algorithms.algorithm import Algorithm, Flag
 from fastmaze.algorithms.eller_bands import EllerBands
-from fastmaze.algorithms.making import generate
-from fastmaze.algorithms.plans import Algorithm, Flag
+from fastmaze.algorithms.generation import generate
 from fastmaze.maze import Maze
 from fastmaze.reference import EllerOptions, eller_steps
 
@@ -12,9 +12,10 @@ ELLER = Algorithm(
     name="eller",
     title="Eller's algorithm",
     look="short corridors and many dead ends",
-    plan=EllerBands,
+    planner=EllerBands,
     banded=True,
     steps=eller_steps,
+    scene="sets",
     options=EllerOptions,
     flags={
         "join_probability": Flag(float, "Chance that a cell opens east."),
@@ -48,7 +49,7 @@ def eller(
         down_probability: The chance that a cell opens south. Higher gives longer vertical corridors.
             If each probability is 0 or 1, nothing is left to chance and every seed gives the same maze.
         threads: The most threads to use. None allows one for each available core. It never changes the maze.
-        file: A .maze path. The maze is written there in bounded memory, and returned as `load` would.
+        file: A .maze path. The maze is written there in bounded memory, and returned as `load` returns it.
         progress: Called as progress(done, total), on the calling thread.
     """
     options = vars(EllerOptions(join_probability, down_probability))

@@ -1,4 +1,8 @@
-"""Bands of Eller's algorithm. The seam is a row's brackets, and a guess is a cold band: one run without them."""
+"""Eller's algorithm in bands. The seam is a row's brackets, which say which of its cells are in one set.
+
+A guess is a cold band: one that is run without knowing those sets. Where a wall depends on them, the kernel records a
+doubt, and settling the band decides each doubt. _kernels/eller.pyx has the details.
+"""
 
 from typing import NamedTuple
 
@@ -15,7 +19,7 @@ from fastmaze._util.progress import Span, Tick, chunks, ignore
 from fastmaze._util.threads import even_band_rows
 from fastmaze.algorithms.plans import CERTAIN, BandedPlan, threshold
 
-# A cold band costs about 500 rows more than a warm one, if half the sites are operated.
+# At the default probabilities, a cold band costs about 500 rows more than one whose seam is known.
 FEWEST_BAND_ROWS = 1024
 MOST_BAND_BYTES = 48 << 20
 COLD_BYTES_A_COLUMN = 72
@@ -23,6 +27,8 @@ DOUBT_BYTES = 16
 
 
 class ColdBand(NamedTuple):
+    """A guess: the brackets below the band, its doubts, and its walls if the store keeps them."""
+
     below: Brackets
     doubts: bytes
     walls: Walls | None
@@ -37,7 +43,10 @@ class EllerBands(BandedPlan[Brackets, ColdBand]):
         kernel.make_mazes(walls, seeds, self.shape[1], self._join, self._down)
 
     def _slowed(self, rows: int) -> int:
-        """The rows that forget as much of the top as so many do at the defaults. It is operations that forget."""
+        """Scale a number of rows that suits the default probabilities to this plan's.
+
+        The influence of the rows above fades as cells join or fail to go down, so it fades more slowly if few do.
+        """
         return rows * CERTAIN // (2 * max(self._join, CERTAIN - self._down, 1))
 
     def restart_rows(self) -> int:
@@ -78,9 +87,10 @@ class EllerBands(BandedPlan[Brackets, ColdBand]):
         return below
 
     def look_back(self, row: int, known_row: int, known: Brackets, budget: int, tick: Tick) -> Brackets | None:
-        """The brackets above `row`, given those above an earlier row.
+        """Return the brackets above `row`, given the brackets `known` above an earlier row.
 
-        It is None if neither looking back nor running on from that row finds them within `budget` cells of work.
+        It tries ever taller cold bands that end at `row`, until one no longer depends on what lies above it. Failing
+        that, it runs on from `known_row`. It returns None if either would take more than `budget` cells.
         """
         cols, nowhere = self.shape[1], Store(self.shape[1])
         if self._join == 0:
@@ -90,7 +100,7 @@ class EllerBands(BandedPlan[Brackets, ColdBand]):
         while rows_left and height < row - known_row:
             band = row - min(height, rows_left), row
             cold = self.guess(band, nowhere, tick)
-            # Each doubt uses up two top ends. The last two must pair with each other, whatever lies above.
+            # Each doubt uses up two of the 2 * cols curve ends on the top seam. The last two must pair with each other.
             if len(cold.doubts) // DOUBT_BYTES >= cols - 1:
                 return self.settle(band, cold, known, nowhere, ignore)
             rows_left -= row - band[0]

@@ -3,19 +3,16 @@
 from fastmaze._util.arguments import Shape
 from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Progress
-from fastmaze.algorithms.eller_bands import EllerBands
+from fastmaze.algorithms.algorithm import Algorithm, Flag
+from fastmaze.algorithms.generation import generate
 from fastmaze.algorithms.hunt_bands import HuntBands, rules_for
-from fastmaze.algorithms.making import generate
-from fastmaze.algorithms.plans import Algorithm, Flag, Plan
+from fastmaze.algorithms.plans import Plan
 from fastmaze.algorithms.transposed import Transposed
 from fastmaze.maze import Maze
 from fastmaze.reference import SCANS, HuntAndKillOptions, hunt_and_kill_steps
 
 
 def _plan(shape: Shape, seed: int, scan: str, hunt_probability: float, max_walk: int | None) -> Plan:
-    if 1 in shape:
-        # A line of cells has only one maze, and a walk along it would need a window as long as the line.
-        return EllerBands(shape, seed, 0, 1)
     if scan == "columns":
         return Transposed(HuntBands(rules_for(shape[::-1], seed, hunt_probability, max_walk)))
     return HuntBands(rules_for(shape, seed, hunt_probability, max_walk))
@@ -25,9 +22,10 @@ HUNT_AND_KILL = Algorithm(
     name="hunt_and_kill",
     title="Hunt-and-Kill",
     look="long winding corridors and few dead ends",
-    plan=_plan,
+    planner=_plan,
     banded=True,
     steps=hunt_and_kill_steps,
+    scene="walker",
     options=HuntAndKillOptions,
     flags={
         "scan": Flag(SCANS, "How the hunt searches the grid."),
@@ -63,7 +61,7 @@ def hunt_and_kill(
         hunt_probability: The chance, before each step, that the walk stops early. Higher gives more dead ends.
         max_walk: The most steps in one walk, or None for no limit.
         threads: The most threads to use. None allows one for each available core. It never changes the maze.
-        file: A .maze path. The maze is written there in bounded memory, and returned as `load` would.
+        file: A .maze path. The maze is written there in bounded memory, and returned as `load` returns it.
         progress: Called as progress(done, total), on the calling thread.
     """
     options = vars(HuntAndKillOptions(scan, hunt_probability, max_walk))

@@ -1,6 +1,8 @@
-"""Bands of Hunt-and-Kill's row scan.
+"""Hunt-and-Kill's row scan, in bands.
 
-The sweep forgets how it began, so a band starts a margin early, as if all above were visited:
+The hunt first climbs from the random start to the top row, leaving a trail of visited cells. Then it sweeps down the
+maze row by row. A sweep soon stops depending on how it began, so a band starts a margin early, as if every cell above
+were visited:
 
     ...........   margin    made only to guess the seam, then dropped
     ===========   seam      the walls that walks from above have opened in this row and below
@@ -16,6 +18,7 @@ from numpy.typing import NDArray
 
 from fastmaze._core.grid import Grid
 from fastmaze._core.stores import Store
+from fastmaze._core.unpacking import cells_of
 from fastmaze._core.walls import Walls, empty_walls
 from fastmaze._kernels import climb
 from fastmaze._kernels import hunt as kernel
@@ -27,16 +30,16 @@ from fastmaze.algorithms.plans import BandedPlan, threshold
 
 Seam: TypeAlias = Walls | None  # The top of the maze has none.
 
-TRAIL_REACH = 512  # Rows of the trail that a part of the plan keeps below its own.
+TRAIL_REACH = 512  # How many rows of the trail below a band are sent to the worker that makes it.
 WINDOW = 64
 USUAL_BAND_ROWS = 4096
-# With a limit on the walk below this, the sweep takes thousands of rows to forget, and bands do not pay.
+# With max_walk below this, a sweep needs a margin of thousands of rows, and bands do not pay.
 SHORTEST_BANDED_WALK = 16
 SPAN = np.dtype([("offset", np.int64), ("col", np.int32), ("length", np.int32)])
 
 
 class Rules(NamedTuple):
-    """As the kernels' struct of this name."""
+    """The arguments of the kernels, as their struct of the same name has them."""
 
     rows: int
     cols: int
@@ -47,7 +50,10 @@ class Rules(NamedTuple):
 
 
 class Trail(NamedTuple):
-    """The climbing trail above row `bottom`, laid out as in the kernels. It is unknown from row `known` on."""
+    """The cells that the climb visited, in the kernels' layout.
+
+    It has the rows above `bottom`. A part of a trail says nothing about row `known` and those below it.
+    """
 
     bottom: int
     known: int
@@ -55,7 +61,7 @@ class Trail(NamedTuple):
     cells: bytes
 
     def rows(self, start: int, stop: int) -> Trail:
-        """Only the part in rows start:stop."""
+        """Return the part of the trail in rows start:stop."""
         bottom = min(stop, self.bottom)
         part = np.frombuffer(self.spans, SPAN)[self.bottom - bottom : max(0, self.bottom - start)].copy()
         first, last = (part["offset"][0], part["offset"][-1] + part["length"][-1]) if len(part) else (0, 0)
@@ -64,7 +70,7 @@ class Trail(NamedTuple):
 
 
 class Lane(NamedTuple):
-    """A thread sweeps its band as several lanes in turn. Each starts from a guessed seam, and ends with another."""
+    """Part of a band, with the seam guessed above it and the seam below it. One thread interleaves several lanes."""
 
     rows: Span
     top: Seam
@@ -76,6 +82,7 @@ def rules_for(shape: Shape, seed: int, hunt_probability: float, max_walk: int | 
 
 
 def find_trail(rules: Rules, tick: Tick) -> Trail:
+    """Run the climb from the start to the top row, and return its trail."""
     trail_bytes = 40 * rules.rows + 12 * rules.cols  # If it starts in the far corner.
     require_memory(trail_bytes + _window_bytes(rules), f"Hunt-and-Kill over {rules.rows}x{rules.cols} cells")
     row_spans, cells = climb.find_trail(rules._asdict(), tick)
@@ -83,12 +90,12 @@ def find_trail(rules: Rules, tick: Tick) -> Trail:
 
 
 def _window_bytes(rules: Rules) -> int:
-    """Somewhat more than a window grows to."""
+    """Return a generous estimate of the memory for one sweep's window: the rows that it is working on."""
     return min(rules.rows + 4, 200) * rules.cols
 
 
 def margin_for(rules: Rules) -> int:
-    """Enough rows that about one guess in a hundred fails. A limit on the walk slows the forgetting."""
+    """Return a margin, in rows, with which about one guess in a hundred fails. A limit on the walk needs more."""
     margin = 8 * rules.cols.bit_length() + 16
     return margin + margin * 128 // max(rules.max_walk, SHORTEST_BANDED_WALK) if rules.max_walk > 0 else margin
 
@@ -100,7 +107,7 @@ def same_seam(a: Seam, b: Seam) -> bool:
 class HuntBands(BandedPlan[Seam, list[Lane]]):
     def __init__(self, rules: Rules, trail: Trail | None = None) -> None:
         self.shape, self._rules, self._trail = rules[:2], rules, trail
-        self._credit = 2 * kernel.LANES  # Right guesses earn it and wrong ones spend it. Without any, guessing stops.
+        self._credit = 2 * kernel.LANES  # Right guesses raise it and wrong ones lower it. At 0, guessing stops.
 
     def fill_stack(self, seeds: NDArray[np.uint64], walls: Walls) -> None:
         kernel.make_mazes(walls, seeds, self._rules)
@@ -134,14 +141,15 @@ class HuntBands(BandedPlan[Seam, list[Lane]]):
         return seam
 
     def _resume(self, row: int, seam: Seam) -> kernel.Band:
+        """Return a sweep that is about to make this row, from this seam."""
         assert self._trail is not None, "the plan must be prepared"
         sweep = kernel.Band(self._rules._asdict(), row, *self._trail)
         if seam is not None:
-            sweep.load_seam(Grid(seam.view(), self.shape[1]).cells(range(len(seam)), range(self.shape[1])))
+            sweep.load_seam(cells_of(Grid(seam.view(), self.shape[1]), range(len(seam)), range(self.shape[1])))
         return sweep
 
     def _advance(self, sweeps: list[kernel.Band], stops: list[int], store: Store, tick: Tick) -> None:
-        """Run the sweeps in turn, each to its stop."""
+        """Run the sweeps interleaved on this thread, each until it reaches its row in `stops`."""
         chunk = max(1, chunk_length(self.shape[1]) // kernel.LANES)
         while busy := [(sweep, sweep.row, stop) for sweep, stop in zip(sweeps, stops, strict=True) if sweep.row < stop]:
             buffers = [store.buffer(row, min(row + chunk, stop)) for _, row, stop in busy]
@@ -165,11 +173,12 @@ class HuntBands(BandedPlan[Seam, list[Lane]]):
         return list(map(Lane, rows, tops, map(self._seam_of, sweeps)))
 
     def _sweep(self, rows: Span, above: Seam, store: Store, tick: Tick) -> Seam:
+        """Make these rows exactly, from the true seam above them, and return the seam below."""
         try:
             sweep = self._resume(rows[0], above)
             self._advance([sweep], [rows[1]], store, tick)
         except kernel.OffTrailError:
-            # No bound on a walk's depth is proven. The trail follows from the seed, so remake it whole.
+            # A walk went below the part of the trail that we hold. The seed gives the whole trail again.
             return self.prepared(tick)._sweep(rows, above, store, tick)
         return self._seam_of(sweep)
 

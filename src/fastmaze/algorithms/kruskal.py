@@ -10,17 +10,17 @@ from fastmaze._util.arguments import Shape
 from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Progress, Span, Tick, spans
 from fastmaze._util.threads import run_in_order
-from fastmaze.algorithms.making import generate
-from fastmaze.algorithms.plans import Algorithm
-from fastmaze.algorithms.whole import ADVICE, WholePlan, unless_a_line
+from fastmaze.algorithms.algorithm import Algorithm
+from fastmaze.algorithms.generation import generate
+from fastmaze.algorithms.whole import ADVICE, WholePlan
 from fastmaze.maze import Maze
 from fastmaze.reference import NoOptions, kruskal_steps
 
 CELLS_A_CALL = 1 << 19
 
 
-class _Tiles(WholePlan):
-    """Tiles are made at once, and leave open only how their rims are joined."""
+class _KruskalPlan(WholePlan):
+    """Runs Kruskal's algorithm on square tiles in parallel, and then decides the walls that depend on other tiles."""
 
     def __init__(self, shape: Shape, seed: int) -> None:
         super().__init__(shape, seed)
@@ -55,9 +55,10 @@ KRUSKAL = Algorithm(
     name="kruskal",
     title="Kruskal's algorithm",
     look="many short dead ends, and no direction favoured",
-    plan=unless_a_line(_Tiles),
+    planner=_KruskalPlan,
     banded=False,
     steps=kruskal_steps,
+    scene="sets",
     options=NoOptions,
     flags={},
     examples=(
@@ -82,7 +83,7 @@ def kruskal(
         rows, cols: The size, in cells.
         seed: An integer in [0, 2^64). None draws one from the system, and `maze.seed` reports it.
         threads: The most threads to use. None allows one for each available core. It never changes the maze.
-        file: A .maze path. The maze is made in memory all the same, written there, and returned as `load` would.
+        file: A .maze path. The maze is made in memory, then written there and returned as `load` returns it.
         progress: Called as progress(done, total), on the calling thread.
     """
     return generate(KRUSKAL, rows, cols, seed, {}, threads, file, progress)

@@ -1,13 +1,14 @@
-"""What an algorithm tells the table, and the plan by which it fills a store. No way of running one changes its maze."""
+"""Plans: the objects that run an algorithm's kernels for one maze, on any number of threads, into any store.
+
+How a plan is run never changes the maze that it makes.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._core.steps import Step
 from fastmaze._core.stores import Store
 from fastmaze._core.walls import Walls
 from fastmaze._util.arguments import Shape
@@ -22,71 +23,72 @@ CERTAIN = 1 << 16
 
 
 def threshold(probability: float) -> int:
-    """The probability in units of 2^-16, ties to even, as the kernels take it."""
+    """Return a probability in units of 2^-16, as the kernels take it. Ties round to even."""
     return round(probability * CERTAIN)
 
 
 class Plan(ABC):
-    """How to make the maze of one shape, seed and set of options."""
+    """Makes the maze of one shape, seed and set of options."""
 
     shape: Shape
-    scratch_bytes = 0  # What it will ask of `Store.scratch`.
-    working_bytes = 0  # The memory, beyond the walls, that it needs in proportion to the maze.
+    scratch_bytes = 0  # The size of the temporary store that it will ask for.
+    working_bytes = 0  # The memory that it needs beyond the walls, if that grows with the maze's area.
     threaded = True  # Whether threads can share one maze.
 
     def require_memory(self, size: int, purpose: str, advice: str = "") -> None:
-        """Refuse to run unless its own needs fit beside the `size` bytes that the caller will hold."""
+        """Raise MemoryError unless the plan's working memory fits beside the `size` bytes that the caller needs."""
         require_memory(size, purpose, advice)
 
     @abstractmethod
     def fill(self, store: Store, threads: int, tick: Tick) -> None:
-        """Make the maze, and tick once for each cell."""
+        """Make the maze into `store`. The ticks add up to the number of cells."""
 
     @abstractmethod
     def fill_stack(self, seeds: NDArray[np.uint64], walls: Walls) -> None:
-        """Make many small mazes in one kernel call. Each takes its own seed in place of the plan's."""
+        """Fill `walls` with one small maze for each seed, in one kernel call. The plan's own seed is not used."""
 
 
 class BandedPlan(Plan, Generic[Seam, Guess]):
-    """A plan whose rows depend on those above only through a small seam.
+    """A plan that makes a maze in bands of rows, which can run in parallel.
 
-    Any band can be guessed at once, without its seam. The guesses are then settled from the top down:
+    A band depends on the rows above it only through a small piece of state, called the seam. To guess a band is to make
+    it before its seam is known. To settle it is to correct the guess from the true seam, which gives the next seam:
 
-        guess 0     guess 1     guess 2         at once, on threads or Dask workers
+        guess 0     guess 1     guess 2         in parallel, on threads or Dask workers
            |           |           |
         settle ---> settle ---> settle          in order, each from the seam above it
     """
 
     def restart_rows(self) -> int | None:
-        """If `seam_at` takes any row, a number of rows that cost several times as much to make."""
+        """Return how many rows apart it pays to find seams directly by `seam_at`, or None if it cannot do that."""
         return None
 
     @abstractmethod
     def seam_at(self, row: int) -> Seam:
-        """The seam above a row, which is 0 unless the plan has `restart_rows`."""
+        """Return the seam above a row. The row must be 0 if `restart_rows` returns None."""
 
     @abstractmethod
     def cut(self, rows: int, threads: int) -> tuple[int, int] | None:
-        """The height of the bands and the threads to guess them on, or None if guessing would not pay."""
+        """Return the height of the bands and the number of threads, or None if one pass from the top is faster."""
 
     @abstractmethod
     def guess(self, band: Span, store: Store, tick: Tick) -> Guess:
-        """Make a band without its seam. With a store that keeps nothing, the result is small."""
+        """Make a band without its seam. If `store` discards its rows, the guess holds no walls and is small."""
 
     @abstractmethod
     def settle(self, band: Span, guess: Guess | None, above: Seam, store: Store, tick: Tick) -> Seam:
-        """Mend a guess, or without one make the band. Return the seam below it."""
+        """Correct a guess from the seam above it, or with no guess make the band. Return the seam below it."""
 
     def prepared(self, tick: Tick) -> Self:
-        """The plan, with the work done that all bands share."""
+        """Do the work that all bands share, and return a plan that holds its result."""
         return self
 
     def part(self, band: Span) -> Self:
-        """As much of a prepared plan as a band needs."""
+        """Return a copy of a prepared plan with only what this band needs, small enough to send to a worker."""
         return self
 
     def fill_rows(self, rows: Span, above: Seam, store: Store, cut: tuple[int, int] | None, tick: Tick) -> Seam:
-        """Make some rows of a prepared plan from the seam above them, and return the one below."""
+        """Make some rows of a prepared plan from the seam above them, and return the seam below them."""
         if cut is None:
             return self.settle(rows, None, above, store, tick)
 
@@ -101,29 +103,3 @@ class BandedPlan(Plan, Generic[Seam, Guess]):
     def fill(self, store: Store, threads: int, tick: Tick) -> None:
         plan, rows = self.prepared(tick), self.shape[0]
         plan.fill_rows((0, rows), plan.seam_at(0), store, plan.cut(rows, threads), tick)
-
-
-class Flag(NamedTuple):
-    """How the command offers an option."""
-
-    kind: type | tuple[str, ...]
-    help: str
-
-
-class Algorithm(NamedTuple):
-    name: str
-    title: str
-    look: str
-    plan: Callable[..., Plan]  # From the shape, the seed and the options by name.
-    banded: bool  # Whether, with its default options, that is a BandedPlan.
-    steps: Callable[..., Iterator[Step]]  # Its reference, from the rows, the columns, the seed and the options.
-    options: Callable[..., Any]  # A dataclass, which has the defaults and checks what it is given.
-    flags: dict[str, Flag]
-    examples: tuple[str, ...]  # Arguments for its command.
-
-    def complete(self, given: dict[str, Any]) -> dict[str, Any]:
-        """All the options, checked."""
-        for name in given:
-            if name not in self.flags:
-                raise TypeError(f"{self.name} has no option {name!r}; it takes {', '.join(self.flags) or 'none'}")
-        return dict(vars(self.options(**given)))

@@ -1,4 +1,4 @@
-"""Makes a maze with its rows and columns swapped, and turns it."""
+"""A plan that makes the maze with its rows and columns swapped, and then transposes it."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,7 +1,7 @@
 """Plans for the algorithms that must hold the whole maze while they make it."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,6 @@ from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick, chunks, ignore
-from fastmaze.algorithms.eller_bands import EllerBands
 from fastmaze.algorithms.plans import Plan
 
 ADVICE = "eller and hunt_and_kill need no such memory when they write a .maze file"
@@ -24,7 +23,7 @@ class WholePlan(Plan):
 
     @abstractmethod
     def make(self, seeds: NDArray[np.uint64], walls: Walls, threads: int, tick: Tick) -> None:
-        """Make a maze for each seed. The ticks may fall short of the cells."""
+        """Fill `walls` with one maze for each seed. The ticks may add up to less than the cells."""
 
     def require_memory(self, size: int, purpose: str, advice: str = "") -> None:
         require_memory(walls_bytes(*self.shape) + self.working_bytes, purpose, ADVICE)
@@ -48,6 +47,22 @@ class WholePlan(Plan):
             counting(unticked if stop == rows else 0)
 
 
-def unless_a_line(plan: Callable[[Shape, int], Plan]) -> Callable[[Shape, int], Plan]:
-    """A line of cells has only one maze, which takes no memory to make."""
-    return lambda shape, seed: EllerBands(shape, seed, 0, 1) if 1 in shape else plan(shape, seed)
+class SerialKernel(Protocol):
+    """A kernel module that makes each maze in one call."""
+
+    def working_bytes(self, rows: int, cols: int, /) -> int: ...
+
+    def make_mazes(self, walls: Walls, seeds: NDArray[np.uint64], cols: int, tick: Tick, /) -> None: ...
+
+
+class SerialPlan(WholePlan):
+    """The plan of an algorithm whose steps depend on each other, so that threads cannot share one maze."""
+
+    threaded = False
+
+    def __init__(self, kernel: SerialKernel, shape: Shape, seed: int) -> None:
+        super().__init__(shape, seed)
+        self._kernel, self.working_bytes = kernel, kernel.working_bytes(*shape)
+
+    def make(self, seeds: NDArray[np.uint64], walls: Walls, threads: int, tick: Tick) -> None:
+        self._kernel.make_mazes(walls, seeds, self.shape[1], tick)

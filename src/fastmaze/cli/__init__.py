@@ -1,4 +1,4 @@
-"""The `fastmaze` command. Here are its entry point and its exit statuses."""
+"""The `fastmaze` command: its entry point, its list of subcommands, and its exit statuses."""
 
 import os
 import signal
@@ -9,8 +9,8 @@ from typing import Any, NoReturn
 import click
 
 from fastmaze import NoPathError
-from fastmaze.cli import animate, book, exploring, making, reading, sets
-from fastmaze.cli.output import abandon, say, until_closed
+from fastmaze.cli import animate, batch, book, convert, generate, measure, solve, stream, view, world
+from fastmaze.cli.terminal import abandon, say, until_closed
 
 NO_ANSWER, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -22,7 +22,7 @@ def _show_help(ctx: click.Context, parameter: click.Parameter, wanted: bool) -> 
 
 
 class _Commands(click.Group):
-    """Left to click, a closed pipe and Ctrl-C would become status 1, which here means something else."""
+    """A group that handles a closed pipe and Ctrl-C itself. click would exit with 1, which here means "no answer"."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with until_closed(sys.stdout):
@@ -41,17 +41,17 @@ class _Commands(click.Group):
     commands=[
         click.help_option("-h", "--help", callback=_show_help)(command)
         for command in (
-            *making.GENERATORS,
-            making.stream,
+            *generate.GENERATORS,
+            stream.stream,
             book.book,
             animate.animate,
-            sets.batch,
-            sets.stats,
-            reading.check,
-            reading.solve,
-            reading.convert,
-            exploring.world,
-            exploring.view,
+            batch.batch,
+            measure.stats,
+            measure.check,
+            solve.solve,
+            convert.convert,
+            world.world,
+            view.view,
         )
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -76,7 +76,7 @@ def _fail(message: str, status: int) -> NoReturn:
 
 
 def main() -> None:
-    # Unwinding removes a half-written file, which the default action would leave behind.
+    # Exit by an exception on these signals, so that a half-written file is removed.
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(ending) == signal.SIG_DFL:
             signal.signal(ending, lambda number, frame: sys.exit(128 + number))

@@ -1,4 +1,4 @@
-"""The command that films an algorithm."""
+"""The command that animates an algorithm."""
 
 import inspect
 from pathlib import Path
@@ -10,7 +10,7 @@ import fastmaze
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
 from fastmaze.cli import options
-from fastmaze.cli.output import progress_bar, report_seed
+from fastmaze.cli.terminal import progress_bar, report_seed
 
 SECONDS = inspect.signature(fastmaze.save_animation).parameters["seconds"].default
 

@@ -1,21 +1,21 @@
 """The options that several commands share."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from fastmaze._analysis.endpoints import KINDS
+from fastmaze._render.paper import DEFAULT_MARGIN, DEFAULT_PAPER, PAPERS
+from fastmaze._render.style import GOAL_LABEL, START_LABEL
+from fastmaze._render.text import DEFAULT_STYLE, STYLES
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Region
-from fastmaze.algorithms import TABLE
-from fastmaze.algorithms.plans import Algorithm
+from fastmaze.algorithms import TABLE, owners_of_options
+from fastmaze.algorithms.algorithm import Algorithm
 from fastmaze.formats import WRITTEN
-from fastmaze.formats._look import GOAL_LABEL, START_LABEL
-from fastmaze.formats.page import DEFAULT_MARGIN, DEFAULT_PAPER, PAPERS
-from fastmaze.formats.text import DEFAULT_STYLE, STYLES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -23,6 +23,8 @@ PATH = click.Path(path_type=Path, readable=False)
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Return one decorator that adds all these options, in order."""
+
     def add(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -32,12 +34,12 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 def take(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    """Remove these options, and return those that the user set."""
+    """Remove these names from `options`, and return those of them that the user set."""
     return given({name: options.pop(name) for name in names})
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
-    """Only what the user set, so that each default is written once, in the library."""
+    """Return only the options that the user set, so that the others take the library's defaults."""
     return {name: value for name, value in options.items() if value is not None}
 
 
@@ -64,26 +66,32 @@ def _threads(context: click.Context, parameter: click.Parameter, value: int | No
 
 
 def spelled(name: str) -> str:
-    """A name from Python, as the command has it."""
+    """Return a Python name as the command spells it, with hyphens."""
     return name.replace("_", "-")
 
 
-def flags_of(*algorithms: Algorithm) -> dict[str, Callable[[Any], Any]]:
-    """An option for each of their own, by its name in Python."""
+def flags_of(algorithms: Sequence[Algorithm]) -> dict[str, Callable[[Any], Any]]:
+    """Return a click option for each option of these algorithms, by its name in Python.
+
+    Algorithms that have an option of the same name share one flag. Its help has a sentence for each of them.
+    """
     flags = {}
-    for algorithm in algorithms:
-        for name, default in algorithm.complete({}).items():
-            kind, words = algorithm.flags[name]
-            flags[name] = click.option(
-                f"--{spelled(name)}",
-                type=one_of(*kind) if isinstance(kind, tuple) else kind,
-                help=f"{words}  [default: {'no limit' if default is None else default}]",
+    for name, owners in owners_of_options(algorithms).items():
+        sentences = []
+        for owner in owners:
+            default, prefix = owner.complete({})[name], f"{spelled(owner.name)}: " if len(algorithms) > 1 else ""
+            sentences.append(
+                f"{prefix}{owner.flags[name].help}  [default: {'no limit' if default is None else default}]"
             )
+        kind = owners[0].flags[name].kind
+        value_type = one_of(*kind) if isinstance(kind, tuple) else kind
+        flags[name] = click.option(f"--{spelled(name)}", type=value_type, help="  ".join(sentences))
     return flags
 
 
 def of_algorithms(*algorithms: Algorithm) -> Callable[[Command], Command]:
-    return together(*flags_of(*algorithms).values())
+    """Return a decorator that adds the options of these algorithms to a command."""
+    return together(*flags_of(algorithms).values())
 
 
 def _unspelled(context: click.Context, parameter: click.Parameter, name: str) -> str:
@@ -91,7 +99,7 @@ def _unspelled(context: click.Context, parameter: click.Parameter, name: str) ->
 
 
 def choice_of_algorithm(declare: Callable[..., Any], name: str, **settings: Any) -> Callable[[Command], Command]:
-    """An argument or an option that chooses an algorithm, and gives its name in Python."""
+    """Declare an argument or an option that chooses an algorithm. The command receives its Python name."""
     return together(declare(name, type=one_of(*map(spelled, TABLE)), callback=_unspelled, **settings))
 
 
@@ -117,8 +125,8 @@ page = together(
 )
 signs = together(
     click.option("--signs/--no-signs", default=None, help="Arrows and labels at the marks.  [default: in a PDF]"),
-    click.option("--start-label", metavar="WORDS", help=f"[default: {START_LABEL}]"),
-    click.option("--goal-label", metavar="WORDS", help=f"[default: {GOAL_LABEL}]"),
+    click.option("--start-label", metavar="WORDS", help=f"The label at the start.  [default: {START_LABEL}]"),
+    click.option("--goal-label", metavar="WORDS", help=f"The label at the goal.  [default: {GOAL_LABEL}]"),
 )
 colors = together(
     *(
@@ -127,13 +135,13 @@ colors = together(
     )
 )
 picture = together(
-    click.option("--crop", "region", type=crop, metavar="R0:R1,C0:C1", help="Picture only these rows and columns."),
+    click.option("--crop", "region", type=crop, metavar="R0:R1,C0:C1", help="Draw only these rows and columns."),
     click.option("--no-marks", "marks", flag_value=False, default=None, help="Leave out the start and the goal."),
     style,
     click.option("--cell", type=int, help="Corridor width, in pixels.  [default: to suit the size]"),
     click.option("--wall", type=int, help="Wall thickness, in pixels.  [default: to suit the size]"),
     click.option("--fit", type=int, metavar="PIXELS", help="The most pixels on a PNG's longer side, for any maze."),
-    click.option("--width", metavar="LENGTH", help="An SVG's width in the world, such as 180mm."),
+    click.option("--width", metavar="LENGTH", help="An SVG's physical width, such as 180mm."),
     colors,
     signs,
     page,

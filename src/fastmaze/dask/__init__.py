@@ -15,7 +15,7 @@ except ModuleNotFoundError as error:
 
 from fastmaze.algorithms import TABLE
 from fastmaze.dask._analysis import check, solve
-from fastmaze.dask._making import maker
+from fastmaze.dask._generation import maker
 
 _MAKERS = {name: maker(algorithm) for name, algorithm in TABLE.items() if algorithm.banded}
 __all__ = ["check", "solve"]

@@ -1,4 +1,7 @@
-"""Checks and solves an array of walls. Each block is read where it is made, and only its summaries travel."""
+"""Checks and solves a Dask array of walls.
+
+Each block is read on the worker that makes it, and only summaries travel.
+"""
 
 import uuid
 from functools import partial
@@ -24,7 +27,7 @@ FEWEST_BAND_CELLS = 1 << 18
 
 
 class _Blocks:
-    """An array of walls as blocks of whole rows, and tasks on those."""
+    """A Dask array of walls, split into blocks of whole rows, and a graph of tasks that is built on them."""
 
     def __init__(self, walls: Any, cols: int) -> None:
         if not isinstance(walls, dask.array.Array):
@@ -41,18 +44,23 @@ class _Blocks:
         self.tasks: dict[Any, Any] = {}
 
     def add(self, role: str, *task: Any) -> tuple[str, int]:
+        """Add a task to the graph, and return its key."""
         key = f"fastmaze-{role}-{self._token}", len(self.tasks)
         self.tasks[key] = task
         return key
 
     def compute(self, *keys: tuple[str, int]) -> Any:
-        """The array's own optimiser fuses each block with the task that reads it, so that it stays on its worker."""
+        """Return the results of these tasks.
+
+        Each block is fused with the task that reads it, so it stays on its worker.
+        """
         result = self.add("results", list, list(keys))
         graph = HighLevelGraph.from_collections(result[0], self.tasks, [self._walls])
         return Delayed(result, self._walls.__dask_optimize__(graph, [result])).compute()  # type: ignore[no-untyped-call]
 
 
 def _rows_of(block: Any, span: Span, shape: Shape) -> Walls:
+    """Return a computed block in the layout that the kernels need, after checking its shape."""
     walls = np.require(block, np.uint64, ["C", "A", "E"])
     if walls.shape != (span[1] - span[0], 2, -(-shape[1] // 64)):
         raise ValueError(f"walls has a block of shape {walls.shape} where it promises rows {span[0]}:{span[1]}")
@@ -64,7 +72,7 @@ def _summary(shape: Shape, span: Span, block: Any) -> Summary:
 
 
 def check(walls: dask.array.Array, cols: int) -> Report:
-    """As `Maze.check`, for any Dask array laid out like `Maze.walls`. It has no checksum, so `intact` is true."""
+    """Return the `Report` of a Dask array laid out like `Maze.walls`. It has no checksum, so `intact` is true."""
     blocks, whole = _Blocks(walls, cols), None
     rows, cols = blocks.shape
     for block, span in blocks.rows.items():
@@ -76,7 +84,7 @@ def check(walls: dask.array.Array, cols: int) -> Report:
 
 
 class _Carried(NamedTuple):
-    """One side of each of a block's seams, with the counts for the blocks on that side too."""
+    """The `Side` above, or below, each seam of a block. The counts cover this block and all those on that side."""
 
     sides: list[Side]
     curves: int
@@ -115,9 +123,10 @@ def _legs(shape: Shape, span: Span, stops: dict[Span, list[Cell]], block: Any) -
 def solve(
     walls: dask.array.Array, cols: int, start: ArrayLike | None = None, goal: ArrayLike | None = None
 ) -> NDArray[np.int64]:
-    """As `Maze.solve`, for a Dask array laid out like `Maze.walls`. The ends default to the corners.
+    """Return the path through a Dask array laid out like `Maze.walls`, as `Maze.solve` does.
 
-    It computes each block, and again those that the path passes. Raises ValueError if the maze has loops.
+    The ends default to the corners. Every block is computed once, and those that the path crosses twice. Raises
+    ValueError if the maze has loops.
     """
     blocks = _Blocks(walls, cols)
     shape = rows, cols = blocks.shape

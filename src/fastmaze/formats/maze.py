@@ -9,16 +9,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
-from fastmaze._core.checksums import checksum_of, joined
-from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._core.checksums import checksum_of, combined
+from fastmaze._core.grid import Cutout, Grid
+from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.recipes import Recipe, recipe_fields, recipe_in
 from fastmaze._core.stores import FileStore
 from fastmaze._core.walls import walls_bytes
+from fastmaze._recognize.tile_map import ReadContext
+from fastmaze._render.picture import Picture
 from fastmaze._util import arguments, files
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.progress import chunks
-from fastmaze.formats._found import Request
-from fastmaze.formats.picture import Picture
+from fastmaze.formats.maze_format import MazeFormat
 
 MAGIC = b"\x89MAZE\r\n\x1a"
 PLAIN, MASKED = 1, 2  # The versions. A maze with no mask stays readable by the first release.
@@ -27,7 +29,7 @@ PREFIX = struct.Struct("<8sII")  # Magic, version, checksum of the body.
 BODY = struct.Struct(f"<QQI{JSON_BYTES}s")  # Rows, cols, checksum of the walls, JSON.
 
 
-def size(shape: Shape, version: int = PLAIN) -> int:
+def file_bytes(shape: Shape, version: int = PLAIN) -> int:
     return HEADER_BYTES + walls_bytes(*shape) * (3 if version == MASKED else 2) // 2
 
 
@@ -41,24 +43,33 @@ def _header(
     return PREFIX.pack(MAGIC, version, zlib.crc32(body)) + body
 
 
-def write(picture: Picture, file: BinaryIO) -> None:
-    (grid, recipe, *marks), (rows, cols) = picture.puzzle, picture.shape
-    if grid.top:
-        raise ValueError("a .maze file holds a whole maze, and this part is open at its edges; use another format")
-    store = FileStore(file, Path(file.name), cols, HEADER_BYTES)
-    with picture.meter as tick:
-        for start, stop in chunks(0, rows, cols):
-            store.commit(start, grid.walls[start:stop])
-            tick((stop - start) * cols)
-    checksum = store.checksum()
-    if mask := grid.mask:
-        checksum = joined([(checksum, 0), (checksum_of(mask.bits), file.write(mask.bits.data))])
-    file.seek(0)
-    file.write(_header(MASKED if mask else PLAIN, grid.shape, checksum, recipe, *marks))
+class MazeFile(MazeFormat):
+    suffix = ".maze"
+
+    def min_bytes(self) -> int:
+        return file_bytes(self.shown_shape)
+
+    def write(self, picture: Picture, file: BinaryIO) -> None:
+        (grid, recipe, start, goal, _), (rows, cols) = picture.puzzle, picture.shape
+        if isinstance(grid, Cutout):
+            raise ValueError("a .maze file holds a whole maze, and this part is open at its edges; use another format")
+        store = FileStore(file, Path(file.name), cols, HEADER_BYTES)
+        with picture.meter as tick:
+            for first, last in chunks(0, rows, cols):
+                store.commit(first, grid.walls[first:last])
+                tick((last - first) * cols)
+        checksum = store.checksum()
+        if mask := grid.mask:
+            checksum = combined([(checksum, 0), (checksum_of(mask.bits), file.write(mask.bits.data))])
+        file.seek(0)
+        file.write(_header(MASKED if mask else PLAIN, grid.shape, checksum, recipe, start, goal))
 
 
 def create(path: Path, shape: Shape, recipe: Recipe, fill: Callable[[FileStore], None]) -> Grid:
-    """Write the perfect maze that `fill` makes, and return it, even if another writer has replaced the file since."""
+    """Write a new perfect maze, which `fill` generates straight into the file, and return its grid.
+
+    The grid is this maze even if another writer replaces the file at once.
+    """
     with files.replacing(path) as file:
         store = FileStore(file, path, shape[1], HEADER_BYTES)
         fill(store)
@@ -74,8 +85,8 @@ def create(path: Path, shape: Shape, recipe: Recipe, fill: Callable[[FileStore],
         return FileStore(file, path, shape[1], HEADER_BYTES).grid(True, checksum)
 
 
-def read(path: Path, request: Request) -> Puzzle:
-    """Only the header is verified, so a large file takes no longer than a small one."""
+def read(path: Path, context: ReadContext) -> Puzzle:
+    """Read a .maze file. Only its header is verified, so a large file opens as quickly as a small one."""
     with path.open("rb") as file:
         header = file.read(HEADER_BYTES)
         if not header or not MAGIC.startswith(header[: len(MAGIC)]):
@@ -97,7 +108,7 @@ def read(path: Path, request: Request) -> Puzzle:
         except (TypeError, ValueError) as error:
             raise ValueError(f"its header is invalid: {error}") from None
 
-        found, expected = os.fstat(file.fileno()).st_size, size(shape, version)
+        found, expected = os.fstat(file.fileno()).st_size, file_bytes(shape, version)
         if found != expected:
             fault = "truncated" if found < expected else "too long"
             raise ValueError(f"it is {fault}: its header says {rows}x{cols} cells, or {expected} bytes, not {found}")

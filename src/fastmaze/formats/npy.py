@@ -1,37 +1,36 @@
 """.npy: the tile array."""
 
-import math
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
 from numpy.lib import format as npy_format
 
-from fastmaze._core.grid import Puzzle
-from fastmaze._core.tiling import tiling_for
-from fastmaze._util.arguments import Shape
+from fastmaze._core.puzzle import Puzzle
+from fastmaze._recognize.interpret import maze_from
+from fastmaze._recognize.symbols import numbers_in, tile_map_of
+from fastmaze._recognize.tile_map import ReadContext, TileMap
+from fastmaze._render.picture import Picture
 from fastmaze._util.memory import require_memory
-from fastmaze.formats._found import Found, Request
-from fastmaze.formats._reading import maze_from
-from fastmaze.formats._symbols import found_in, numbers_in
-from fastmaze.formats.picture import Picture
+from fastmaze.formats.maze_format import BareTileFormat
 
 # A 2-D array's header is 128 bytes, and numpy can take minutes over a long malformed one.
 MAX_HEADER_BYTES = 512
 
 
-def size(shape: Shape, **options: Any) -> int:
-    return math.prod(tiling_for(**options).shape(shape))
+class Npy(BareTileFormat):
+    suffix = ".npy"
+
+    def min_bytes(self) -> int:
+        return self.height * self.width
+
+    def write(self, picture: Picture, file: BinaryIO) -> None:
+        header = {"descr": "|u1", "fortran_order": False, "shape": (self.height, self.width)}
+        npy_format.write_array_header_1_0(file, header)
+        file.writelines(band.data for band in picture.rows_of_walls(self.tiling))
 
 
-def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
-    tiling = tiling_for(**options)
-    shape = tiling.shape(picture.shape)
-    npy_format.write_array_header_1_0(file, {"descr": "|u1", "fortran_order": False, "shape": shape})
-    file.writelines(band.data for band in picture.rows_of_walls(tiling))
-
-
-def read(path: Path, request: Request) -> Puzzle:
+def read(path: Path, context: ReadContext) -> Puzzle:
     try:
         array = npy_format.open_memmap(path, "r", max_header_size=MAX_HEADER_BYTES)
     except OSError:
@@ -41,7 +40,7 @@ def read(path: Path, request: Request) -> Puzzle:
     if array.ndim != 2 or array.dtype.kind not in "biuf" or not array.size:
         raise ValueError(f"it must hold a 2-D array of tiles, not {array.dtype} of shape {array.shape}")
     require_memory(6 * array.size, f"reading {path.name}")
-    if array.dtype.kind in "bu" and request.wall is None and array.max() == 1:  # The usual file, in one pass.
+    if array.dtype.kind in "bu" and context.wall is None and array.max() == 1:  # The usual file, in one pass.
         tiles = np.asarray(array, np.uint8)
-        return maze_from(Found(tiles, lambda y, x: f"tile ({y}, {x})", either=("1", "0")), request)
-    return maze_from(found_in(numbers_in(np.asarray(array)), request.wall), request)
+        return maze_from(TileMap(tiles, lambda y, x: f"tile ({y}, {x})", either=("1", "0")), context)
+    return maze_from(tile_map_of(numbers_in(np.asarray(array)), context.wall), context)

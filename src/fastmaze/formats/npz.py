@@ -2,47 +2,50 @@
 
 import json
 import zipfile
-from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._core.grid import Grid, Puzzles
+from fastmaze._core.grid import GridStack
+from fastmaze._core.puzzle import Puzzles
 from fastmaze._core.recipes import Recipe, recipe_in
 from fastmaze._core.walls import check_closed, check_layout
-from fastmaze._util import arguments, files
+from fastmaze._util import arguments
 from fastmaze._util.memory import require_memory
+from fastmaze.formats.protocol import Format
+
+Arrays: TypeAlias = dict[str, Any]
 
 VERSION = 1
 STORED = ("version", "walls", "cols", "algorithm", "options", "seed", "seeds", "starts", "goals")
 
 
-def check_output(path: Path, size: int) -> None:
-    if path.suffix.lower() != ".npz":
-        raise ValueError(f"{path}: a batch must end in .npz; mazes[i].save writes one maze in the other formats")
-    files.check_writable(path, size)
+@dataclass
+class Npz(Format[Arrays]):
+    suffix, holds = ".npz", "a batch"
 
+    array_bytes: int
 
-def write(puzzles: Puzzles, path: Path, labels: Mapping[str, NDArray[Any]]) -> None:
-    """`labels` follow from the rest, and are there for other programs."""
-    grid, recipe, seeds, starts, goals = puzzles
-    given: dict[str, Any] = {
-        "version": VERSION,
-        "walls": grid.walls,
-        "cols": grid.cols,
-        "starts": starts,
-        "goals": goals,
-    }
-    if recipe:
-        given |= {"algorithm": recipe.algorithm, "options": json.dumps(recipe.options)}
-        given |= {"seed": np.uint64(recipe.seed), "seeds": seeds}
-    given |= labels
-    arrays: dict[str, Any] = {name: np.asarray(value) for name, value in given.items() if value is not None}
-    check_output(path, sum(array.nbytes for array in arrays.values()))
-    with files.replacing(path) as file:
+    def min_bytes(self) -> int:
+        return self.array_bytes
+
+    def write(self, arrays: Arrays, file: BinaryIO) -> None:
         np.savez(file, **arrays)
+
+    @staticmethod
+    def arrays_of(puzzles: Puzzles, solutions: tuple[NDArray[np.int64], NDArray[np.int64]] | None) -> Arrays:
+        """Return the arrays to store for a batch. `solutions` is what `Batch.solve` returns, for other programs."""
+        grid, recipe, seeds, starts, goals = puzzles
+        given: Arrays = {"version": VERSION, "walls": grid.walls, "cols": grid.cols, "starts": starts, "goals": goals}
+        if recipe:
+            given |= {"algorithm": recipe.algorithm, "options": json.dumps(recipe.options)}
+            given |= {"seed": np.uint64(recipe.seed), "seeds": seeds}
+        if solutions:
+            given["paths"], given["lengths"] = solutions
+        return {name: np.asarray(value) for name, value in given.items() if value is not None}
 
 
 def _arrays_in(path: Path) -> dict[str, NDArray[Any]]:
@@ -67,7 +70,7 @@ def read(path: Path) -> Puzzles:
         check_layout("each maze's walls", np.broadcast_to(np.zeros((), walls.dtype), walls.shape[1:]), cols)
         walls = np.require(walls, np.uint64, ["C", "O"])
         check_closed(walls, cols)
-        grid, recipe, seeds = Grid(walls, cols), None, None
+        grid, recipe, seeds = GridStack(walls, cols), None, None
         if "algorithm" in arrays:
             fields = {name: arrays[name].tolist() for name in Recipe._fields}
             recipe, seeds = recipe_in(fields | {"options": json.loads(fields["options"])}), arrays["seeds"]

@@ -1,115 +1,119 @@
-"""Writes SVG with plain attributes and no style sheet, which every renderer understands."""
+""".svg: a vector image, with plain attributes and no style sheet, which every renderer understands."""
 
 import math
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 from html import escape
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO
 
-from fastmaze._core.grid import Puzzle
-from fastmaze._util import arguments
-from fastmaze._util.arguments import Shape
+from fastmaze._core.puzzle import Puzzle
+from fastmaze._render import paper
+from fastmaze._render.figure import Arcs, Figure, Label, Lines, Part, Polygon, rectangle
+from fastmaze._render.geometry import Geometry
+from fastmaze._render.labels import MIDDLE_ABOVE_BASELINE
+from fastmaze._render.maze_parts import maze_parts
+from fastmaze._render.picture import Picture
+from fastmaze._render.placement import THINNEST_PRINTED_WALL, Placement, fitted
+from fastmaze._render.signs import Margins, SignOptions, Signs
+from fastmaze._render.squares import SquareGeometry
+from fastmaze._render.style import StyleOptions, hex_code, style_for
 from fastmaze._util.progress import spans
-from fastmaze.formats import _figure, page
-from fastmaze.formats._figure import Patch, Pen
-from fastmaze.formats._look import GOAL_LABEL, START_LABEL, Look, hex_code, look_for
-from fastmaze.formats._signs import Frame, Signs, Words, labels_for
-from fastmaze.formats.picture import Picture
+from fastmaze.formats.maze_format import PictureFormat
 
-# XML parsers limit the length of an attribute.
-LINES_A_PATH = 2000
+ROWS_A_PATH = 2000  # XML parsers limit the length of an attribute.
 NOTEBOOK_SIDE, NOTEBOOK_CORNER = 200, 60
-NOTE_HEIGHT, NOTE_WIDTH = 24, 480
+NOTE_SIZE, NOTE_HEIGHT, NOTE_WIDTH = 13, 24, 480
 
 
-class Style(NamedTuple):
-    look: Look
-    pen: Pen
-    unit: str = ""
-    has_floor: bool = True
-    labels: dict[int, str] | None = None
+def _line(x0: float, y0: float, x1: float, y1: float) -> str:
+    return f"M{x0} {y0}H{x1}" if y0 == y1 else f"M{x0} {y0}V{y1}" if x0 == x1 else f"M{x0} {y0}L{x1} {y1}"
 
 
-def _measure(words: str) -> float:
-    """Only the renderer knows its font, so this is generous."""
-    return sum(1 if unicodedata.east_asian_width(letter) in "WF" else 0.65 for letter in words)
+def _arc(x: float, y: float, radius: float, start: float, span: float) -> str:
+    """Return the arc in two halves, because SVG gives an arc by its ends, and those of a whole circle coincide."""
+    angles = (math.radians(start + span * share) for share in (0, 0.5, 1))
+    first, *others = (f"{x + radius * math.cos(angle):.3f} {y + radius * math.sin(angle):.3f}" for angle in angles)
+    return f"M{first}" + "".join(f"A{radius} {radius} 0 0 {int(span > 0)} {point}" for point in others)
 
 
-def _parts(parts: Iterable[Patch | Words], look: Look) -> Iterator[str]:
-    for part in parts:
-        if isinstance(part, Patch):
-            points = " ".join(f"{x:.3f},{y:.3f}" for x, y in part.corners.tolist())
-            yield f'<polygon points="{points}" fill="{hex_code(part.color)}"/>\n'
-        else:
+def _element(part: Part) -> Iterator[str]:
+    match part:
+        case Lines(stroke, rows) | Arcs(stroke, rows):
+            (color, width, round_ends, (scale, x, y)), command = stroke, _line if isinstance(part, Lines) else _arc
             yield (
-                f'<text transform="translate({part.x:g} {part.y:g}) rotate({0 if part.upright else -90})"'
-                f' y="{0.36 * part.size:g}" text-anchor="middle" font-family="sans-serif" font-size="{part.size:g}"'
-                f' fill="{hex_code(look.wall_color)}">{escape(part.text)}</text>\n'
+                f'<g transform="translate({x:.12g} {y:.12g}) scale({scale:.12g})" fill="none"'
+                f' stroke="{hex_code(color)}" stroke-width="{width:g}"'
+                f' stroke-linecap="{"round" if round_ends else "square"}">\n'
+            )
+            for start, stop in spans(0, len(rows), ROWS_A_PATH):
+                yield f'<path d="{"".join([command(*row) for row in rows[start:stop].round(3).tolist()])}"/>\n'
+            yield "</g>\n"
+        case Polygon(color, corners):
+            points = " ".join(f"{x:.3f},{y:.3f}" for x, y in corners.tolist())
+            yield f'<polygon points="{points}" fill="{hex_code(color)}"/>\n'
+        case Label(text, size, x, y, color, _, upright):
+            yield (
+                f'<text transform="translate({x:g} {y:g}) rotate({0 if upright else -90})"'
+                f' y="{MIDDLE_ABOVE_BASELINE * size:g}" text-anchor="middle" font-family="sans-serif"'
+                f' font-size="{size:g}" fill="{hex_code(color)}">{escape(text)}</text>\n'
             )
 
 
-def _elements(picture: Picture, style: Style, note: str = "") -> Iterator[str]:
-    look, pen, unit, has_floor, labels = style
-    height, width = map(pen.extent, picture.shape)
-    signs = Signs(picture, labels, _measure) if labels else None
-    size = min(max(0.5 * pen.pitch, max(height, width) / 45), min(height, width) / 8)
-    above, below, beside = signs.frame.at(size) if signs else Frame()
-    page_height = f"{above + height + below + NOTE_HEIGHT * bool(note):.12g}"
-    page_width = f"{max(width + 2 * beside, NOTE_WIDTH * bool(note)):.12g}"
+def render(figure: Figure, unit: str = "") -> Iterator[str]:
+    """Yield the SVG document for a figure, in pieces. One unit of the figure is one `unit`, by default a pixel."""
+    width, height = f"{figure.width:.12g}", f"{figure.height:.12g}"
     yield (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{page_width}{unit}" height="{page_height}{unit}"'
-        f' viewBox="0 0 {page_width} {page_height}">\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}"'
+        f' viewBox="0 0 {width} {height}">\n'
     )
-    if has_floor:
-        yield f'<rect width="{page_width}" height="{page_height}" fill="{hex_code(look.floor_color)}"/>\n'
-    yield f'<g transform="translate({beside:g} {above:g})">\n'
-    if beacons := _figure.beacons(picture, look, pen):  # An inner svg clips them.
-        yield f'<svg width="{width:.12g}" height="{height:.12g}">\n{"".join(_parts(beacons, look))}</svg>\n'
-    yield f'<g transform="translate({pen.wall / 2:g} {pen.wall / 2:g}) scale({pen.pitch / 2:.12g})">\n'
-    for color, stroke_width, round_ends, lines in _figure.strokes(picture, look, pen, signs is not None):
-        cap = "round" if round_ends else "square"
-        yield f'<g fill="none" stroke="{hex_code(color)}" stroke-width="{stroke_width:g}" stroke-linecap="{cap}">\n'
-        for start, stop in spans(0, len(lines), LINES_A_PATH):
-            moves = (f"M{x} {y}H{x1}" if y == y1 else f"M{x} {y}V{y1}" for x, y, x1, y1 in lines[start:stop].tolist())
-            yield f'<path d="{"".join(moves)}"/>\n'
-        yield "</g>\n"
-    yield "</g>\n"
-    yield from _parts([*_figure.marks(picture, look, pen), *(signs.place(look, pen, size) if signs else ())], look)
-    yield "</g>\n"
-    if note:
-        yield f'<text x="2" y="{height + 17}" font-family="sans-serif" font-size="13">{note}</text>\n'
+    for part in figure.parts:
+        yield from _element(part)
     yield "</svg>\n"
 
 
+@dataclass(kw_only=True)
+class Svg(SignOptions, StyleOptions, PictureFormat):
+    suffix, max_cells = ".svg", 4_000_000
+
+    width: str | None = None
+
+    def __post_init__(self) -> None:
+        self._style = style_for(self.shown_shape, self.cell, self.wall, self.colors())
+        self._lettering = self.lettering(shown_by_default=(self.start_label, self.goal_label) != (None, None))
+        self._placement = Placement(self._style.pitch, self._style.wall)
+        if self.width is not None:
+            if not (across := paper.length("width", self.width)):
+                raise ValueError(f"width must be more than 0, not {self.width!r}")
+            thinnest = THINNEST_PRINTED_WALL if self.wall is None else 0  # A plotter may want a hairline.
+            in_points = fitted(self.shown_shape, self._style, across, math.inf, math.inf, thinnest)
+            self._placement = Placement(*(length / paper.MILLIMETRE for length in in_points))
+
+    def figure(self, geometry: Geometry, note: str = "") -> Figure:
+        """Return the figure of a maze with its signs, and a line of `note` under it."""
+        style, (height, width) = self._style, map(self._placement.length, geometry.extent)
+        signs = Signs(geometry, self._lettering) if self._lettering else None
+        label_size = min(max(0.5 * self._placement.pitch, max(height, width) / 45), min(height, width) / 8)
+        above, below, beside = signs.margins.at(label_size) if signs else Margins()
+        placement, height, width = self._placement.at(beside, above), above + height + below, width + 2 * beside
+
+        parts = list(maze_parts(geometry, style, placement, arrows=signs is not None))
+        if signs:
+            parts += signs.parts(style, placement, label_size, style.wall_color)
+        if note:
+            height, width = height + NOTE_HEIGHT, max(width, NOTE_WIDTH)
+            parts.append(Label(note, NOTE_SIZE, width / 2, height - NOTE_HEIGHT / 2, style.wall_color))
+        if self.width is None or self.floor_color is not None:  # A plotter would trace round a background.
+            parts.insert(0, rectangle(style.floor_color, 0, 0, width, height))
+        return Figure(width, height, parts)
+
+    def write(self, picture: Picture, file: BinaryIO) -> None:
+        pieces = render(self.figure(SquareGeometry(picture)), "" if self.width is None else "mm")
+        file.writelines(piece.encode() for piece in pieces)
+
+
 def for_notebook(puzzle: Puzzle) -> str:
-    """The whole of a small maze, or the labelled top-left corner of a large one."""
+    """Return the SVG of a small maze, or of the top-left corner of a large one with a note that says so."""
     corner = slice(NOTEBOOK_CORNER)
-    picture = Picture(puzzle, region=None if max(puzzle.grid.shape) <= NOTEBOOK_SIDE else (corner, corner))
-    return "".join(_elements(picture, check(picture.shape), picture.crop_label if picture.is_cropped else ""))
-
-
-def check(
-    shape: Shape,
-    width: str | None = None,
-    signs: bool | None = None,
-    start_label: str | None = None,
-    goal_label: str | None = None,
-    **options: Any,
-) -> Style:
-    look, labelled = look_for(shape, **options), (start_label, goal_label) != (None, None)
-    labels = labels_for(
-        START_LABEL if start_label is None else start_label, GOAL_LABEL if goal_label is None else goal_label
-    )
-    shown = labels if arguments.flag("signs", labelled if signs is None else signs) else None
-    if width is None:
-        return Style(look, Pen(look.pitch, look.wall), labels=shown)
-    if not (across := page.length("width", width)):
-        raise ValueError(f"width must be more than 0, not {width!r}")
-    # A cutter may want a hairline, and would cut round a background.
-    thinnest = _figure.THINNEST_PRINTED_WALL if options.get("wall") is None else 0
-    pen = _figure.pen_to_fill(shape, look, across, math.inf, math.inf, thinnest)
-    return Style(look, Pen(*(size / page.MILLIMETRE for size in pen)), "mm", "floor_color" in options, shown)
-
-
-def write(picture: Picture, file: BinaryIO, **options: Any) -> None:
-    file.writelines(element.encode() for element in _elements(picture, check(picture.shape, **options)))
+    svg = Svg(puzzle.grid.shape, region=None if max(puzzle.grid.shape) <= NOTEBOOK_SIDE else (corner, corner))
+    picture = svg.picture(puzzle, None, None)
+    return "".join(render(svg.figure(SquareGeometry(picture), picture.crop_label if picture.is_cropped else "")))

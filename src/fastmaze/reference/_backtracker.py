@@ -26,5 +26,5 @@ def backtracker_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
 
 
 def backtracker(rows: int, cols: int, *, seed: int | None = None) -> Maze:
-    """The maze that `fastmaze.backtracker` must give."""
+    """Return the maze that `fastmaze.backtracker` must make."""
     return replay("backtracker", backtracker_steps, rows, cols, seed, NoOptions())

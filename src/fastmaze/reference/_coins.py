@@ -1,4 +1,7 @@
-"""Every random choice, as a pure function of the seed and of the place where it is made."""
+"""Every random choice, as a pure function of the seed and of the place where it is made.
+
+A coin is a yes-or-no choice.
+"""
 
 from itertools import permutations
 
@@ -12,14 +15,14 @@ ORDERS = list(permutations(DIRECTIONS))
 
 
 def mix(z: int) -> int:
-    """The SplitMix64 finaliser."""
+    """Scramble 64 bits, by the finaliser of SplitMix64."""
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
     z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
     return z ^ z >> 31
 
 
 def random_word(seed: int, *place: int) -> int:
-    """64 random bits that depend only on the seed and the place, such as (purpose, row, index)."""
+    """Return 64 random bits that depend only on the seed and the place, such as (purpose, row, index)."""
     key = mix(seed)
     for index in place:
         key = mix((key + (index + 1) * 0x9E3779B97F4A7C15) % 2**64)
@@ -27,7 +30,10 @@ def random_word(seed: int, *place: int) -> int:
 
 
 def coins(seed: int, purpose: int, row: int, cols: int, probability: float, first: int = 0) -> list[bool]:
-    """One coin a column: is its 16-bit number, which takes one bit from each of 16 words, under the threshold?"""
+    """Return one coin for each of `cols` columns from `first` on. Each is True with this probability.
+
+    A column takes one bit from each of 16 random words, and its coin is True if that number is under the threshold.
+    """
     threshold = round(probability * 2**16)
     numbers = []
     for col in range(first, first + cols):
@@ -38,7 +44,7 @@ def coins(seed: int, purpose: int, row: int, cols: int, probability: float, firs
 
 
 def direction_order(seed: int, row: int, col: int, purpose: int = ORDER) -> tuple[Cell, ...]:
-    """The order in which this cell tries its neighbours."""
+    """Return the four directions, in the order in which this cell tries its neighbours."""
     number = random_word(seed, purpose, row, col // 4) >> col % 4 * 16 & 0xFFFF
     return ORDERS[number * 24 >> 16]
 
@@ -53,11 +59,11 @@ def random_cell(seed: int, purpose: int, rows: int, cols: int) -> Cell:
 
 
 def wall_weight(seed: int, cell: Cell, other: Cell) -> int:
-    """The 32-bit weight of the wall between a cell and the one east or south of it."""
+    """Return the random 32-bit weight of the wall between a cell and the one east or south of it."""
     south, east = divmod(random_word(seed, WEIGHT, *cell), 2**32)
     return east if cell[0] == other[0] else south
 
 
 def arrow(seed: int, start: Cell, step: int) -> Cell:
-    """The direction of this step, counted from 0, of the walk that starts at this post."""
+    """Return the direction of this step, counted from 0, of Wilson's walk from the post `start`."""
     return DIRECTIONS[random_word(seed, ARROW, step // 32, *start) >> step % 32 * 2 & 3]

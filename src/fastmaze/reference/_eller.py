@@ -58,5 +58,5 @@ def eller(
     join_probability: float = EllerOptions.join_probability,
     down_probability: float = EllerOptions.down_probability,
 ) -> Maze:
-    """The maze that `fastmaze.eller` must give."""
+    """Return the maze that `fastmaze.eller` must make."""
     return replay("eller", eller_steps, rows, cols, seed, EllerOptions(join_probability, down_probability))

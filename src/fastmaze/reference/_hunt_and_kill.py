@@ -87,6 +87,6 @@ def hunt_and_kill(
     hunt_probability: float = HuntAndKillOptions.hunt_probability,
     max_walk: int | None = HuntAndKillOptions.max_walk,
 ) -> Maze:
-    """The maze that `fastmaze.hunt_and_kill` must give."""
+    """Return the maze that `fastmaze.hunt_and_kill` must make."""
     options = HuntAndKillOptions(scan, hunt_probability, max_walk)
     return replay("hunt_and_kill", hunt_and_kill_steps, rows, cols, seed, options)

@@ -29,5 +29,5 @@ def kruskal_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
 
 
 def kruskal(rows: int, cols: int, *, seed: int | None = None) -> Maze:
-    """The maze that `fastmaze.kruskal` must give."""
+    """Return the maze that `fastmaze.kruskal` must make."""
     return replay("kruskal", kruskal_steps, rows, cols, seed, NoOptions())

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fastmaze._core.grid import Grid, Puzzle
+from fastmaze._core.grid import Grid
+from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.recipes import Recipe
 from fastmaze._core.steps import Step
 from fastmaze._core.walls import pack
@@ -25,6 +26,7 @@ class NoOptions:
 def replay(
     name: str, steps: Callable[..., Iterator[Step]], rows: int, cols: int, seed: int | None, options: object
 ) -> Maze:
+    """Return the maze that results from applying an algorithm's steps to a grid with every wall standing."""
     (rows, cols), recipe = arguments.shape(rows, cols), Recipe(name, vars(options), arguments.seed(seed))
     require_memory(BYTES_A_CELL * rows * cols, f"the reference, with rows={rows} and cols={cols},")
     east, south = np.ones((2, rows, cols), bool)

@@ -1,4 +1,7 @@
-"""Wilson's algorithm, building walls. It walks on the posts, and post (row, col) is that cell's top-left corner."""
+"""Wilson's algorithm, in the form that adds walls.
+
+It walks on the posts: post (row, col) is that cell's top-left corner.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -11,7 +14,10 @@ from fastmaze.reference._replay import NoOptions, replay
 
 
 def starts(rows: int, cols: int) -> Iterator[Cell]:
-    """The inner posts, in the order that they walk. Any order would be as fair; this one has long walks to watch."""
+    """Yield the inner posts, in the order that their walks begin.
+
+    Any order is unbiased; this one has long walks to watch.
+    """
     for spacing in (8, 1):
         for row in range(spacing, rows, spacing):
             for col in range(spacing, cols, spacing):
@@ -19,7 +25,7 @@ def starts(rows: int, cols: int) -> Iterator[Cell]:
 
 
 def cells_beside(post: Cell, other: Cell) -> tuple[Cell, Cell]:
-    """The two cells that a wall between these posts would part."""
+    """Return the two cells that a wall between these posts separates."""
     row, col = min(post, other)
     return (row - 1, col) if post[0] == other[0] else (row, col - 1), (row, col)
 
@@ -45,5 +51,5 @@ def wilson_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
 
 
 def wilson(rows: int, cols: int, *, seed: int | None = None) -> Maze:
-    """The maze that `fastmaze.wilson` must give."""
+    """Return the maze that `fastmaze.wilson` must make."""
     return replay("wilson", wilson_steps, rows, cols, seed, NoOptions())

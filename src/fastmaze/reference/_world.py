@@ -1,4 +1,4 @@
-"""The endless world: Hunt-and-Kill's sweep, begun so far off that it has forgotten where."""
+"""The endless world: Hunt-and-Kill's sweep down the rows, begun so far away that its starting place has no effect."""
 
 import numpy as np
 
@@ -7,11 +7,14 @@ from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import require_memory
 from fastmaze.reference._coins import EARLY_HUNT, coins, direction_order
-from fastmaze.window import Window, checked_place, window_of
+from fastmaze.world.window import Window, checked_place, window_of
 
 
 def sweep(rows: range, cols: range, seed: int, hunt_probability: float) -> dict[Cell, Cell]:
-    """Each cell's parent. All above `rows` counts as visited, and a border runs down each side. There is no bottom."""
+    """Return the cell from which each cell was carved, when the hunt scans these rows and columns.
+
+    Every cell above `rows` counts as visited. Walks stay within `cols`, but may go any distance below `rows`.
+    """
     parents: dict[Cell, Cell] = {}
     tossed: dict[int, list[bool]] = {}
 
@@ -43,7 +46,7 @@ def sweep(rows: range, cols: range, seed: int, hunt_probability: float) -> dict[
 def world_window(
     row: int, col: int, rows: int, cols: int, *, seed: int, hunt_probability: float = 0.0, margin: int = 512
 ) -> Window:
-    """The window that `HuntAndKillWorld.window` must give. The world is the limit of this as `margin` grows."""
+    """Return the window that `HuntAndKillWorld.window` must make. The world is the limit of this as `margin` grows."""
     (row, col), (rows, cols) = checked_place(row, col, rows, cols)
     seed, margin = arguments.integer("seed", seed, 0, arguments.MAX_SEED), arguments.integer("margin", margin, 1)
     require_memory(300 * (rows + margin) * (cols + 2 * margin), f"the reference, with rows={rows} and cols={cols},")

@@ -1,0 +1,116 @@
+"""The whole job of making a maze or a batch to order: generate it, mask it, clear rooms, braid it and mark its ends."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from fastmaze._analysis.endpoints import require_findable
+from fastmaze._analysis.rooms import require_room_for
+from fastmaze._core.walls import walls_bytes
+from fastmaze._util import arguments
+from fastmaze._util.arguments import Shape
+from fastmaze._util.progress import Progress
+from fastmaze.algorithms.algorithm import Algorithm
+from fastmaze.algorithms.generation import generate
+from fastmaze.batches import Batch, batch
+from fastmaze.masks._functions import MaskFunction
+from fastmaze.maze import Maze
+
+# Takes the name of a stage, such as "Braiding". The context lasts as long as the stage, and gives its `progress`.
+Stages: TypeAlias = Callable[[str], AbstractContextManager[Progress | None]]
+
+MAX_CELLS_IN_MEMORY = 1 << 29  # A larger maze is kept in a temporary file beside the output until it is written.
+
+
+class Edits(NamedTuple):
+    """What to do to a new maze, in the order that it is done. None leaves a step out."""
+
+    mask: MaskFunction | None = None
+    rooms: int | None = None
+    braid: float | None = None
+    endpoints: str | None = None
+
+    def check(self, shape: Shape) -> None:
+        """Refuse edits that a maze of this shape cannot take, before it is made."""
+        if self.braid is not None:
+            arguments.probability("braid", self.braid)
+        require_room_for(shape, self.rooms or 0)
+        require_findable(self.endpoints, shape)
+
+
+def marked(maze: Maze, endpoints: str | None, seed: int | None, threads: int | None, stages: Stages) -> Maze:
+    """Return the maze with suggested endpoints of this kind, or unchanged if the kind is None."""
+    if endpoints is None:
+        return maze
+    with stages("Marking") as progress:
+        return maze.with_endpoints(*maze.suggest_endpoints(endpoints, seed=seed, threads=threads, progress=progress))
+
+
+@dataclass
+class MazeOrder:
+    """One maze to make. `options` are the algorithm's, complete. `output` is where it is to be saved, if anywhere."""
+
+    algorithm: Algorithm
+    shape: Shape
+    seed: int
+    options: dict[str, Any]
+    edits: Edits
+    output: Path | None
+
+    @property
+    def writes_output(self) -> bool:
+        """Whether `make` itself writes the output, as it does for a .maze file of an unedited maze."""
+        return self.output is not None and self.output.suffix.lower() == ".maze" and self.edits == Edits()
+
+    @property
+    def scratch_bytes(self) -> int:
+        """The size of the temporary file beside the output, or 0 if none is needed."""
+        is_large = self.shape[0] * self.shape[1] > MAX_CELLS_IN_MEMORY
+        return walls_bytes(*self.shape) if self.output and is_large and not self.writes_output else 0
+
+    def make(self, threads: int | None, stages: Stages) -> Maze:
+        edits, seed = self.edits, self.seed
+        edits.check(self.shape)
+        mask = edits.mask(*self.shape) if edits.mask else None
+        file, beside = self.output if self.writes_output else None, self.output if self.scratch_bytes else None
+        with stages("Making") as progress:
+            maze = generate(self.algorithm, *self.shape, seed, self.options, threads, file, progress, beside=beside)
+        if mask is not None:
+            with stages("Masking") as progress:
+                maze = maze.masked(mask, progress=progress)
+        if edits.rooms:
+            maze = maze.with_rooms(maze.suggest_rooms(edits.rooms, seed=seed))
+        if edits.braid is not None:
+            with stages("Braiding") as progress:
+                maze = maze.braid(edits.braid, seed=seed, progress=progress)
+        return marked(maze, edits.endpoints, seed, threads, stages)
+
+
+@dataclass
+class BatchOrder:
+    """A batch to make. `options` are further keyword arguments of `batch`. Only braid and endpoints can be edits."""
+
+    algorithm: str
+    count: int
+    shape: Shape
+    options: dict[str, Any]
+    edits: Edits
+    unique: bool
+
+    def make(self, threads: int | None, stages: Stages) -> Batch:
+        edits = self.edits
+        edits.check(self.shape)
+        with stages("Making") as progress:
+            mazes = batch(self.algorithm, self.count, *self.shape, threads=threads, progress=progress, **self.options)
+        if edits.braid is not None:
+            with stages("Braiding") as progress:
+                mazes = mazes.braid(edits.braid, threads=threads, progress=progress)
+        if self.unique:
+            mazes = mazes.unique()
+        if edits.endpoints is not None:
+            with stages("Marking") as progress:
+                ends = mazes.suggest_endpoints(edits.endpoints, threads=threads, progress=progress)
+            mazes = mazes.with_endpoints(*ends)
+        return mazes

@@ -1,0 +1,1 @@
+"""Finds the tiles in a text file."""

@@ -1,0 +1,93 @@
+"""A figure: lines, arcs, polygons and labels, in the order that they are drawn. SVG and PDF render only this.
+
+A point is (x, y) from the top left, with y downwards.
+"""
+
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._render.style import Color
+
+if TYPE_CHECKING:
+    from fastmaze._render.fonts import Typeface
+
+Points: TypeAlias = NDArray[np.float64]  # Rows of x, y.
+Rows: TypeAlias = NDArray[np.int64] | NDArray[np.float64]
+
+
+class Transform(NamedTuple):
+    """Scales a point and then moves it by (x, y). Lines have one so that their own numbers can be short integers."""
+
+    scale: float = 1
+    x: float = 0
+    y: float = 0
+
+
+class Stroke(NamedTuple):
+    """How lines and arcs are drawn. The transform applies to the width too."""
+
+    color: Color
+    width: float
+    round_ends: bool  # Otherwise an end is square, and sticks out by half the width.
+    transform: Transform = Transform()
+
+
+class Lines(NamedTuple):
+    stroke: Stroke
+    rows: Rows  # Each is x0, y0, x1, y1.
+
+
+class Arcs(NamedTuple):
+    """Arcs of circles. Angles are in degrees, clockwise from the x axis, and an arc may be a whole circle."""
+
+    stroke: Stroke
+    rows: Rows  # Each is the centre's x and y, the radius, the angle at which it starts, and the angle that it spans.
+
+
+class Polygon(NamedTuple):
+    """A filled polygon."""
+
+    color: Color
+    corners: Points
+
+
+class Label(NamedTuple):
+    """One line of text, centred on (x, y)."""
+
+    text: str
+    size: float
+    x: float
+    y: float
+    color: Color
+    typeface: "Typeface | None" = None  # A PDF needs one. An SVG leaves the font to its viewer.
+    upright: bool = True  # Otherwise it reads upwards.
+
+
+Part: TypeAlias = Lines | Arcs | Polygon | Label
+
+
+class Figure(NamedTuple):
+    width: float
+    height: float
+    parts: list[Part]  # Each is drawn over those before it.
+
+
+def rectangle(color: Color, left: float, top: float, width: float, height: float) -> Polygon:
+    right, bottom = left + width, top + height
+    return Polygon(color, np.array([(left, top), (right, top), (right, bottom), (left, bottom)], np.float64))
+
+
+def clipped(polygon: Polygon, low: Points, high: Points) -> Polygon:
+    """Return the part of a polygon inside the rectangle from corner `low` to corner `high`, by Sutherland-Hodgman."""
+    corners = polygon.corners
+    for axis, limit, sign in ((0, low[0], 1), (1, low[1], 1), (0, high[0], -1), (1, high[1], -1)):
+        kept, depths = [], sign * (corners[:, axis] - limit)
+        for index, (corner, depth) in enumerate(zip(corners, depths, strict=True)):
+            if (depth < 0) != (depths[index - 1] < 0):
+                kept.append(corner + (corners[index - 1] - corner) * depth / (depth - depths[index - 1]))
+            if depth >= 0:
+                kept.append(corner)
+        corners = np.reshape(kept, (-1, 2))
+    return polygon._replace(corners=corners)

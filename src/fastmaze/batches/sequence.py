@@ -1,0 +1,230 @@
+"""The `Batch` class: a sequence of mazes of one size, stored in one array."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastmaze._analysis import endpoints, paths, search
+from fastmaze._analysis.braid import braided
+from fastmaze._analysis.parts import Numbers
+from fastmaze._analysis.repeats import first_of_their_kind
+from fastmaze._analysis.stats import stats
+from fastmaze._core import pickles
+from fastmaze._core.grid import Grid, GridStack
+from fastmaze._core.puzzle import Puzzle, Puzzles
+from fastmaze._core.recipes import Recipe, recipe_fields, recipe_in
+from fastmaze._core.walls import as_array
+from fastmaze._util import arguments, files
+from fastmaze._util.files import FilePath
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Meter, Progress, Tick
+from fastmaze._util.threads import count_for
+from fastmaze._views import ArrayViews, holding
+from fastmaze.formats.protocol import check_path, write_file
+from fastmaze.maze import Maze
+
+
+@pickles.public
+class Batch(ArrayViews, Sequence[Maze]):
+    """An immutable sequence of mazes of one size, as `batch` returns it. Its arrays have one leading entry a maze.
+
+    For maze i, each method returns what the same method of `mazes[i]` would. Cells are arrays of shape (count, 2). As
+    an argument, a single cell applies to every maze.
+    """
+
+    _puzzles: Puzzles
+
+    def __init__(self) -> None:
+        raise TypeError("a Batch is made by fastmaze.batch or fastmaze.load_batch")
+
+    def _hold(self, puzzles: Puzzles) -> None:
+        self._puzzles, self._puzzle = puzzles, Puzzle(puzzles.grid)
+        for array in (puzzles.seeds, puzzles.starts, puzzles.goals):
+            if array is not None:
+                array.setflags(write=False)
+
+    @property
+    def algorithm(self) -> str | None:
+        """The name of the function that made the mazes. This, `options` and the seeds are None after `braid`."""
+        return recipe.algorithm if (recipe := self._puzzles.recipe) else None
+
+    @property
+    def options(self) -> dict[str, Any] | None:
+        return dict(recipe.options) if (recipe := self._puzzles.recipe) else None
+
+    @property
+    def seed(self) -> int | None:
+        """The seed of the whole batch."""
+        return recipe.seed if (recipe := self._puzzles.recipe) else None
+
+    @property
+    def seeds(self) -> NDArray[np.uint64] | None:
+        """Each maze's own seed, which remakes it alone."""
+        return _view(self._puzzles.seeds)
+
+    @property
+    def starts(self) -> NDArray[np.int64] | None:
+        """Each maze's start, shape (count, 2), or None."""
+        return _view(self._puzzles.starts)
+
+    @property
+    def goals(self) -> NDArray[np.int64] | None:
+        """Each maze's goal, shape (count, 2), or None."""
+        return _view(self._puzzles.goals)
+
+    def _as_stack(self) -> Puzzles:
+        return self._puzzles
+
+    @contextmanager
+    def _working(self, threads: int | None, progress: Progress | None) -> Iterator[tuple[int, Tick]]:
+        """Yield the number of threads and the tick for work on the whole batch."""
+        cells = len(self) * self._puzzles.grid.size
+        with Meter(cells, progress) as tick:
+            yield count_for(threads, cells), tick
+
+    def _cells(self, name: str, value: ArrayLike | None) -> Numbers | None:
+        return None if value is None else arguments.cells(name, value, self.shape, len(self))
+
+    def _seeds(self, seed: int | None) -> Callable[[], endpoints.Seeds]:
+        given = None if seed is None else arguments.seed(seed)
+        return lambda: endpoints.own_seeds(self._puzzles) if given is None else np.full(len(self), given, np.uint64)
+
+    def suggest_endpoints(
+        self,
+        kind: str = "corners",
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Return the starts and the goals, as `Maze.suggest_endpoints` chooses them.
+
+        With "random", a `seed` gives every maze the same pair. Leave it out, and each maze uses its own seed.
+        """
+        kind, seeds = arguments.choice("kind", kind, endpoints.KINDS), self._seeds(seed)
+        with self._working(threads, progress) as how:
+            ends = endpoints.suggest(self._puzzles.grid, kind, seeds, *how)
+        return ends[:, 0].copy(), ends[:, 1].copy()
+
+    def with_endpoints(self, starts: ArrayLike | None, goals: ArrayLike | None) -> "Batch":
+        """Return a batch with these marks, which shares this one's walls. None leaves them out."""
+        return batch_of(self._puzzles._replace(starts=self._cells("starts", starts), goals=self._cells("goals", goals)))
+
+    def solve(
+        self,
+        starts: ArrayLike | None = None,
+        goals: ArrayLike | None = None,
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Return the shortest paths and the number of cells on each, which is 0 where there is no path.
+
+        The paths have the shape (count, longest, 2), and are padded with -1.
+        """
+        ends = endpoints.ends_of_each(self._puzzles, self._cells("starts", starts), self._cells("goals", goals))
+        with self._working(threads, progress) as how:
+            return paths.padded_paths(self._puzzles.grid, ends, *how)
+
+    def distances(
+        self, cells: ArrayLike, *, threads: int | None = None, progress: Progress | None = None
+    ) -> NDArray[np.int64]:
+        """Return the steps from each maze's cell, shape (count, rows, cols), with -1 where there is no path."""
+        starts = arguments.cells("cells", cells, self.shape, len(self))
+        with self._working(threads, progress) as how:
+            return search.distance_tables(self._puzzles.grid, starts, *how)
+
+    def stats(self, *, threads: int | None = None, progress: Progress | None = None) -> dict[str, NDArray[np.int64]]:
+        """Return the dict of `Maze.stats`, with an array for each figure. The paths are not kept in memory."""
+        with self._working(threads, progress) as how:
+            return stats(self._puzzles.grid, endpoints.ends_of_each(self._puzzles), *how)
+
+    def braid(
+        self, fraction: float, *, seed: int | None = None, threads: int | None = None, progress: Progress | None = None
+    ) -> "Batch":
+        """Return a new batch with `fraction` of the dead ends opened into loops. It keeps the marks, but no recipe."""
+        fraction, seeds = arguments.probability("fraction", fraction), self._seeds(seed)
+        with self._working(threads, progress) as how:
+            grid = braided(self._puzzles.grid, fraction, seeds, *how)
+        return batch_of(self._puzzles._replace(grid=grid, recipe=None, seeds=None))
+
+    def unique(self) -> "Batch":
+        """Return the batch without the mazes whose walls repeat those of an earlier one."""
+        return self[first_of_their_kind(self.walls)]
+
+    def save(
+        self, path: FilePath, *, solution: bool = False, threads: int | None = None, progress: Progress | None = None
+    ) -> None:
+        """Write an .npz file for `load_batch` or `numpy.load`. With `solution`, it also holds what `solve` returns."""
+        from fastmaze.formats.npz import Npz  # zipfile is slow to import.
+
+        path, solutions = files.as_path("path", path), None
+        check_path(Npz(self.walls.nbytes), path)
+        if arguments.flag("solution", solution):
+            solutions = self.solve(threads=threads, progress=progress)
+        arrays = Npz.arrays_of(self._puzzles, solutions)
+        write_file(Npz(sum(array.nbytes for array in arrays.values())), arrays, path)
+
+    def __len__(self) -> int:
+        return self._puzzles.grid.count
+
+    @overload
+    def __getitem__(self, index: int | np.integer[Any]) -> Maze: ...
+    @overload
+    def __getitem__(self, index: slice | NDArray[Any] | Sequence[int]) -> "Batch": ...
+    def __getitem__(self, index: Any) -> "Maze | Batch":
+        """Return one maze or, for a slice or an array of integers or booleans, a batch."""
+        grid, recipe, seeds, starts, goals = self._puzzles
+        if isinstance(index, slice | list | range) or np.ndim(index):
+            chosen = index if isinstance(index, slice) else self._indexes(index)
+            arrays: list[Any] = [None if each is None else each[chosen] for each in (seeds, starts, goals)]
+            walls = np.ascontiguousarray(grid.walls[chosen])
+            return batch_of(Puzzles(GridStack(walls, grid.cols, grid.perfect), recipe, *arrays))
+        index = arguments.integer("index", index)
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"index {index} is outside a batch of {len(self)}")
+        own = None if recipe is None or seeds is None else Recipe(*recipe[:2], seeds.item(index))
+        start = None if starts is None else (starts.item(index, 0), starts.item(index, 1))
+        goal = None if goals is None else (goals.item(index, 0), goals.item(index, 1))
+        return holding(Maze, Puzzle(Grid(grid.walls[index], grid.cols, grid.perfect), own, start, goal))
+
+    def _indexes(self, index: ArrayLike) -> NDArray[np.intp]:
+        array = as_array("index", index)
+        if isinstance(index, tuple) or array.ndim != 1 or (array.dtype.kind not in "biu" and len(array)):
+            raise TypeError("index must be an integer, a slice, or one row of integers or booleans")
+        chosen: NDArray[np.intp] = np.arange(len(self))[array if len(array) else slice(0)]
+        require_memory(len(chosen) * self.walls[:1].nbytes, f"a batch of {len(chosen):,}")
+        return chosen
+
+    def __getstate__(self) -> dict[str, Any]:
+        grid, recipe, seeds, starts, goals = self._puzzles
+        return pickles.versioned(
+            walls=grid.walls, cols=grid.cols, seeds=seeds, starts=starts, goals=goals, **recipe_fields(recipe)
+        )
+
+    def __setstate__(self, state: Any) -> None:
+        fields = pickles.current("Batch", state)
+        grid = GridStack(fields["walls"], fields["cols"])
+        # An unpickled array can lie at any address, and a copy is aligned.
+        arrays = [None if fields[name] is None else np.array(fields[name]) for name in ("seeds", "starts", "goals")]
+        self._hold(Puzzles(grid, recipe_in(fields), *arrays))
+
+    _adopt: Any = classmethod(pickles.unversioned_batch)
+
+    def __repr__(self) -> str:
+        made = f" algorithm={self.algorithm!r} seed={self.seed}" if self.algorithm else ""
+        return f"<Batch of {len(self)} {self.shape[0]}x{self.shape[1]}{made}>"
+
+
+def _view(array: NDArray[Any] | None) -> NDArray[Any] | None:
+    return None if array is None else array.view()
+
+
+def batch_of(puzzles: Puzzles) -> Batch:
+    """Return a `Batch` that holds these puzzles, without checking or copying them."""
+    mazes = Batch.__new__(Batch)
+    mazes._hold(puzzles)
+    return mazes

@@ -1,0 +1,44 @@
+"""The command that changes a maze's format."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fastmaze._pipeline import marked
+from fastmaze.cli import options
+from fastmaze.cli.input import load, wall_is
+from fastmaze.cli.output import Output
+from fastmaze.cli.terminal import progress_bar
+
+
+@click.command(short_help="Write a maze in another format.")
+@click.argument("source", metavar="IN", type=options.PATH)
+@click.argument("output", metavar="OUT", type=options.PATH)
+@options.endpoints
+@click.option("--seed", type=int, help="For random endpoints.  [default: the maze's own, else one from its walls]")
+@options.together(wall_is, options.solution, options.threads, options.picture)
+def convert(
+    source: Path,
+    output: Path,
+    endpoints: str | None,
+    seed: int | None,
+    wall_is: str | None,
+    threads: int | None,
+    **others: Any,
+) -> None:
+    """Read IN and write OUT, each in the format that its extension names.
+
+    \b
+    Examples:
+      fastmaze convert drawing.txt drawing.svg --solution
+      fastmaze convert huge.maze corner.png --crop 0:100,0:160
+      fastmaze convert huge.maze overview.png --solution --fit 2000
+    """
+    if seed is not None and endpoints != "random":
+        raise ValueError("--seed applies only to --endpoints random")
+    destination = Output(output, options.given(others), show_marks=endpoints is not None)
+    destination.check(None)
+    maze = load(source, wall_is, output)
+    destination.check(maze.shape)
+    destination.send(marked(maze, endpoints, seed, threads, progress_bar), threads)

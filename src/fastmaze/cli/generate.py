@@ -1,0 +1,58 @@
+"""The commands that make one maze. There is one for each line in the table of algorithms."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fastmaze._analysis.rooms import MOST_ROOMS
+from fastmaze._pipeline import Edits, MazeOrder
+from fastmaze._util import arguments
+from fastmaze.algorithms import TABLE
+from fastmaze.algorithms.algorithm import Algorithm
+from fastmaze.cli import masks, options
+from fastmaze.cli.output import Output
+from fastmaze.cli.terminal import progress_bar, report_seed
+
+maze_options = options.together(
+    options.endpoints,
+    options.solution,
+    options.braid,
+    click.option("--rooms", type=click.IntRange(0, MOST_ROOMS), metavar="N", help="Clear this many rooms."),
+    options.threads,
+    options.output,
+    options.picture,
+)
+
+
+def _generate(algorithm: Algorithm, seed: int | None, threads: int | None, output: Path | None, **others: Any) -> None:
+    own, mask = algorithm.complete(options.take(others, algorithm.flags)), masks.take_mask(others)
+    rows, cols = masks.shape_for(mask, others.pop("rows"), others.pop("cols"))
+    shape = arguments.integer("rows", rows, 1), arguments.integer("cols", cols, 1)
+    edits = Edits(mask, **options.take(others, ("rooms", "braid", "endpoints")))
+    order = MazeOrder(algorithm, shape, arguments.seed(seed), own, edits, output)
+    destination = Output(output, options.given(others), show_marks=edits.endpoints is not None)
+    destination.check(shape, order.scratch_bytes)
+
+    maze = order.make(threads, progress_bar)
+    if output is None:
+        report_seed(seed, order.seed)  # First, because a reader such as `head` may not wait for the end.
+    if not order.writes_output:
+        destination.send(maze, threads)
+    if output is not None:
+        report_seed(seed, order.seed)
+
+
+def _command_for(algorithm: Algorithm) -> click.Command:
+    name = options.spelled(algorithm.name)
+    examples = "".join(f"\n  fastmaze {name} {example}" for example in algorithm.examples)
+    add_options = options.together(masks.size_and_mask, options.seed, options.of_algorithms(algorithm), maze_options)
+    return click.command(
+        name,
+        short_help=f"Make a maze by {algorithm.title}.",
+        help=f"Make a maze by {algorithm.title}: {algorithm.look}.\n\n\b\nExamples:{examples}",
+    )(add_options(partial(_generate, algorithm)))
+
+
+GENERATORS = list(map(_command_for, TABLE.values()))

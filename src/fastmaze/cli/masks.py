@@ -1,0 +1,54 @@
+"""The options that give a maze its size and its shape."""
+
+import re
+from functools import partial
+from typing import Any
+
+import click
+
+from fastmaze import masks
+from fastmaze._util.arguments import Shape
+from fastmaze.cli import options
+from fastmaze.masks._functions import size_of
+
+NAMES = ("mask", "mask_text", "mask_shape")
+ESCAPE = re.compile(r"\\(n|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})")
+
+size_and_mask = options.together(
+    click.option("--rows", type=int, help="Height, in cells. With a mask, one side is enough."),
+    click.option("--cols", type=int, help="Width, in cells."),
+    click.option("--mask", type=options.PATH, metavar="FILE", help="Take the shape of a picture's dark parts."),
+    click.option("--mask-text", metavar="TEXT", help="Take the shape of these letters. \\n begins a new line."),
+    click.option("--mask-font", type=options.PATH, metavar="FILE", help="A TrueType font for those letters."),
+    click.option("--mask-shape", type=options.one_of(*masks.SHAPES), help="Take this shape."),
+)
+
+
+def _unescaped(text: str) -> str:
+    return ESCAPE.sub(lambda found: "\n" if found[1] == "n" else chr(int(found[1][1:], 16)), text)
+
+
+def take_mask(others: dict[str, Any]) -> partial[Any] | None:
+    """Remove the mask's options from `others`, and return the function that makes that mask at any size."""
+    given = options.take(others, (*NAMES, "mask_font"))
+    if len(given.keys() & NAMES) > 1:
+        raise ValueError("give only one of --mask, --mask-text and --mask-shape")
+    if "mask_font" in given and "mask_text" not in given:
+        raise ValueError("--mask-font applies only to --mask-text")
+    match given:
+        case {"mask": path}:
+            return partial(masks.from_picture, path)
+        case {"mask_text": text}:
+            return partial(masks.from_text, _unescaped(text), font=given.get("mask_font"))
+        case {"mask_shape": name}:
+            return partial(masks.shape, name)
+    return None
+
+
+def shape_for(mask: partial[Any] | None, rows: int | None, cols: int | None) -> Shape:
+    """Return the maze's size. With a mask, one side may be None, and follows from the mask's proportions."""
+    if rows is not None and cols is not None:
+        return rows, cols
+    if mask is None or (rows is None and cols is None):
+        raise click.UsageError(f"Missing option '{'--rows' if rows is None else '--cols'}'.")
+    return size_of(mask, rows, cols)

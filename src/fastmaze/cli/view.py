@@ -1,0 +1,69 @@
+"""The command that opens the viewer."""
+
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from fastmaze._util import arguments
+from fastmaze.cli import options
+from fastmaze.cli.input import load, wall_is
+from fastmaze.cli.terminal import report_seed, say
+from fastmaze.cli.world import hunt_probability, world_for
+from fastmaze.world.endless import SOLVE_BUDGET
+from fastmaze.world.window import FARTHEST
+
+
+@click.command(short_help="Look around a maze, or the endless world, in a browser.")
+@click.argument("file", type=options.PATH, required=False)
+@click.option("--world", "endless", is_flag=True, help="Show the endless world in place of a file.")
+@options.together(options.seed, hunt_probability)
+@click.option("--budget", type=int, help="The most cells that a solve in the world may generate.  [default: 2^32]")
+@click.option("--port", type=click.IntRange(1024, 65535), help="Listen on this port.  [default: any free one]")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@wall_is
+def view(
+    file: Path | None,
+    endless: bool,
+    seed: int | None,
+    hunt_probability: float | None,
+    budget: int | None,
+    port: int | None,
+    no_browser: bool,
+    wall_is: str | None,
+) -> None:
+    """Pan, zoom and solve a maze of any size. It is served to this machine alone, until Ctrl-C.
+
+    \b
+    Examples:
+      fastmaze view huge.maze
+      fastmaze view --world --seed 1
+    """
+    import webbrowser  # These would slow the start of every other command.
+
+    from fastmaze._viewer.scenes import MazeScene, Scene, WorldScene
+    from fastmaze._viewer.server import Viewer
+
+    if endless == (file is not None):
+        raise ValueError("give either a FILE or --world")
+    scene: Scene
+    if file is None:
+        source = world_for(seed, hunt_probability)
+        scene = WorldScene(source, SOLVE_BUDGET if budget is None else arguments.integer("budget", budget, 1, FARTHEST))
+        report_seed(seed, source.seed)
+    elif (seed, hunt_probability, budget) != (None, None, None):
+        raise ValueError("--seed, --hunt-probability and --budget apply only to --world")
+    else:
+        scene = MazeScene(load(file, wall_is), click.format_filename(file, shorten=True))
+    try:
+        viewer = Viewer(scene, port or 0)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, f"port {port or 0}") from None
+    with viewer, suppress(KeyboardInterrupt):
+        say(viewer.url)
+        say("Press Ctrl-C to stop.", aside=True)
+        if not no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[viewer.url], daemon=True).start()
+        viewer.serve_forever()

@@ -1,0 +1,1 @@
+"""The map and scenario formats of the Moving AI Lab's pathfinding benchmarks."""

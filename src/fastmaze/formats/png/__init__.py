@@ -1,0 +1,1 @@
+""".png: a streaming writer, and a reader for the pictures that it wrote."""

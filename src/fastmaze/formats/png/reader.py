@@ -1,0 +1,167 @@
+"""Reads a picture that we drew, by its note or else by our default colours. Either must fit every pixel."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._core.mask import Mask
+from fastmaze._core.puzzle import Puzzle
+from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL, Tiling
+from fastmaze._recognize.image import grid_lines
+from fastmaze._recognize.image.pixels import CHANNEL_BITS, Pixels, boxes
+from fastmaze._recognize.interpret import maze_from
+from fastmaze._recognize.tile_map import ReadContext, TileMap
+from fastmaze._render import marker_pixels
+from fastmaze._render.picture import START_AND_GOAL, Picture, Tiles
+from fastmaze._render.style import DEFAULT_SIZES, style_for
+from fastmaze._util.arguments import Cell
+from fastmaze._util.progress import chunks
+from fastmaze.formats.png.metadata import PART, Note
+
+FOREIGN = 255
+MOST_RING_CELLS = 20_000
+TINTS = {START: marker_pixels.START_TINT, GOAL: marker_pixels.GOAL_TINT}
+
+
+def _codes(pixels: Pixels, palette: NDArray[np.uint8]) -> Tiles | None:
+    """Each pixel's place in the palette, if all have one."""
+    if pixels.codes.itemsize == 1 and np.array_equal(pixels.colors[: len(palette)], palette):
+        codes = pixels.codes.view(np.uint8)
+    else:
+        apart = abs(pixels.colors[:, None] - palette).max(axis=2)
+        table = np.where(apart.min(axis=1) < 256 >> CHANNEL_BITS, apart.argmin(axis=1), FOREIGN).astype(np.uint8)
+        if (table[pixels.codes[0]] == FOREIGN).any():
+            return None
+        codes = pixels.look_up(table)
+    if (most := codes.max()) >= len(palette):
+        return None
+    return codes if most < marker_pixels.ON_WALL else np.where(codes < marker_pixels.ON_WALL, codes, np.uint8(WALL))
+
+
+def _tiling_of(codes: Tiles) -> Tiling | None:
+    """The coarsest that has a line at every face of a wall."""
+    if not (wall := int((codes.diagonal() != WALL).argmax())):
+        return None
+    profiles = grid_lines.profiles(codes == WALL, np.s_[0 : codes.shape[0], 0 : codes.shape[1]])
+    faces = np.concatenate([at for it in profiles for at in (it.rises.nonzero()[0], it.falls.nonzero()[0] - wall)])
+    pitch = int(np.gcd.reduce(faces))
+    if len(faces) == 8:  # A bare border, which could hold cells of any size.
+        usual = (cell + wall for _, cell, _ in DEFAULT_SIZES if not pitch % (cell + wall))
+        pitch = next((it for it in usual if style_for((1, max(codes.shape) // it))[:2] == (it - wall, wall)), pitch)
+    tiling = Tiling(pitch - wall, wall, True)
+    fits = pitch > wall and all(side > pitch and side % pitch == wall for side in codes.shape)
+    return tiling if fits else None
+
+
+def _tiles(codes: Tiles, tiling: Tiling) -> Tiles | None:
+    """The code at the middle of each tile, if the tiles draw the very walls that are there."""
+    if tiling.pitch == 2:
+        return codes
+    ys, xs = (
+        (np.arange(0, side, tiling.pitch)[:, None] + (0, tiling.wall + tiling.corridor // 2)).ravel()[:-1]
+        for side in codes.shape
+    )
+    tiles = codes.take(ys, 0).take(xs, 1)
+    widths = np.resize((tiling.wall, tiling.corridor), len(xs))
+    for top, bottom in chunks(0, len(codes), 16 * codes.shape[1]):
+        down = tiling.sources(top, bottom)
+        drawn = (tiles[down[0] : down[-1] + 1] == WALL).repeat(widths, axis=1).take(down - down[0], axis=0)
+        if not np.array_equal(drawn, codes[top:bottom] == WALL):
+            return None
+    return tiles
+
+
+def _rank(tiles: Tiles, cell: Cell) -> tuple[bool, int, int]:
+    """A halo's ring has its mark's colour too. But only the mark is on the solution, or has just tint around it."""
+    (row, col), cells = cell, tiles[1::2, 1::2]
+    around = cells[max(0, row - 1) : row + 2, max(0, col - 1) : col + 2]
+    is_solved = PATH in tiles[2 * row : 2 * row + 3, 2 * col : 2 * col + 3]
+    bare, tinted = (int(np.isin(around, codes).sum()) for codes in ((FLOOR, cells[cell]), list(TINTS.values())))
+    return not is_solved, bare, -tinted
+
+
+def _mark(tiles: Tiles, code: int) -> Cell | None:
+    cells = tiles[1::2, 1::2]
+    found: list[Cell] = []
+    for rows, cols in boxes(*cells.shape):
+        places = np.flatnonzero(cells[rows, cols] == code)[: MOST_RING_CELLS - len(found)].tolist()
+        found += [(rows.start + y, cols.start + x) for y, x in (divmod(at, cols.stop - cols.start) for at in places)]
+    return min(found, key=partial(_rank, tiles), default=None)
+
+
+def _ends(codes: Tiles, tiles: Tiles, tiling: Tiling, note: Note | None) -> tuple[Cell | None, Cell | None]:
+    cells = tiles[1::2, 1::2]
+    if note and any(note.ends):
+        shown = (
+            cells[end] in (code, GOAL, PATH, START_AND_GOAL) for end, code in zip(note.ends, TINTS, strict=True) if end
+        )
+        if all(shown):
+            return note.ends
+    if note and len(note.palette) <= START:
+        return None, None
+    if both := _mark(tiles, START_AND_GOAL):
+        return both, both
+    start, goal = _mark(tiles, START), _mark(tiles, GOAL)
+    if goal:  # Its star may lie on the start's disc, and leave only some of that, or only its halo.
+        y, x = (tiling.edge(at) + 1 for at in goal)
+        inside = codes[y : y + max(0, tiling.corridor - 2), x : x + max(0, tiling.corridor - 2)]
+        if (TINTS[START] in cells and _rank(tiles, start) >= (True, 2, -9)) if start else START in inside:
+            start = goal
+    return start, goal
+
+
+def _filled(walls: Tiles, mask: Mask | None) -> Tiles:
+    """With wall in and around each absent cell."""
+    if not mask:
+        return walls
+    filled, absent = walls.copy(), ~mask.whole_array()
+    for y, x in np.ndindex(3, 3):
+        filled[y::2, x::2][: len(absent), : mask.cols] |= absent
+    return filled
+
+
+def _draws(puzzle: Puzzle, walls: Tiles) -> bool:
+    """Whether we would draw these walls and openings for it. Posts aside, since 0.1.0 kept the lone ones."""
+    picture = Picture(puzzle)
+    for start, stop in chunks(0, *puzzle.grid.shape):
+        differs = (picture.band(start, stop) == WALL) != walls[2 * start : 2 * stop + 1]
+        if differs[1::2].any() or differs[::2, 1::2].any():
+            return False
+    return True
+
+
+def _read(pixels: Pixels, note: Note | None, is_suspect: bool, context: ReadContext) -> Puzzle | None:
+    palette = note.palette if note else np.array(marker_pixels.palette(style_for((1, 1), cell=1)), np.uint8)
+    if (codes := _codes(pixels, palette)) is None or not (tiling := note.tiling if note else _tiling_of(codes)):
+        return None
+    if (tiles := _tiles(codes, tiling)) is None:
+        return None
+    walls = (tiles == WALL).view(np.uint8)
+
+    def locate(*tile: int) -> str:
+        y, x = (at // 2 * tiling.pitch + at % 2 * tiling.wall for at in tile)
+        return f"pixel x={x}, y={y}"
+
+    mask = note.mask if note else None
+    start, goal = (end and (2 * end[0] + 1, 2 * end[1] + 1) for end in _ends(codes, tiles, tiling, note))
+    try:
+        puzzle = maze_from(TileMap(_filled(walls, mask), locate, start, [goal] if goal else [], fitted=True), context)
+    except ValueError:
+        return None
+    return None if (mask or is_suspect) and not _draws(puzzle, walls) else puzzle
+
+
+def read(pixels: Pixels, facts: dict[str, Any], context: ReadContext) -> Puzzle | None:
+    """None if it is not as we drew it."""
+    height, width = pixels.codes.shape
+    # Version 0.1.0 said this of every picture at more than a pixel a tile, whole or not.
+    is_suspect = bool(facts.get("picture_only"))
+    note = Note.parsed(facts, (height, width))
+    puzzle = None
+    if not PART.items() <= facts.items():
+        puzzle = (note and _read(pixels, note, False, context)) or _read(pixels, None, is_suspect, context)
+    if is_suspect and not puzzle:
+        raise ValueError("it is a picture only, of part of a maze or reduced to fit; a PNG reads back if it is whole")
+    return puzzle

@@ -1,0 +1,65 @@
+"""What every file format provides, and the one route by which mazes, batches, books and animations reach a file."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import BinaryIO, ClassVar, Protocol, TypeVar
+
+from fastmaze._util import files
+
+Content = TypeVar("Content", contravariant=True)
+
+
+class Format(Protocol[Content]):
+    """A file format, set up to write one file.
+
+    Each format is a dataclass whose fields are its options. Creating one checks them, so that a mistake is refused
+    before any work is spent on the content.
+    """
+
+    suffix: ClassVar[str]
+    holds: ClassVar[str]  # What such a file holds, for messages: "a book".
+
+    def write(self, content: Content, file: BinaryIO, /) -> None: ...
+
+    def min_bytes(self) -> int:
+        """Return a lower bound on the file's size, so that a disk that is too full can be refused early."""
+        return 0
+
+    def companion_path(self, path: Path) -> Path | None:
+        """Return the path of a second file that goes with the one at `path`, if the options ask for one."""
+        return None
+
+    def companion(self, content: Content, path: Path, /) -> bytes:
+        """Return the bytes of that second file."""
+        return b""
+
+    def warning(self) -> str | None:
+        """Return a sentence for the user if common programs will not open the file."""
+        return None
+
+
+def check_path(file_format: Format[Content], path: Path, scratch_bytes: int = 0) -> None:
+    """Refuse a path that `write_file` would refuse.
+
+    `scratch_bytes` is further room that the work needs on that disk.
+    """
+    if path.suffix.lower() != file_format.suffix:
+        raise ValueError(f"{path}: {file_format.holds} must end in {file_format.suffix}")
+    files.check_writable(path, scratch_bytes + file_format.min_bytes())
+    if companion := file_format.companion_path(path):
+        files.check_writable(companion)
+
+
+def write_file(
+    file_format: Format[Content], content: Content, path: Path, before_rename: Callable[[], object] = lambda: None
+) -> None:
+    """Write the file, whole or not at all.
+
+    `before_rename` runs once it is written, and can still stop it by raising.
+    """
+    check_path(file_format, path)
+    beside = file_format.companion_path(path)
+    companion = (beside, file_format.companion(content, path)) if beside else None
+    with files.replacing(path, companion) as file:
+        file_format.write(content, file)
+        before_rename()

@@ -1,0 +1,1 @@
+"""Maps for the Tiled editor, in JSON (.tmj) and XML (.tmx)."""

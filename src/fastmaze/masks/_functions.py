@@ -1,0 +1,53 @@
+"""Mask functions, which make a mask of any size: `mask(rows, cols)`.
+
+One that is a `functools.partial` of a function in `fastmaze.masks` can also tell its proportions and name itself.
+"""
+
+import inspect
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from numpy.typing import ArrayLike
+
+from fastmaze._util.arguments import Shape
+from fastmaze.masks._cells import Proportions, size_for
+from fastmaze.masks._letters import from_text, proportions_of_text
+from fastmaze.masks._pictures import from_picture, proportions_of_picture
+from fastmaze.masks._shapes import proportions_of_shape, shape
+
+MaskFunction: TypeAlias = Callable[[int, int], ArrayLike]
+
+
+class Source(NamedTuple):
+    proportions: Callable[..., Proportions]  # It takes the arguments of the partial.
+    flags: dict[str, str]  # The command's option for each of those arguments.
+
+
+SOURCES: dict[Callable[..., Any], Source] = {
+    shape: Source(proportions_of_shape, {"name": "mask-shape"}),
+    from_text: Source(proportions_of_text, {"text": "mask-text", "font": "mask-font"}),
+    from_picture: Source(proportions_of_picture, {"path": "mask"}),
+}
+FILE_ARGUMENTS = ("path", "font")
+
+
+def size_of(mask: partial[Any], rows: int | None, cols: int | None) -> Shape:
+    """Return the size that the mask takes when only one side is given, without making a mask of that size."""
+    return size_for(rows, cols, SOURCES[mask.func].proportions(*mask.args, **mask.keywords))
+
+
+def flags_of(mask: MaskFunction) -> dict[str, str]:
+    """Return the options of the command that give the same masks, or an empty dict if there are none.
+
+    A file is given by its name alone, so that a printed caption shows none of the user's folders.
+    """
+    if not isinstance(mask, partial) or mask.func not in SOURCES:
+        return {}
+    signature, flags = inspect.signature(mask.func), SOURCES[mask.func].flags
+    bound = signature.bind_partial(*mask.args, **mask.keywords).arguments
+    given = {name: value for name, value in bound.items() if value != signature.parameters[name].default}
+    if given.keys() - flags.keys():
+        return {}
+    return {flags[name]: Path(value).name if name in FILE_ARGUMENTS else str(value) for name, value in given.items()}
