@@ -33,7 +33,7 @@ def bench_farthest(measure, subject):
 
 @plain
 def bench_masked(measure, subject):
-    measure(case("masked", subject), rounds=5)
+    measure(*with_release(case("masked", subject)), rounds=5)
 
 
 @solved

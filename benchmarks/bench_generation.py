@@ -36,7 +36,8 @@ def bench_beside_peers(measure, subject):
 
 @pytest.mark.parametrize("subject", [subject for subject in OPTIONS if subject not in PLAIN], ids=str)
 def bench_options(measure, subject):
-    measure(*with_two_threads(case("make", subject)), rounds=5)
+    release = [case("make", subject, program="release")] if subject in UNBANDED else []
+    measure(*release, *with_two_threads(case("make", subject)), rounds=5)
 
 
 @banded

@@ -15,7 +15,7 @@ def bench_memory(measure):
 
 def bench_command(measure):
     programs = "fastmaze", "release"
-    measure(*(case("command", ELLER, JOB, threads=2, program=p, step=s) for p in programs for s in STEPS), rounds=2)
+    measure(*(case("command", ELLER, JOB, threads=2, program=p, step=s) for p in programs for s in STEPS), rounds=5)
 
 
 def bench_dask_last_block(measure):

@@ -2,7 +2,7 @@
 
 from math import isnan
 
-from results import MIB, Results
+from results import MIB, Results, number, size
 from subjects import (
     BANDED,
     CHUNK,
@@ -17,7 +17,6 @@ from subjects import (
     MAZELIB,
     PLAIN,
     REFERENCE,
-    RELEASE,
     SCREEN,
     SET_SIZE,
     SHAPES,
@@ -31,49 +30,33 @@ from subjects import (
     VAST,
     Subject,
 )
-from targets import NO_SLOWER, targets
 
-TERMS = f"""\
-The **yardstick** is [`benchmarks/yardstick.c`](../benchmarks/yardstick.c): Eller and Hunt-and-Kill in plain,
-sensible C, with one byte a cell and one thread, built with `cc -O3`. It is timed in every run, so that a ratio to
-it carries from one machine to another better than a time does. The **release** is fastmaze at commit {RELEASE},
-timed in the same run. Mazes are 4096x4096 and threads one, unless given. A dash is a figure that was not measured."""
+TERMS = """\
+The **reference** is `fastmaze.reference`: the textbook algorithms in plain Python, which make the very same mazes.
+It is compared at 128x128, because its literal hunt is quadratic. The **yardstick** is
+[`benchmarks/yardstick.c`](../benchmarks/yardstick.c): Eller and Hunt-and-Kill in plain, sensible C, with one byte a
+cell and one thread, built with `cc -O3`. It is timed in every run, because a ratio to it carries from one machine
+to another better than a time does. Unless stated, mazes are 4096x4096 and use one thread. A dash is a figure that
+was not measured."""
 
-METHOD = f"""\
-Each time is of the whole public call, allocation included, and is the best of 3 to 15 rounds unless it says
-otherwise. The best round hides noise, and so flatters every program alike. Each case has a process of its own, and
-one runs at a time. Those that are compared (fastmaze and the release, one thread and two) take turns, round by
-round, under the same code. Every round checks, solves or draws a newly made or loaded maze. The yardstick times
-itself, best of three, without its allocation. Memory is the process's anonymous memory, sampled every 2 ms; mapped
-pages of a file are not counted.
+METHOD = """\
+Each time is of the whole public call, allocation included, and is the best of 3 to 15 rounds unless stated. The best
+round hides noise, and so flatters every program alike. Each case has a process of its own, and one runs at a time.
+Cases that are compared, such as one thread and two, take turns round by round. Every round checks, solves or draws a
+newly made or loaded maze. The yardstick times itself, best of three, without its allocation. Memory is the process's
+anonymous memory, sampled every 2 ms; the mapped pages of a file are not counted.
+
+To make this page again:
 
 ```sh
 pip install ".[benchmarks,dask]"
 pip install maze-dataset "muutils<0.9"    # an optional peer, which a later muutils breaks
-python -m venv ../release && ../release/bin/pip install "git+file://$PWD@{RELEASE}"
-python benchmarks/report.py --out docs --release ../release/bin/python --daedalus PATH --huge FOLDER
+python benchmarks/report.py --out docs --daedalus PATH --huge FOLDER
 ```
 
-| Option | What it does |
-| --- | --- |
-| `--release PYTHON`, `--daedalus PATH` | Times that program too |
-| `--huge FOLDER` | Adds the mazes of 50,000 a side and more, which need 3 GB of disk there |
-| `--compare DATA.json` | Adds a table against an earlier run |
-| `-k EXPRESSION` | Reruns the cases that pytest selects, into the data in `--out` |
-| `--render` | Runs nothing, and redraws the report from that data |
-| `--quick` | Only proves that the suite runs |
-
-A full run exits with 1 if it misses a target. This run's data is in [benchmarks/data.json](benchmarks/data.json)."""
-
-
-def number(value):
-    if isinstance(value, str):
-        return value
-    return "-" if isnan(value) else f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
-
-
-def size(shape):
-    return "{:,} x {:,}".format(*shape)
+`--daedalus` names a Daedalus binary, and `--huge` a folder with 3 GB free for the largest mazes. Both may be left out.
+[Contributing](contributing.md#benchmarks) has the other options. This run's data is in
+[benchmarks/data.json](benchmarks/data.json)."""
 
 
 def table(heading, rows):
@@ -86,13 +69,13 @@ def _by_threads(r, record):
     return f"{number(record.ns())} / {number(r.beside(record, threads=2).ns())}"
 
 
-def _results(r):
+def _results(r, core):
     def both(figure):
         return " and ".join(number(figure(r("make", subject))) for subject in PLAIN)
 
     huge = [r("file", ELLER, HUGE, threads=2, step=step) for step in STEPS]
     sentences = [
-        f"On one core, Eller and Hunt-and-Kill make {both(lambda made: 1000 / made.ns())} million cells a second.",
+        f"On {core}, Eller and Hunt-and-Kill make {both(lambda made: 1000 / made.ns())} million cells a second.",
         f"That is {both(lambda made: r.speedup(made, program='yardstick'))} times the speed of plain C.",
     ]
     if not isnan(r("make", program="daedalus").seconds):
@@ -104,16 +87,13 @@ def _results(r):
             f" {number(max(step.peak_bytes for step in huge) / MIB)} MiB of memory."
         )
     yield " ".join(sentences)
-    records = {f"Make, {subject}": r("make", subject) for subject in (*PLAIN, *UNBANDED)} | {
-        "Check, Eller": r("check"),
-        "Solve, Eller": r("solve", seeds=5),
-        "Write a PNG, Eller": r("png", solution=False),
-    }
-    rows = [
-        [label, 1000 * record.seconds / record.calls, record.ns(), r.speedup(record, program="release")]
-        for label, record in records.items()
-    ]
-    yield table(["4096x4096, one thread", "Milliseconds", "ns a cell", "Speed over the release"], rows)
+    rows = []
+    for subject in (*PLAIN, *UNBANDED):
+        made, small = r("make", subject), r("make", subject, REFERENCE)
+        reference = r.beside(small, program="reference")
+        rows.append([subject, 1000 * made.seconds, made.ns(), small.ns(), reference.ns(), reference.ns() / small.ns()])
+    heading = ["", "4096x4096, ms", "ns a cell", "128x128, ns a cell", "The reference, ns a cell", "Speed over it"]
+    yield table(heading, rows)
     yield "![Speed against peers](benchmarks/peers.png)"
     yield TERMS
 
@@ -129,12 +109,10 @@ def _job(r):
     yield "## The whole job"
     yield (
         "The command makes a 32,768 x 32,768 Eller maze into a `.maze` file, checks it and solves it, on two cores."
-        " Each step is the better of two rounds, and includes starting Python."
+        " Each step includes starting Python."
     )
-    ours, release = ([*seconds, sum(seconds)] for seconds in (r.command(), r.command("release")))
-    labels = ["`fastmaze eller -o`", "`fastmaze check`", "`fastmaze solve`", "In all"]
-    rows = [[label, now, then, then / now] for label, now, then in zip(labels, ours, release, strict=True)]
-    yield table(["", "Seconds", "The release", "Speed over it"], rows)
+    labels, seconds = ["`fastmaze eller -o`", "`fastmaze check`", "`fastmaze solve`", "In all"], r.command()
+    yield table(["", "Seconds"], zip(labels, [*seconds, sum(seconds)], strict=True))
     yield (
         "Larger jobs ran once, from Python, on two threads. Each step after the first loads the file, so solving"
         " includes verifying it. The last makes and checks 10^11 cells on Dask's threads, with no file."
@@ -151,8 +129,7 @@ def _job(r):
 
 def _using(r):
     def row(label, work, **details):
-        records = [r(work, subject, **details) for subject in PLAIN]
-        return [label, *(x for each in records for x in (each.ns(), r.speedup(each, program="release")))]
+        return [label, *(r(work, subject, **details).ns() for subject in PLAIN)]
 
     yield "## Checking, solving, masks, PNG and seeking"
     rows = [
@@ -162,20 +139,20 @@ def _using(r):
         row("Farthest endpoints", "farthest"),
         row("`masked`, with a circle", "masked"),
     ]
-    yield table(["", *(x for subject in PLAIN for x in (f"{subject}, ns a cell", "speed over the release"))], rows)
+    yield table(["ns a cell", *PLAIN], rows)
     medians = " and ".join(f"{number(r('solve', subject).ns('median'))} for {subject}" for subject in PLAIN)
     near = r("solve_near", ELLER, LARGE)
     yield (
         f"Over 15 seeds the median `solve`, in ns a cell, is {medians}. Loading a {size(LARGE)} file and solving"
-        f" between near ends, {number(near.path_cells)} cells apart by the path, takes {number(1000 * near.seconds)} ms"
-        f" (the release: {number(1000 * r.beside(near, program='release').seconds)})."
+        f" between near ends, {number(near.path_cells)} cells apart by the path, takes"
+        f" {number(1000 * near.seconds)} ms."
     )
     rows, large = [], {"`check`": r("check", ELLER, LARGE), "`solve`": r("solve", ELLER, LARGE, seeds=1)}
     for label, solution in (("PNG", False), ("PNG with the solution, already found", True)):
-        png, release = (r("png", program=program, solution=solution) for program in ("fastmaze", "release"))
-        rows.append([label, png.ns(), release.ns() / png.ns(), png.file_bytes / MIB, release.file_bytes / MIB])
+        png = r("png", solution=solution)
+        rows.append([label, png.ns(), png.file_bytes / MIB])
         large[label] = r("png", ELLER, LARGE_PNG, solution=solution)
-    yield table(["Eller, a pixel a tile", "ns a cell", "Speed over the release", "MiB", "The release's"], rows)
+    yield table(["Eller, a pixel a tile", "ns a cell", "MiB"], rows)
     rows = [[label, size((x.case["rows"], x.case["cols"])), _by_threads(r, x)] for label, x in large.items()]
     yield table(["Eller", "Rows x columns", "ns a cell, 1 / 2 threads"], rows)
     near, far = (number(1000 * r("seek", ELLER, STREAM, row=row).median) for row in (10**6, 10**15))
@@ -193,8 +170,8 @@ def _sets(r):
 
     yield "## Training sets"
     yield f"Microseconds a maze, in a batch of {SET_SIZE:,} at {size(TRAINING)}."
-    rows = [row("label_set", subject, {"threads": 2}, {"program": "release"}) for subject in PLAIN]
-    yield table(["Farthest endpoints and solutions", "One thread", "Two", "The release, in a loop"], rows)
+    rows = [row("label_set", subject, {"threads": 2}) for subject in PLAIN]
+    yield table(["Farthest endpoints and solutions", "One thread", "Two"], rows)
     rows = [row("solved_set", subject, {"program": "maze_dataset"}) for subject in UNBANDED]
     yield table(["Making, random endpoints and solutions", "One thread", "maze-dataset, one process, 100 mazes"], rows)
 
@@ -223,17 +200,16 @@ def _peers(r):
     programs = [
         ("fastmaze", "fastmaze"),
         ("Daedalus 3.5", "daedalus"),
-        ("`fastmaze.reference`", "reference", REFERENCE),
         *(("mazelib", "mazelib", shape) for shape in MAZELIB),
     ]
     bounds = [("The floor: only draw the coins and store the walls", "floor"), ("The yardstick", "yardstick")]
     for subjects, shown in ((PLAIN, [*bounds, *programs]), (UNBANDED, programs)):
-        heading = ["", *(x for subject in subjects for x in (f"{subject}, ns a cell", "over fastmaze"))]
+        heading = ["", *(x for subject in subjects for x in (f"{subject}, ns a cell", "time over fastmaze's"))]
         yield table(heading, [row(subjects, *program) for program in shown])
     yield (
-        "Each ratio is against fastmaze at the same size. The reference makes the very same mazes, and is kept small"
-        " because its literal hunt is quadratic. Daedalus is timed as a whole process, from a build with `-O3` and its"
-        " assertions off, and with its own generator (`fRndOld 0`), which is faster than the C library's. That build"
+        "Each ratio is against fastmaze at the same size. Daedalus is timed as a whole process, from a build with"
+        " `-O3` and its assertions off,"
+        " and with its own generator (`fRndOld 0`), which is faster than the C library's. That build"
         " needs `-fsigned-char`, and 32 bits in its `dword` and `ulong`, as on Windows. Its"
         " Hunt-and-Kill and mazelib's (here with the serpentine hunt, not its default random one) hunt in their own"
         " ways, so they do like work but not the same. Under numpy 2, mazelib 0.9.16's Eller overflows its 8-bit set"
@@ -265,40 +241,12 @@ def _options(r, textures):
     yield table(["", "ns a cell, 1 / 2 threads", "Dead ends, %", "Junctions, %", "Solution"], rows)
 
 
-def _targets(r, quick):
-    def row(subjects, target):
-        figures = {str(subject): figure for subject, figure in target.figures}
-        verdict = "" if quick else target.verdict.replace("missed", "**missed**")
-        return [target.what, *(figures.get(str(s), "") for s in subjects), f"{target.sign} {target.bound:g}", verdict]
-
-    yield "## Targets"
-    yield (
-        f"A bound of {NO_SLOWER} means no slower than the release, with {NO_SLOWER - 1:.0%} allowed for noise. Making"
-        " 100,000 x 100,000 includes the checksum and writing the file, which the maze of 4096x4096 does not."
-    )
-    for subjects in (BANDED, UNBANDED):
-        rows = [row(subjects, target) for target in targets(r) if target.figures[0][0] in subjects]
-        yield table(["", *subjects, "Target", "Verdict"], rows)
-
-
-def _comparison(r, earlier):
-    def label(work, program, algorithm, options, rows, cols, threads, details):
-        more = [f"{name}={value}" for name, value in ({"threads": threads} | details).items()]
-        return ", ".join([f"{program}: {work}", str(Subject(algorithm, options)), size((rows, cols)), *more])
-
-    old = Results(earlier["records"])
-    times = [(label(**x["case"]), old.find(x["case"]).ns(), r.find(x["case"]).ns()) for x in r.records.values()]
-    yield f"## Against the run of {earlier['machine']['Date']}"
-    rows = [[name, then, now, now / then] for name, then, now in times if not isnan(now / then)]
-    yield table(["", "ns a cell then", "now", "now over then"], rows)
-
-
-def render(data, earlier=None):
+def render(data):
     r, quick = Results(data["records"]), data["quick"]
     parts = [
         "# Benchmarks",
         *(["**A quick run: every size is shrunk, and the figures mean nothing.**"] if quick else []),
-        *_results(r),
+        *_results(r, data["core"]),
         *_job(r),
         *_using(r),
         *_sets(r),
@@ -306,8 +254,6 @@ def render(data, earlier=None):
         *_peers(r),
         *_sizes(r),
         *_options(r, data["textures"]),
-        *_targets(r, quick),
-        *(_comparison(r, earlier) if earlier else []),
         "## Machine and method",
         "\n".join(f"- {name}: {value}" for name, value in data["machine"].items()),
         METHOD,

@@ -1,4 +1,7 @@
-"""Runs the benchmark suite, and writes benchmarks.md with a folder of its charts and data."""
+"""Runs the benchmark suite, and writes benchmarks.md with a folder of its charts and data.
+
+The page is for users. The targets, and any comparison with the last release or an earlier run, are printed.
+"""
 
 import argparse
 import datetime
@@ -9,13 +12,14 @@ import subprocess
 import sys
 import tempfile
 from importlib import metadata
+from math import isnan
 from pathlib import Path
 
 import charts
 import numpy as np
 import page
 import psutil
-from results import Results
+from results import Results, label_of
 from subjects import OPTIONS, RELEASE
 from targets import targets
 
@@ -54,7 +58,8 @@ def machine(processor):
     memory = psutil.virtual_memory().total / 2**30
     return {
         "Date": datetime.date.today().isoformat(),
-        "Machine": f"{processor}, {platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}",
+        "Processor, as it reports itself": processor,
+        "Machine": f"{platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}",
         "Compiler": subprocess.check_output(["cc", "--version"], text=True).splitlines()[0],
         "Vector code": VECTORS,
         "Versions": ", ".join(
@@ -68,11 +73,20 @@ def measure(arguments, data):
     flags = [f"--{name}={value}" for name in ("huge", "release", "daedalus") if (value := getattr(arguments, name))]
     if data:
         records, _ = run_suite([*flags, *["--quick"] * data["quick"], "-k", arguments.k])
-        data["machine"][f"Rerun of `{arguments.k}`"] = datetime.date.today().isoformat()
+        print(f"Reran the cases that match {arguments.k!r}; the others are from {data['machine']['Date']}")
         return data | {"records": list(Results(data["records"] + records).records.values())}
     records, processor = run_suite(flags + ["--quick"] * arguments.quick)
     textures = [texture(subject) for subject in OPTIONS]
-    return {"quick": arguments.quick, "machine": machine(processor), "records": records, "textures": textures}
+    facts = {"quick": arguments.quick, "core": arguments.core, "machine": machine(processor)}
+    return facts | {"records": records, "textures": textures}
+
+
+def print_comparison(results, earlier):
+    print(f"Time now over that of the run of {earlier['machine']['Date']}:")
+    old = Results(earlier["records"])
+    for case in (record["case"] for record in results.records.values()):
+        if not isnan(ratio := results.find(case).ns() / old.find(case).ns()):
+            print(f"{ratio:8.3f}  {case['program']}: {label_of(case)}")
 
 
 def main():
@@ -81,6 +95,7 @@ def main():
     parser.add_argument("--huge", metavar="FOLDER", help="also run the largest cases, with files there")
     parser.add_argument("--release", metavar="PYTHON", help=f"the interpreter of an environment with commit {RELEASE}")
     parser.add_argument("--daedalus", metavar="PATH", help="a Daedalus 3.5 binary to time as a peer")
+    parser.add_argument("--core", default="one core", help='how the page names the core, such as "an Arm cloud core"')
     parser.add_argument("--compare", metavar="DATA.json", type=Path, help="an earlier run's data")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--quick", action="store_true", help="shrink every size, and judge nothing")
@@ -97,13 +112,16 @@ def main():
     results = Results(data["records"])
     charts.peers(results, folder / "peers.png")
     charts.scaling(results, folder / "scaling.png")
-    folder.with_suffix(".md").write_text(page.render(data, earlier), encoding="utf-8")
+    folder.with_suffix(".md").write_text(page.render(data), encoding="utf-8")
     print(f"Wrote {folder.with_suffix('.md')}")
-    verdicts = [] if data["quick"] else [(target.verdict, target.what) for target in targets(results)]
-    for verdict, what in verdicts:
-        if verdict != "met":
-            print(f"{verdict.capitalize()}: {what}")
-    return any(verdict == "missed" for verdict, _ in verdicts)
+    if earlier:
+        print_comparison(results, earlier)
+    judged = targets(results)
+    if data["quick"]:
+        print(f"A quick run judges none of its {len(judged)} targets")
+        return False
+    print(*judged, sep="\n")
+    return any(target.verdict == "missed" for target in judged)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """A run's records, looked up by the fields of their cases."""
 
 import json
-from math import nan
+from math import isnan, nan
 from typing import NamedTuple
 
-from subjects import ELLER, HUNT, JOB, STEPS, case
+from subjects import ELLER, HUNT, JOB, STEPS, Subject, case
 
 MIB = 1 << 20
 
@@ -52,6 +52,24 @@ class Results:
     def yardstick(self, subject):
         return self("make", ELLER if subject == ELLER else HUNT, program="yardstick").ns()
 
-    def command(self, program="fastmaze"):
+    def command(self):
         """The seconds of each step of the whole job."""
-        return [self("command", ELLER, JOB, threads=2, program=program, step=step).seconds for step in STEPS]
+        return [self("command", ELLER, JOB, threads=2, step=step).seconds for step in STEPS]
+
+
+def number(value):
+    """Return a figure to three digits, or a dash if it was not measured."""
+    if isinstance(value, str):
+        return value
+    return "-" if isnan(value) else f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def size(shape):
+    return "{:,} x {:,}".format(*shape)
+
+
+def label_of(case):
+    more = [f"{name}={value}" for name, value in ({"threads": case["threads"]} | case["details"]).items()]
+    return ", ".join(
+        [case["work"], str(Subject(case["algorithm"], case["options"])), size((case["rows"], case["cols"])), *more]
+    )

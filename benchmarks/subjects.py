@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-RELEASE = "9014aa4"
+RELEASE = "58b4231"
 NAMES = {
     "eller": "Eller",
     "hunt_and_kill": "Hunt-and-Kill",
@@ -58,6 +58,7 @@ def case(work, subject=ELLER, shape=STANDARD, *, threads=1, program="fastmaze", 
 
 
 def with_release(case):
+    """Return the case, and the same case run by the last release, so that they are timed side by side."""
     return case, case | {"program": "release"}
 
 

@@ -4,7 +4,7 @@ from math import isnan
 from typing import NamedTuple
 
 import numpy as np
-from results import MIB
+from results import MIB, label_of, number
 from subjects import (
     BACKTRACKER,
     BANDED,
@@ -32,7 +32,7 @@ from subjects import (
     WILSON,
 )
 
-NO_SLOWER = 1.03  # Two timings of the same code can differ by 3%.
+NO_SLOWER = 0.97  # Two timings of the same code can differ by 3%.
 
 
 class Target(NamedTuple):
@@ -48,6 +48,10 @@ class Target(NamedTuple):
             return "missed"
         return "not run" if any(map(isnan, figures)) else "met"
 
+    def __str__(self):
+        figures = "; ".join(f"{subject}: {number(figure)}" for subject, figure in self.figures)
+        return f"{self.verdict.upper():8}{self.what} {self.sign} {self.bound:g}. {figures}"
+
 
 def target(what, sign, bound, subjects, figure):
     return Target(what, [(subject, figure(subject)) for subject in subjects], sign, bound)
@@ -57,9 +61,6 @@ def _making(r):
     def ns(subject, shape=STANDARD):
         return r("make", subject, shape).ns()
 
-    def over_release(work, subject, shape):
-        return 1 / r.speedup(r(work, subject, shape), program="release")
-
     def worst_on_two_threads(subject):
         records = [r("make", subject, shape) for shape in (WIDE, *NARROW)]
         records += [r("make", other) for other in OPTIONS if subject in PLAIN and other.algorithm == subject.algorithm]
@@ -67,13 +68,6 @@ def _making(r):
 
     for subjects, bound in (([ELLER], 14), ([HUNT, COLUMNS], 3)):
         yield target("Speed over the yardstick", "≥", bound, subjects, lambda s: r.yardstick(s) / ns(s))
-    for what, subjects, figure in [
-        ("4096x4096", [HUNT, COLUMNS], lambda s: over_release("make", s, STANDARD)),
-        ("a batch of 16x16", BANDED, lambda s: over_release("batch", s, SMALL)),
-        ("one 16x16 call", BANDED, lambda s: over_release("make", s, SMALL)),
-        ("the worst narrow shape", BANDED, lambda s: np.max([over_release("make", s, shape) for shape in NARROW])),
-    ]:
-        yield target(f"Time over the release's, {what}", "≤", NO_SLOWER, subjects, figure)
     for what, sign, bound, figure in [
         ("Two threads over one, 16384x16384", "≥", 1.8, lambda s: ns(s, LARGE) / r("make", s, LARGE, threads=2).ns()),
         ("Time with two threads over one, worst shape or option", "≤", 1.25, worst_on_two_threads),
@@ -88,26 +82,15 @@ def _making(r):
 
 
 def _using(r):
-    def over_release(what, bound, subjects, work, **details):
-        def figure(subject):
-            return r.speedup(r(work, subject, **details), program="release")
-
-        return target(f"Speed over the release, {what}", "≥", bound, subjects, figure)
-
     def on_two_threads(what, work, shape, **details):
         figure = r.speedup(r(work, ELLER, shape, threads=2, **details), threads=1)
         return Target(f"Two threads over one, {what}, {shape[0]}x{shape[1]}", [(ELLER, figure)], "≥", 1.7)
 
-    yield over_release("`check` of a perfect maze", 8, PLAIN, "check")
-    yield over_release("`check` of a braided maze", 3, PLAIN, "check", braid=0.5)
-    yield over_release("`solve`, summed over five seeds", 2.5, [ELLER], "solve", seeds=5)
-    yield over_release("farthest endpoints", 2.5, PLAIN, "farthest")
     yield on_two_threads("`check`", "check", LARGE)
     yield on_two_threads("`solve`", "solve", LARGE, seeds=1)
     for what, solution in (("PNG", False), ("PNG with the solution", True)):
         png = r("png", solution=solution)
         size = png.file_bytes / r.beside(png, program="release").file_bytes
-        yield over_release(what, 2, [ELLER], "png", solution=solution)
         yield Target(f"Size over the release's, {what}", [(ELLER, size)], "≤", 1)
         yield on_two_threads(what, "png", LARGE_PNG, solution=solution)
     for what, figure in [
@@ -122,9 +105,6 @@ def _sets_and_shapes(r):
         return r("label_set", subject, TRAINING, threads=threads)
 
     what = "farthest endpoints and solutions of a batch"
-    yield target(
-        f"Speed over the release's loop, {what}", "≥", 4, PLAIN, lambda s: r.speedup(labels(s), program="release")
-    )
     yield target(f"Two threads over one, {what}", "≥", 1.7, PLAIN, lambda s: r.speedup(labels(s, 2), threads=1))
     what = "Time to mask with a circle, in Hunt-and-Kill yardsticks"
     yield target(what, "≤", 1, PLAIN, lambda s: r("masked", s).ns() / r.yardstick(HUNT))
@@ -147,8 +127,6 @@ def _jobs(r):
 
         return target(f"CPU time a cell to {step} 100,000 x 100,000, over {what}", "≤", 1.5, subjects, figure)
 
-    command = sum(r.command("release")) / sum(r.command())
-    yield Target("Speed over the release, the whole job by the command", [(ELLER, command)], "≥", 6)
     yield target("MiB beyond the import and the walls, 16384x16384", "≤", 64, BANDED, beyond_walls)
     yield target("MiB at 100,000 x 100,000, worst of make, check and solve", "≤", 256, BANDED, peak)
     yield cpu_growth("make", "4096x4096", BANDED, lambda s: r("make", s).ns())
@@ -167,8 +145,8 @@ def _unbanded(r):
 
     for subject, time, memory in [(BACKTRACKER, 1, 2), (KRUSKAL, 2.5, 8), (WILSON, 2.5, 6)]:
         yardsticks = r("make", subject).ns() / r.yardstick(HUNT)
-        yield Target(f"Time in Hunt-and-Kill yardsticks, {subject}", [(subject, yardsticks)], "≤", time)
-        yield Target(f"Bytes a cell, walls included, {subject}", [(subject, bytes_a_cell(subject))], "≤", memory)
+        yield Target("Time in Hunt-and-Kill yardsticks", [(subject, yardsticks)], "≤", time)
+        yield Target("Bytes a cell, walls included", [(subject, bytes_a_cell(subject))], "≤", memory)
 
 
 def _world(r):
@@ -183,5 +161,13 @@ def _world(r):
         yield Target(what, [(HUNT, figure)], "≤", bound)
 
 
+def _against_release(r):
+    """Every case that the release ran too must be no slower now."""
+    for record in map(r.find, (each["case"] for each in r.records.values() if each["case"]["program"] == "release")):
+        speed = r.speedup(r.beside(record, program="fastmaze"), program="release")
+        yield Target("Speed over the release", [(label_of(record.case), speed)], "≥", NO_SLOWER)
+
+
 def targets(r):
-    return [*_making(r), *_using(r), *_sets_and_shapes(r), *_jobs(r), *_unbanded(r), *_world(r)]
+    groups = _making, _using, _sets_and_shapes, _jobs, _unbanded, _world, _against_release
+    return [target for group in groups for target in group(r)]

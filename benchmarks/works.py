@@ -21,13 +21,8 @@ def _made(case, seed=1, **more):
     return getattr(fastmaze, case.algorithm)(case.rows, case.cols, seed=seed, **case.options, **more)
 
 
-def _threads(case):
-    """The release checks, solves and draws on one thread, and has no argument for it."""
-    return {} if case.program == "release" else {"threads": case.threads}
-
-
 def _png(case, maze, **options):
-    maze.save(PICTURE, **options, **_threads(case))
+    maze.save(PICTURE, **options, threads=case.threads)
     return {"file_bytes": PICTURE.stat().st_size}
 
 
@@ -72,9 +67,6 @@ def _set(case):
 
 
 def _solve_set(case, mazes, kind):
-    """The release has no analysis of a whole batch, so it takes a loop."""
-    if case.program == "release":
-        return {"calls": len([maze.solve(*maze.suggest_endpoints(kind)) for maze in mazes])}
     mazes.solve(*mazes.suggest_endpoints(kind, threads=case.threads), threads=case.threads)
     return {"calls": len(mazes)}
 
@@ -124,23 +116,25 @@ def scroll(case, heading, stride=64):
 
 def check(case, braid=0):
     maze = _made(case).braid(braid) if braid else _made(case)
-    return partial(maze.check, **_threads(case))
+    return partial(maze.check, threads=case.threads)
 
 
 def solve(case, seeds=None):
     """The time depends on where the path runs. So a round solves the first few seeds, or else a seed of its own."""
     mazes = [_made(case, seed) for seed in (range(seeds) if seeds else [case.round])]
-    return lambda: {"calls": len([maze.solve(**_threads(case)) for maze in mazes])}
+    return lambda: {"calls": len([maze.solve(threads=case.threads) for maze in mazes])}
 
 
 def solve_near(case):
     _made(case, file=MAZE)
     row, col = case.rows // 2, case.cols // 2
-    return lambda: {"path_cells": len(fastmaze.load(MAZE).solve((row, col), (row + 10, col + 10), **_threads(case)))}
+    return lambda: {
+        "path_cells": len(fastmaze.load(MAZE).solve((row, col), (row + 10, col + 10), threads=case.threads))
+    }
 
 
 def farthest(case):
-    return partial(_made(case).suggest_endpoints, "farthest", **_threads(case))
+    return partial(_made(case).suggest_endpoints, "farthest", threads=case.threads)
 
 
 def png(case, solution):
