@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+import fastmaze
+
 SAMPLES = Path(__file__).parents[1] / "data" / "samples"
 
 
@@ -32,3 +34,19 @@ def test_every_command_that_reads_takes_the_wall(tmp_path, command):
     assert "--wall-is 0" in run(command, "no-border.csv", *more).stderr
     done = run(command, "no-border.csv", *more, "--wall-is", "0")
     assert (done.returncode, "4x4 maze with no border" in done.stderr) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("marks", "flags", "note"),
+    [
+        (((1, 1), None), [], "found no goal, so took a corner; --goal"),
+        ((None, (1, 1)), [], "found no start, so took a corner; --start"),
+        ((None, None), ["--start", "1,1"], "found no goal, so took a corner; --goal"),
+        (((1, 1), None), ["--goal", "2,2"], ""),
+    ],
+)
+def test_solve_says_when_one_end_is_a_corner(tmp_path, marks, flags, note):
+    fastmaze.eller(4, 4, seed=1).with_endpoints(*marks).save(tmp_path / "a.maze")
+    done = run("solve", tmp_path / "a.maze", *flags)
+    assert done.returncode == 0
+    assert note in done.stderr if note else not done.stderr

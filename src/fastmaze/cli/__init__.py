@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -28,6 +29,18 @@ class _Commands(click.Group):
         with until_closed(sys.stdout):
             return super().parse_args(ctx, args)
         ctx.exit()
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Find the subcommand, and refuse an option with a value that is given twice. click would keep the last."""
+        name, command, rest = super().resolve_command(ctx, args)
+        if command is not None:
+            _, _, given = command.make_parser(click.Context(command, ctx, name)).parse_args(list(rest))
+            for option, count in Counter(given).items():
+                if count > 1 and isinstance(option, click.Option) and not option.is_flag:
+                    raise click.UsageError(f"{option.opts[-1]} takes one value, but is given {count} times")
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -48,8 +48,11 @@ def solve(
     drawn = output is not None or (not as_cells and (is_cropped or destination.fits_terminal(maze.shape)))
     if drawn:
         destination.check(maze.shape)
-    if not (start or goal or maze.start or maze.goal):
-        say(f"note: {file}: found no marks, so took the corners; --start and --goal choose others", aside=True)
+    if unmarked := [name for name, end in (("start", start or maze.start), ("goal", goal or maze.goal)) if not end]:
+        choice = "found no marks, so took the corners; --start and --goal choose others"
+        if len(unmarked) == 1:
+            choice = f"found no {unmarked[0]}, so took a corner; --{unmarked[0]} chooses another"
+        say(f"note: {file}: {choice}", aside=True)
     with progress_bar("Solving") as progress:
         path = maze.solve(start, goal, threads=threads, progress=progress)
     maze = maze.with_endpoints(path[0], path[-1])
