@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 import reportlab
+from fontTools.subset import Subsetter
+from fontTools.ttLib import TTFont
 from helpers import MAZE, SOLUTION, TILES, needs
 from PIL import Image
 
@@ -97,3 +99,18 @@ def test_a_book_stops_at_the_first_maze_past_a_limit(tmp_path, side, made):
     with pytest.raises(ValueError, match="at most 250,000 cells"):
         fastmaze.save_book(mazes, tmp_path / "a.pdf")
     assert len(list(mazes)) == 100 - made
+
+
+@needs("pdftoppm")
+def test_fonts_of_one_postscript_name_keep_their_own_letters(tmp_path):
+    """Each subset has only its own title's letters, and both are saved at one path."""
+    whole = Path(reportlab.__file__).parent / "fonts" / "VeraIt.ttf"
+    for title in ("abc", "xyz"):
+        with TTFont(whole) as font:
+            subsetter = Subsetter()
+            subsetter.populate(text=title)
+            subsetter.subset(font)
+            font.save(tmp_path / "subset.ttf")
+        MAZE.save(tmp_path / "subset.pdf", title=title, font=tmp_path / "subset.ttf")
+        MAZE.save(tmp_path / "whole.pdf", title=title, font=whole)
+        assert np.array_equal(page_pixels(tmp_path / "subset.pdf", 1), page_pixels(tmp_path / "whole.pdf", 1))

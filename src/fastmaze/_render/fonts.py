@@ -1,5 +1,7 @@
 """Sets a line of text in a PDF. A letter that the font lacks is built from its base letter and its accents."""
 
+import hashlib
+import io
 import struct
 import unicodedata
 from pathlib import Path
@@ -46,11 +48,14 @@ class Typeface:
     """A TrueType font, registered with ReportLab. Widths are in ems."""
 
     def __init__(self, path: Path) -> None:
-        with path.open("rb") as file:
-            try:
-                self._font = TTFont(str(path.resolve()), file)
-            except Exception as error:  # The parser raises whatever a malformed table leads to.
-                raise ValueError(f"font {path} is not a usable TrueType file: {error}") from None
+        data = path.read_bytes()
+        digest = hashlib.sha256(data).hexdigest()[:12]
+        try:
+            self._font = TTFont(digest, io.BytesIO(data))
+        except Exception as error:  # The parser raises whatever a malformed table leads to.
+            raise ValueError(f"font {path} is not a usable TrueType file: {error}") from None
+        # ReportLab keeps only the first font of each PostScript name, so make the name depend on the contents.
+        self._font.face.name += f"-{digest}".encode()
         pdfmetrics.registerFont(self._font)
         self.name: str = self._font.fontName
 
