@@ -3,13 +3,12 @@ import numpy as np
 import pytest
 import zarr
 from distributed import Client, LocalCluster
-from helpers import random_walls, thinned
+from helpers import random_walls, scipy_counts, thinned
 
 import fastmaze
 from fastmaze._analysis import bands
 from fastmaze.algorithms import hunt_bands as hunt
-from fastmaze.dask import _analysis
-from fastmaze.dask import _generation as _making
+from fastmaze.dask import _analysis, _generation
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +129,7 @@ def test_a_huge_array_is_lazy():
 
 
 def test_the_default_blocks_grow_to_keep_their_number_within_the_limit(monkeypatch):
-    monkeypatch.setattr(_making, "MAX_BLOCKS", 1000)
+    monkeypatch.setattr(_generation, "MAX_BLOCKS", 1000)
     assert fastmaze.dask.eller(600_000, 600_000, seed=1).numblocks == (1000, 1, 1)
     with pytest.raises(ValueError, match="chunk_rows must be at least 600"):
         fastmaze.dask.eller(600_000, 600_000, seed=1, chunk_rows=599)
@@ -141,3 +140,27 @@ def test_the_seed_is_required_and_the_column_scan_refused():
         fastmaze.dask.eller(3, 3, seed=None)
     with pytest.raises(ValueError, match="scan"):
         fastmaze.dask.hunt_and_kill(3, 3, seed=1, scan="columns")
+
+
+@pytest.mark.parametrize("block_rows", [1, 7, 40])
+@pytest.mark.parametrize("lazy", [False, True])
+def test_a_shaped_maze_is_checked_with_its_mask(block_rows, lazy):
+    mask = fastmaze.masks.shape("ring", 40, 70)
+    mask[19:21] = False
+    maze = fastmaze.wilson(40, 70, seed=1).masked(mask).braid(0.3)
+    walls = dask.array.from_array(maze.walls, (block_rows, -1, -1))
+    report = fastmaze.dask.check(walls, 70, mask=dask.array.from_array(mask, 9) if lazy else mask)
+    components, loops, dead_ends = scipy_counts(maze)
+    assert report == fastmaze.Report(False, components - (~mask).sum(), loops, dead_ends, True) == maze.check()
+    assert report.components == 2
+
+
+def test_a_mask_must_fit_the_walls():
+    maze = fastmaze.Maze.from_grid([[0, 0, 0], [1, 0, 1]])
+    walls = dask.array.from_array(maze.walls, (1, -1, -1))
+    with pytest.raises(ValueError, match="a passage in row 0 leads outside"):
+        fastmaze.dask.check(walls, 3, mask=np.array([[1, 1, 1], [1, 0, 0]], bool))
+    with pytest.raises(ValueError, match="shape"):
+        fastmaze.dask.check(walls, 3, mask=np.ones((3, 3), bool))
+    with pytest.raises(TypeError, match="booleans"):
+        fastmaze.dask.check(walls, 3, mask=np.ones((2, 3)))

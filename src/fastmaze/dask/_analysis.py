@@ -18,7 +18,8 @@ from fastmaze._analysis import bands
 from fastmaze._analysis.bands import ABOVE, BELOW, Ends, Leg, Side
 from fastmaze._analysis.check import Report, Summary, stacked, summarise
 from fastmaze._analysis.paths import path_along
-from fastmaze._core.walls import Walls, check_layout
+from fastmaze._core.mask import Mask
+from fastmaze._core.walls import Walls, as_array, check_layout, first_true
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.progress import Span, ignore
@@ -42,6 +43,7 @@ class _Blocks:
         edges = pairwise(accumulate(self._walls.chunks[0], initial=0))
         self.rows = {(self._walls.name, index, 0, 0): span for index, span in enumerate(edges) if span[0] < span[1]}
         self.tasks: dict[Any, Any] = {}
+        self.inputs: list[Any] = [self._walls]  # The arrays whose blocks the tasks read.
 
     def add(self, role: str, *task: Any) -> tuple[str, int]:
         """Add a task to the graph, and return its key."""
@@ -55,7 +57,7 @@ class _Blocks:
         Each block is fused with the task that reads it, so it stays on its worker.
         """
         result = self.add("results", list, list(keys))
-        graph = HighLevelGraph.from_collections(result[0], self.tasks, [self._walls])
+        graph = HighLevelGraph.from_collections(result[0], self.tasks, self.inputs)
         return Delayed(result, self._walls.__dask_optimize__(graph, [result])).compute()  # type: ignore[no-untyped-call]
 
 
@@ -71,15 +73,51 @@ def _summary(shape: Shape, span: Span, block: Any) -> Summary:
     return summarise(_rows_of(block, span, shape), shape[1], span[0] > 0, span[1] == shape[0], ignore)
 
 
-def check(walls: dask.array.Array, cols: int) -> Report:
-    """Return the `Report` of a Dask array laid out like `Maze.walls`. It has no checksum, so `intact` is true."""
+def _count_absent(shape: Shape, span: Span, block: Any, *present: NDArray[np.bool_]) -> int:
+    """Return how many cells of a block are outside the mask, after checking that each of them has four walls.
+
+    `present` is the block of the mask, and the next block unless this is the last.
+    """
+    walls = _rows_of(block, span, shape)
+    closed = walls.copy()
+    Mask.packed(np.concatenate([present[0], *(below[:1] for below in present[1:])])).wall_off(closed)
+    if where := first_true(closed != walls):
+        raise ValueError(f"mask does not fit the walls: a passage in row {span[0] + where[0]} leads outside it")
+    return int(present[0].size - np.count_nonzero(present[0]))
+
+
+def _absent_tasks(blocks: _Blocks, mask: Any) -> list[tuple[str, int]]:
+    """Add a task for each block that counts its absent cells, and return their keys."""
+    if not isinstance(mask, dask.array.Array):
+        mask = dask.array.from_array(as_array("mask", mask), name=False)  # type: ignore[no-untyped-call]
+    if mask.dtype != bool:
+        raise TypeError(f"mask must be an array of booleans, not of {mask.dtype}")
+    if mask.shape != blocks.shape:
+        raise ValueError(f"mask must have the maze's shape {blocks.shape}, not {mask.shape}")
+    mask = mask.rechunk((tuple(stop - start for start, stop in blocks.rows.values()), -1))
+    blocks.inputs.append(mask)
+    keys = [(mask.name, index, 0) for index in range(len(blocks.rows))]
+    return [
+        blocks.add("absent", partial(_count_absent, blocks.shape, span), block, *keys[index : index + 2])
+        for index, (block, span) in enumerate(blocks.rows.items())
+    ]
+
+
+def check(walls: dask.array.Array, cols: int, *, mask: ArrayLike | None = None) -> Report:
+    """Return the `Report` of a Dask array laid out like `Maze.walls`. It has no checksum, so `intact` is true.
+
+    For a shaped maze, give its `mask` as a numpy or Dask array, or each absent cell counts as a component.
+    """
     blocks, whole = _Blocks(walls, cols), None
     rows, cols = blocks.shape
     for block, span in blocks.rows.items():
         summary = blocks.add("summary", partial(_summary, blocks.shape, span), block)
         whole = summary if whole is None else blocks.add("stacked", partial(stacked, cols), whole, summary)
     assert whole is not None
-    report: Report = blocks.compute(whole)[0].report(rows * cols)
+    total, *absent = blocks.compute(whole, *([] if mask is None else _absent_tasks(blocks, mask)))
+    if sum(absent) == rows * cols:
+        raise ValueError("mask is empty: True marks a cell of the maze, and it has none")
+    report: Report = total.report(rows * cols, sum(absent))
     return report
 
 
