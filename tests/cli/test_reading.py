@@ -19,13 +19,13 @@ def run(command, name, *more):
     [
         ("grid.txt", "8 steps from (1, 1) to (4, 6)", "read as a grid of floor tiles"),
         ("ends-above.txt", "from (0, 0) to (3, 5)", "found no marks, so took the corners"),
-        ("exit-only.txt", "3 steps", ""),
+        ("exit-only.txt", "3 steps", "so took a corner"),
     ],
 )
 def test_solve_says_how_it_read(name, result, note):
     done = run("solve", name)
     assert result in done.stdout
-    assert note in done.stderr if note else not done.stderr
+    assert note in done.stderr
 
 
 @pytest.mark.parametrize("command", ["check", "solve", "stats", "convert"])

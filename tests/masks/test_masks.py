@@ -1,10 +1,15 @@
+import textwrap
+from pathlib import Path
+
 import numpy as np
 import pytest
+from helpers import DATA, run
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 from scipy import ndimage
 
+import fastmaze
 from fastmaze import masks
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
@@ -98,3 +103,79 @@ def test_bad_input_is_named(in_tmp):
     ]:
         with pytest.raises((TypeError, ValueError), match=message):
             call()
+
+
+@pytest.mark.parametrize(("name", "invert"), [("white-on-black.png", True), ("light-colour.png", False)])
+def test_a_light_disc(name, invert):
+    mask = masks.from_file(DATA / "masks" / name, 40, invert=invert)
+    (top, bottom), (left, right) = (np.flatnonzero(mask.any(axis))[[0, -1]] for axis in (1, 0))
+    box = mask[top : bottom + 1, left : right + 1]
+    assert (box == masks.shape("circle", *box.shape)).mean() > 0.9  # A square would score 0.79.
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_invert_swaps_inside_and_outside(name):
+    FORMS[name].save(name, **FORMS[name].info)
+    assert np.array_equal(masks.from_picture(name, invert=True), ~LETTER)
+
+
+@pytest.mark.parametrize(("mode", "suffix"), [("RGBA", "png"), ("LA", "png"), ("P", "png"), ("RGBA", "gif")])
+def test_a_light_shape_on_a_transparent_ground(mode, suffix):
+    image = Image.fromarray(np.where(LETTER[..., None], (255, 240, 150, 255), (0, 0, 0, 0)).astype(np.uint8))
+    image.convert(mode).save(f"a.{suffix}")
+    assert np.array_equal(masks.from_picture(f"a.{suffix}"), LETTER)
+
+
+def test_an_opaque_picture_with_nothing_dark_is_not_all_shape():
+    Image.new("RGBA", (9, 9), "yellow").save("a.png")
+    with pytest.raises(ValueError, match="nothing in it is dark"):
+        masks.from_picture("a.png")
+
+
+TEXT = (DATA / "masks" / "text.txt").read_text(encoding="utf-8")
+TEXT_MASK = np.array([[letter != "X" for letter in line] for line in TEXT.split()])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT,
+        TEXT.lower().rstrip(),
+        "\ufeff" + TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", "  \n\n"),
+        "My mask, 5 by 8\n\n" + textwrap.indent(TEXT, "\t") + "The end\n",
+        "My mask\n=======\n" + TEXT,
+        *(TEXT.replace(".", sign) for sign in " O0-_#"),
+    ],
+)
+def test_a_text_mask_as_people_save_it(text):
+    Path("a.TXT").write_bytes(text.encode())
+    assert np.array_equal(masks.from_file("a.TXT"), TEXT_MASK)
+
+
+def test_a_text_mask_scales_inverts_and_gives_the_command_its_size():
+    path = DATA / "masks" / "text.txt"
+    assert (TEXT_MASK.shape, TEXT_MASK.sum()) == ((5, 8), 33)
+    assert np.array_equal(masks.from_file(path, 15), TEXT_MASK.repeat(3, 0).repeat(3, 1))
+    assert np.array_equal(masks.from_file(path, invert=True, bridge=False), ~TEXT_MASK)
+    assert run("wilson", "--mask", path, "-o", "a.maze").returncode == 0
+    assert np.array_equal(fastmaze.load("a.maze").mask, TEXT_MASK)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "no rows"),
+        (b"just words", "no rows"),
+        (b"XX\nXX", "every cell is outside"),
+        (b"X..X\n...\nX..X", "line 2 has 3 characters"),
+        (b"X..X\n.a..\nX..X", "line 2 has 'A'"),
+        (b"X..X\n....\nX.aX", "line 3 has 'A'"),
+        (b"#..#\n....\n#..#", "line 1 has '#'"),
+        (TEXT.encode("utf-16"), "utf-8"),
+    ],
+)
+def test_a_bad_text_mask_is_refused(data, message):
+    Path("a.txt").write_bytes(data)
+    with pytest.raises(ValueError, match=message):
+        masks.from_file("a.txt")

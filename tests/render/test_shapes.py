@@ -130,6 +130,7 @@ def test_a_caption_remakes_any_word(text):
         ("--mask-shape heart", partial(masks.shape, "heart")),
         ("--mask-text 'O K'", partial(masks.from_text, "O K")),
         ("--mask in/disc.png", partial(masks.from_picture, Path("in", "disc.png"), bridge=True)),
+        ("--mask in/disc.png --mask-invert", partial(masks.from_file, "in/disc.png", invert=True)),
     ],
 )
 def test_a_shaped_book_from_python_is_the_commands_book(flags, mask):
@@ -142,7 +143,7 @@ def test_a_shaped_book_from_python_is_the_commands_book(flags, mask):
     fastmaze.save_book(fastmaze.book_mazes("hunt_and_kill", 2, 20, 30, seed=1, endpoints="random", mask=mask), "b.pdf")
     assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
     text = subprocess.check_output(["pdftotext", "b.pdf", "-"], text=True)
-    assert f"{flags[2:].replace('in/', '')}, endpoints random" in text
+    assert f"{flags[2:].replace('in/', '').replace(' --', ', ')}, endpoints random" in text
 
 
 @needs("pdftotext")
@@ -162,7 +163,7 @@ def test_a_mask_that_no_flag_gives_is_captioned_as_custom(mask):
 @pytest.mark.parametrize("flag", ["--mask-shape=star", "--mask-text=A", "--mask=in.png"])
 def test_a_size_is_refused_before_its_mask_is_made(command, flag, monkeypatch):
     Image.new("1", (3, 2)).save("in.png")
-    for module in (masks._shapes, masks._pictures):
+    for module in (masks._shapes, masks._cells):
         monkeypatch.setattr(module, "bridged", lambda cells: pytest.fail("the mask was made"))
     with pytest.raises(ValueError, match=r"a book takes at most|too many for \.svg"):
         commands.main([*command.split(), "--rows=3000", flag], standalone_mode=False)

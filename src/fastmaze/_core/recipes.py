@@ -18,7 +18,7 @@ class MaskRecipe(NamedTuple):
     """The record of how a masked maze was made."""
 
     unmasked: Recipe
-    flags: dict[str, str]  # The options of the command that give the same mask. Empty if there are none.
+    flags: dict[str, str | bool]  # The options of the command that give the same mask. Empty if there are none.
 
 
 def recipe_in(fields: Mapping[str, Any]) -> Recipe | None:

@@ -49,12 +49,12 @@ def _caption(puzzle: Puzzle, kind_of_ends: str | None, can_print: Callable[[str]
     facts: dict[str, Any] = {recipe.algorithm: size, "seed": recipe.seed}
     facts |= {name: value for name, value in recipe.options.items() if value != defaults.get(name)}
     if puzzle.mask_recipe:
-        flags = {flag: _escaped(shlex.quote(value), can_print) for flag, value in puzzle.mask_recipe.flags.items()}
-        facts |= flags or {"mask": "custom"}
+        for flag, value in (puzzle.mask_recipe.flags or {"mask": "custom"}).items():
+            facts[flag] = _escaped(shlex.quote(value), can_print) if isinstance(value, str) else ""
     if ends_of(puzzle) != corners(puzzle.grid):
         own_marks = {"start": _place(puzzle.start), "goal": _place(puzzle.goal)}
         facts |= {"endpoints": kind_of_ends} if kind_of_ends else own_marks
-    return ", ".join(f"{name.replace('_', '-')} {value}" for name, value in facts.items())
+    return ", ".join(f"{name.replace('_', '-')} {value}".rstrip() for name, value in facts.items())
 
 
 def captions_for(puzzles: Sequence[Puzzle], given: Sequence[str | None], can_print: Callable[[str], bool]) -> list[str]:

@@ -9,6 +9,7 @@ import click
 from fastmaze import masks
 from fastmaze._util.arguments import Shape
 from fastmaze.cli import options
+from fastmaze.masks._files import is_text
 from fastmaze.masks._functions import size_of
 
 NAMES = ("mask", "mask_text", "mask_shape")
@@ -17,7 +18,13 @@ ESCAPE = re.compile(r"\\(n|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})
 size_and_mask = options.together(
     click.option("--rows", type=int, help="Height, in cells. With a mask, one side is enough."),
     click.option("--cols", type=int, help="Width, in cells."),
-    click.option("--mask", type=options.PATH, metavar="FILE", help="Take the shape of a picture's dark parts."),
+    click.option(
+        "--mask",
+        type=options.PATH,
+        metavar="FILE",
+        help="Take the shape of a picture's dark parts, or of a .txt in which X is outside.",
+    ),
+    click.option("--mask-invert", is_flag=True, default=None, help="Swap that file's inside and outside."),
     click.option("--mask-text", metavar="TEXT", help="Take the shape of these letters. \\n begins a new line."),
     click.option("--mask-font", type=options.PATH, metavar="FILE", help="A TrueType font for those letters."),
     click.option("--mask-shape", type=options.one_of(*masks.SHAPES), help="Take this shape."),
@@ -30,14 +37,16 @@ def _unescaped(text: str) -> str:
 
 def take_mask(others: dict[str, Any]) -> partial[Any] | None:
     """Remove the mask's options from `others`, and return the function that makes that mask at any size."""
-    given = options.take(others, (*NAMES, "mask_font"))
+    given = options.take(others, (*NAMES, "mask_font", "mask_invert"))
     if len(given.keys() & NAMES) > 1:
         raise ValueError("give only one of --mask, --mask-text and --mask-shape")
     if "mask_font" in given and "mask_text" not in given:
         raise ValueError("--mask-font applies only to --mask-text")
+    if "mask_invert" in given and "mask" not in given:
+        raise ValueError("--mask-invert applies only to --mask")
     match given:
         case {"mask": path}:
-            return partial(masks.from_picture, path)
+            return partial(masks.from_file, path, invert="mask_invert" in given)
         case {"mask_text": text}:
             return partial(masks.from_text, _unescaped(text), font=given.get("mask_font"))
         case {"mask_shape": name}:
@@ -46,9 +55,10 @@ def take_mask(others: dict[str, Any]) -> partial[Any] | None:
 
 
 def shape_for(mask: partial[Any] | None, rows: int | None, cols: int | None) -> Shape:
-    """Return the maze's size. With a mask, one side may be None, and follows from the mask's proportions."""
+    """Return the maze's size. With a mask, one side may be None, and with a .txt mask both."""
     if rows is not None and cols is not None:
         return rows, cols
-    if mask is None or (rows is None and cols is None):
+    has_own_size = mask is not None and mask.func is masks.from_file and is_text(mask.args[0])
+    if mask is None or (rows is None and cols is None and not has_own_size):
         raise click.UsageError(f"Missing option '{'--rows' if rows is None else '--cols'}'.")
     return size_of(mask, rows, cols)

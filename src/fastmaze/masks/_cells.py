@@ -36,3 +36,10 @@ def bridged(cells: Cells) -> Cells:
     paved, queue = cells.astype(np.uint8, order="C"), np.empty(cells.size + 1, np.uint32)
     bridges.bridge(paved, labels.reshape(-1), np.arange(count, dtype=np.uint32), queue, ignore)
     return np.asarray(paved == 1)
+
+
+def finished(cells: Cells, bridge: bool, fault: str) -> Cells:
+    """Return the mask, bridged if that is asked for. If it is empty, raise an error that begins with `fault`."""
+    if not cells.any():
+        raise ValueError(f"{fault} at {len(cells)}x{cells.shape[1]} cells, so the mask would be empty")
+    return bridged(cells) if arguments.flag("bridge", bridge) else cells

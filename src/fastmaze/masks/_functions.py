@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike
 
 from fastmaze._util.arguments import Shape
 from fastmaze.masks._cells import Proportions, size_for
+from fastmaze.masks._files import from_file, proportions_of_file
 from fastmaze.masks._letters import from_text, proportions_of_text
-from fastmaze.masks._pictures import from_picture, proportions_of_picture
+from fastmaze.masks._pictures import from_picture
 from fastmaze.masks._shapes import proportions_of_shape, shape
 
 MaskFunction: TypeAlias = Callable[[int, int], ArrayLike]
@@ -28,7 +29,7 @@ class Source(NamedTuple):
 SOURCES: dict[Callable[..., Any], Source] = {
     shape: Source(proportions_of_shape, {"name": "mask-shape"}),
     from_text: Source(proportions_of_text, {"text": "mask-text", "font": "mask-font"}),
-    from_picture: Source(proportions_of_picture, {"path": "mask"}),
+    **dict.fromkeys((from_file, from_picture), Source(proportions_of_file, {"path": "mask", "invert": "mask-invert"})),
 }
 FILE_ARGUMENTS = ("path", "font")
 
@@ -38,7 +39,7 @@ def size_of(mask: partial[Any], rows: int | None, cols: int | None) -> Shape:
     return size_for(rows, cols, SOURCES[mask.func].proportions(*mask.args, **mask.keywords))
 
 
-def flags_of(mask: MaskFunction) -> dict[str, str]:
+def flags_of(mask: MaskFunction) -> dict[str, str | bool]:
     """Return the options of the command that give the same masks, or an empty dict if there are none.
 
     A file is given by its name alone, so that a printed caption shows none of the user's folders.
@@ -50,4 +51,4 @@ def flags_of(mask: MaskFunction) -> dict[str, str]:
     given = {name: value for name, value in bound.items() if value != signature.parameters[name].default}
     if given.keys() - flags.keys():
         return {}
-    return {flags[name]: Path(value).name if name in FILE_ARGUMENTS else str(value) for name, value in given.items()}
+    return {flags[name]: Path(value).name if name in FILE_ARGUMENTS else value for name, value in given.items()}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from fastmaze._util import files
 from fastmaze._util.files import FilePath
-from fastmaze.masks._cells import Cells, Proportions
+from fastmaze.masks._cells import Cells, Proportions, finished
 from fastmaze.masks._pictures import dark_cells
 
 if TYPE_CHECKING:
@@ -56,4 +56,4 @@ def from_text(
     """
     if rows is None and cols is None:
         raise TypeError("give rows or cols")
-    return dark_cells(_letters(text, font), rows, cols, bridge, "the letters are too thin to show")
+    return finished(dark_cells(_letters(text, font), rows, cols), bridge, "the letters are too thin to show")

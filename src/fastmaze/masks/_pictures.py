@@ -1,50 +1,56 @@
 """Masks from pictures."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fastmaze._util import arguments, files
 from fastmaze._util.files import FilePath
-from fastmaze.masks._cells import Cells, Proportions, bridged, size_for
+from fastmaze.masks._cells import Cells, finished, size_for
 
 if TYPE_CHECKING:
     from PIL import Image
 
 
-def dark_cells(gray: "Image.Image", rows: int | None, cols: int | None, bridge: bool, fault: str) -> Cells:
-    """Scale a greyscale image to the size of the mask, and return its dark cells.
-
-    `fault` begins the error if none is.
-    """
+def dark_cells(gray: "Image.Image", rows: int | None, cols: int | None) -> Cells:
+    """Scale a greyscale image to the size of the mask, and return which cells are dark."""
     from PIL import Image
 
     size = size_for(rows, cols, (gray.height, gray.width))
-    cells = np.asarray(gray.resize(size[::-1], Image.Resampling.BOX)) < 128
-    if not cells.any():
-        raise ValueError(f"{fault} at {size[0]}x{size[1]} cells, so the mask would be empty")
-    return bridged(cells) if arguments.flag("bridge", bridge) else cells
+    return np.asarray(gray.resize(size[::-1], Image.Resampling.BOX)) < 128
 
 
-def from_picture(path: FilePath, rows: int | None = None, cols: int | None = None, *, bridge: bool = True) -> Cells:
-    """Return a mask of the dark parts of a picture, in any format that Pillow opens. What is transparent is outside.
-
-    With neither side given, each pixel is a cell. `bridge` connects the pieces by short corridors.
-    """
+def _decoded(path: Path) -> "Image.Image":
     from PIL import Image
 
     from fastmaze._recognize.image import pixels
 
-    with (path := files.as_path("path", path)).open("rb") as file:
+    with path.open("rb") as file:
         try:
             with pixels.decoding("it is not a picture that Pillow opens"):
                 image = Image.open(file)
-            gray = pixels.on_paper(pixels.decoded(image)).convert("L")
+            return pixels.decoded(image)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-    return dark_cells(gray, rows, cols, bridge, f"{path}: nothing in it is dark")
 
 
-def proportions_of_picture(path: FilePath) -> Proportions:
-    height, width = from_picture(path, bridge=False).shape
-    return height, width
+def from_picture(
+    path: FilePath, rows: int | None = None, cols: int | None = None, *, bridge: bool = True, invert: bool = False
+) -> Cells:
+    """Return a mask of the dark parts of a picture, in any format that Pillow opens. What is transparent is outside.
+
+    If the picture has transparency and nothing dark, its opaque part is the shape. `invert` swaps the inside and the
+    outside. With neither side given, each pixel is a cell. `bridge` connects the pieces by short corridors.
+    """
+    from PIL import ImageOps
+
+    from fastmaze._recognize.image.pixels import on_paper
+
+    path, invert = files.as_path("path", path), arguments.flag("invert", invert)
+    image = _decoded(path)
+    cells = dark_cells(on_paper(image).convert("L"), rows, cols)
+    if not cells.any() and image.has_transparency_data:
+        opaque = dark_cells(ImageOps.invert(image.convert("RGBA").getchannel("A")), rows, cols)
+        cells = cells if opaque.all() else opaque
+    return finished(cells ^ invert, bridge, f"{path}: nothing in it is {'light' if invert else 'dark'}")

@@ -1,0 +1,67 @@
+"""Masks from files: pictures, and text in which X is outside."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from fastmaze._util import arguments, files
+from fastmaze._util.files import FilePath
+from fastmaze._util.memory import require_memory
+from fastmaze.masks._cells import BYTES_A_CELL, Cells, Proportions, finished
+from fastmaze.masks._pictures import dark_cells, from_picture
+
+WORD = re.compile(r"[^\WXO0_]{2}")  # A line with this is a title. It is matched in upper case.
+
+
+def is_text(path: Path) -> bool:
+    return path.suffix.lower() == ".txt"
+
+
+def _outside_in(text: str) -> Cells:
+    """Return which cells of a text mask are X. Titles above and below it, and blank lines, are skipped."""
+    lines = [(number, line.upper()) for number, line in enumerate(text.split("\n"), 1) if line]
+    signs = Counter("".join(line for _, line in lines if not WORD.search(line) and "X" in line) or text.upper())
+    inside = next((sign for sign, _ in signs.most_common() if sign != "X" and not sign.isspace()), " ")
+    if inside != " ":  # Otherwise spaces are the cells, and cannot be trimmed.
+        lines = [(number, line.strip()) for number, line in lines if line.strip()]
+    # A row with a slip in it still counts, so that the slip is reported.
+    drawn = [at for at, (_, line) in enumerate(lines) if not WORD.search(line) and {"X", inside} & {*line}]
+    if not drawn:
+        raise ValueError("it has no rows such as X..X, in which X is outside and a dot is a cell")
+    lines = lines[drawn[0] : drawn[-1] + 1]
+    width = len(lines[0][1])
+    for number, line in lines:
+        if stranger := re.search(f"[^X{re.escape(inside)}]", line):
+            raise ValueError(f"line {number} has {stranger[0]!r}, but a row holds only X (outside) and {inside!r}")
+        if len(line) != width:
+            raise ValueError(f"line {number} has {len(line)} characters, but the first row has {width}")
+    letters = np.frombuffer("".join(line for _, line in lines).encode("utf-32-le"), "<u4")
+    return np.asarray(letters.reshape(-1, width) == ord("X"))
+
+
+def from_file(
+    path: FilePath, rows: int | None = None, cols: int | None = None, *, bridge: bool = True, invert: bool = False
+) -> Cells:
+    """Return a mask from a picture, as `from_picture` does, or from a .txt file in which X is outside.
+
+    In text, each character is a cell unless `rows` or `cols` gives another size. The inside is drawn in dots, or in any
+    one other sign.
+    """
+    from PIL import Image
+
+    if not is_text(path := files.as_path("path", path)):
+        return from_picture(path, rows, cols, bridge=bridge, invert=invert)
+    require_memory(BYTES_A_CELL * path.stat().st_size, f"reading {path.name}")
+    try:
+        outside = _outside_in(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    cells = dark_cells(Image.fromarray(outside).convert("L"), rows, cols) ^ arguments.flag("invert", invert)
+    return finished(cells, bridge, f"{path}: every cell is outside")
+
+
+def proportions_of_file(path: FilePath, invert: bool = False) -> Proportions:
+    height, width = from_file(path, bridge=False, invert=invert).shape
+    return height, width
