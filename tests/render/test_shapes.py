@@ -174,3 +174,39 @@ def test_a_shape_with_too_few_mazes_is_refused():
     line[2] = True
     with pytest.raises(ValueError, match="found only 1"):
         fastmaze.book_mazes("eller", 2, 6, 6, mask=lambda rows, cols: line)
+
+
+OBSTACLES = np.random.default_rng(1).random((12, 70)) < 0.3
+FIELD = fastmaze.Maze.from_grid(OBSTACLES)
+
+
+@pytest.mark.parametrize("suffix", [".png", pytest.param(".svg", marks=needs("rsvg-convert"))])
+def test_obstacles_are_drawn_as_wall(suffix):
+    FIELD.save(f"a{suffix}", cell=12, wall=2)
+    if suffix == ".svg":
+        subprocess.run(["rsvg-convert", "a.svg", "-o", "a.png"], check=True)
+    with Image.open("a.png") as image:
+        is_dark = np.asarray(image.convert("RGB")).max(axis=2) < 90
+    insides = is_dark[2:, 2:].reshape(12, 14, 70, 14)[:, :12, :, :12]
+    assert np.array_equal(insides.all(axis=(1, 3)), OBSTACLES)
+    assert np.array_equal(insides.any(axis=(1, 3)), OBSTACLES)
+
+
+@pytest.mark.parametrize(("style", "sign"), [("ascii", "#"), ("box", "█")])
+def test_obstacles_in_text(style, sign):
+    assert [
+        [letter == sign for letter in line[2::4]] for line in FIELD.to_text(style=style).splitlines()[1::2]
+    ] == OBSTACLES.tolist()
+
+
+def test_a_mark_opens_the_border_but_not_an_obstacle():
+    maze = fastmaze.Maze.from_grid([[0, 1, 1], [0, 0, 1], [1, 1, 1]]).with_endpoints((0, 0), (1, 1))
+    assert maze.to_text().splitlines()[:5:4] == ["+   +---+---+", "+---+---+---+"]
+
+
+@pytest.mark.parametrize("solution", [False, True])
+def test_a_picture_of_obstacles_reads_back(solution):
+    maze = FIELD.with_endpoints(*FIELD.suggest_endpoints("farthest"))
+    maze.save("a.png", solution=solution)
+    again = fastmaze.load("a.png")
+    assert (again, again.start, again.goal) == (maze, maze.start, maze.goal)

@@ -55,6 +55,13 @@ class Grid:
         """The number of cells outside the mask. Each of them has four walls."""
         return mask.absent if (mask := self.mask) else 0
 
+    def has_obstacles(self) -> bool:
+        """Return whether this is a masked maze with no wall between any two of its cells, as `from_grid` makes.
+
+        Its absent cells are obstacles, which pictures draw as wall. In other masked mazes they are left blank.
+        """
+        return (mask := self.mask) is not None and mask.has_only_open_walls(self.walls)
+
     def stacked(self) -> Walls:
         """Return the walls with a leading axis of one entry a maze, as most kernels take them."""
         return self.walls[None]

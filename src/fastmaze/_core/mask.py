@@ -123,6 +123,14 @@ class Mask:
         self.wall_off(walls)
         return walls
 
+    def has_only_open_walls(self, walls: Walls) -> bool:
+        """Return whether `walls` equal `open_walls()`. It stops at the first rows that differ."""
+        for start, stop in chunks(0, len(walls), self.cols):
+            expected = Mask(self.bits[start : stop + 1], self.cols).open_walls()[: stop - start]
+            if not np.array_equal(walls[start:stop], expected):
+                return False
+        return True
+
     def labels(self, walls: Walls | None = None, tick: Tick = ignore) -> tuple[NDArray[np.uint32], int]:
         """Label the connected components of the mask or, given `walls`, of that maze inside it.
 

@@ -3,11 +3,12 @@
 Lengths here are in cells, and the origin is the top left of the maze, on the centre line of its outer walls.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from fastmaze._render.figure import Rows
+from fastmaze._render.figure import Points, Rows
 from fastmaze._render.style import Extent
 
 
@@ -31,9 +32,17 @@ class Paths(NamedTuple):
     arcs: Rows = np.empty((0, 5))
 
 
+class Outlines(NamedTuple):
+    """All of a maze's drawing but its markers."""
+
+    walls: Paths
+    solution: Paths | None
+    obstacles: Sequence[Points] = ()  # Polygons to fill with the colour of the walls.
+
+
 class Geometry(Protocol):
     extent: Extent
     markers: list[Marker]  # The start comes first.
 
-    def walls_and_solution(self, *, arrows: bool) -> tuple[Paths, Paths | None]:
-        """Return the walls, and the solution if it is shown. It runs out of the openings, unless they have `arrows`."""
+    def outlines(self, *, arrows: bool) -> Outlines:
+        """Return what to draw. The solution, if it is shown, runs out of the openings unless they have `arrows`."""

@@ -39,9 +39,10 @@ def _halos(geometry: Geometry, style: Style, placement: Placement) -> Iterator[P
 
 def maze_parts(geometry: Geometry, style: Style, placement: Placement, *, arrows: bool) -> Iterator[Part]:
     """Yield the parts of a maze in drawing order, with no background. `arrows` says that signs will be added."""
-    walls, solution = geometry.walls_and_solution(arrows=arrows)
+    walls, solution, obstacles = geometry.outlines(arrows=arrows)
     corridor = placement.pitch - placement.wall
     yield from _halos(geometry, style, placement)
+    yield from (Polygon(style.wall_color, placement.point(corners)) for corners in obstacles)
     yield from _stroked(walls, style.wall_color, placement.wall, False, placement)
     if solution is not None:
         least = min(placement.thinnest_solution, WIDEST_SOLUTION * corridor)

@@ -47,7 +47,7 @@ class OverviewRaster:
         margin, (height, width) = self._scale.margin, self._scale.blocks
         pixels = np.full((bottom - top, self.shape[1]), FLOOR, np.uint8)
         top, bottom = top - margin, bottom - margin  # From here on, rows count from the first block.
-        if not self._picture.puzzle.grid.has_mask:
+        if self._picture.has_obstacles or not self._picture.puzzle.grid.has_mask:
             pixels[max(-1 - top, 0) : max(height + 1 - top, 0), margin - 1 : margin + width + 1] = WALL
         if (first := max(top, 0)) < (last := min(bottom, height)):
             pixels[first - top : last - top, margin:-margin] = self._shades(first, last, tick)
@@ -66,7 +66,8 @@ class OverviewRaster:
         cells = np.outer(*(np.minimum(len(side) - np.arange(0, len(side), block), block) for side in (rows, cols)))
         shades: Tiles = (FIRST_SHADE + (SHADE_STEPS * counts + cells) // (2 * cells)).astype(np.uint8)
         if self._picture.puzzle.grid.has_mask:
-            shades[counts == 2 * cells] = FLOOR  # Only the outside of a shape has every wall.
+            # Only a block of absent cells has every wall.
+            shades[counts == 2 * cells] = WALL if self._picture.has_obstacles else FLOOR
         return shades
 
     def _draw_path(self, pixels: Tiles, top: int) -> None:

@@ -54,6 +54,7 @@ class Picture:
         self.shape = len(self.rows), len(self.cols)
         self.tile_shape = 2 * len(self.rows) + 1, 2 * len(self.cols) + 1
         self.meter = Meter(len(self.rows) * len(self.cols), progress)
+        self.has_obstacles = grid.has_obstacles()
         threads = count_for(threads, grid.size)
         if grid.is_whole(self.rows, self.cols):
             grid.require_intact(threads)
@@ -92,9 +93,16 @@ class Picture:
             tiles = np.concatenate([2 * cells[: stop - start] + 1, cells[:-1] + cells[1:] + 1])
             yield np.sort(tiles[((tiles >= 0) & (tiles < self.tile_shape)).all(axis=1)] @ (self.tile_shape[1], 1))
 
+    def _way_out(self, cell: Cell, is_goal: bool) -> Cell | None:
+        """Return the step from a cell to the outside, or None if it has none. An obstacle is not outside."""
+        step = outline.way_out(self.puzzle.grid, cell, is_goal)
+        if step and self.has_obstacles:
+            return step if outline.is_beyond_frame(self.puzzle.grid, (cell[0] + step[0], cell[1] + step[1])) else None
+        return step
+
     def _opening(self, cell: Cell, is_goal: bool) -> Cell | None:
         """Return the wall tile between a cell and the outside, or None if the cell is not on the border."""
-        step = outline.way_out(self.puzzle.grid, cell, is_goal)
+        step = self._way_out(cell, is_goal)
         return step and (2 * cell[0] + 1 + step[0], 2 * cell[1] + 1 + step[1])
 
     def marks(self) -> list[Mark]:
@@ -102,7 +110,7 @@ class Picture:
         marks, grid = [], self.puzzle.grid
         for code, cell in ((START, self.start), (GOAL, self.goal)):
             if cell is not None and cell[0] in self.rows and cell[1] in self.cols:
-                step = outline.way_out(grid, cell, is_goal=code == GOAL)
+                step = self._way_out(cell, is_goal=code == GOAL)
                 way_out = step if step and outline.is_clear(grid, cell, step, ARROW_CELLS) else (0, 0)
                 marks.append(Mark(code, (cell[0] - self.rows.start, cell[1] - self.cols.start), way_out))
         return marks
@@ -149,11 +157,12 @@ class Picture:
     def band(self, start: int, stop: int, posts: bool = True, filled: bool = False) -> Tiles:
         """Return the tiles of rows start:stop of the picture, with the walls above and below. It is thread-safe.
 
-        What lies outside a mask is floor, or with `filled` wall. With `posts=False`, a post that stands alone is floor.
+        What lies outside a mask is floor, unless it is an obstacle or `filled` is given. With `posts=False`, a post
+        that stands alone is floor.
         """
         rows, width = self.rows[start:stop], self.tile_shape[1]
         tiles = plain_tiles(self.puzzle.grid, rows, self.cols, posts)
-        if not filled and (mask := self.puzzle.grid.mask):
+        if not (filled or self.has_obstacles) and (mask := self.puzzle.grid.mask):
             tiles &= mask.touched_tiles(rows, self.cols)
         tiles.put(self._path_between(2 * start, 2 * stop + 1) - 2 * start * width, PATH)
         for (y, x), code in self._overlay().items():

@@ -25,8 +25,8 @@ class Placement(NamedTuple):
         """Return the length of this many cells, with the walls at both ends."""
         return cells * self.pitch + self.wall
 
-    def point(self, place: tuple[float, float]) -> Points:
-        """Convert an (x, y) in cells to a point of the figure."""
+    def point(self, place: tuple[float, float] | Points) -> Points:
+        """Convert an (x, y) in cells, or rows of them, to the figure's coordinates."""
         return np.array(place, np.float64) * self.pitch + (self.left + self.wall / 2, self.top + self.wall / 2)
 
     def at(self, left: float, top: float) -> "Placement":

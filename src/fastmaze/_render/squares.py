@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.tiling import FLOOR, WALL
-from fastmaze._render.geometry import Geometry, Marker, Paths
+from fastmaze._render.figure import Points
+from fastmaze._render.geometry import Geometry, Marker, Outlines, Paths
 from fastmaze._render.picture import Picture
 
 
@@ -18,15 +19,23 @@ def _lines_through(tiles: NDArray[np.bool_]) -> Paths:
     return Paths(unit=0.5, lines=np.concatenate(lines))
 
 
+def _rectangles_over(cells: NDArray[np.bool_]) -> list[Points]:
+    """Return the corners of a rectangle for each run of true cells in a row."""
+    y, x = np.nonzero(np.diff(cells, prepend=False, append=False))
+    top, left, right = y[::2], x[::2], x[1::2]
+    corners = np.array([(left, top), (right, top), (right, top + 1), (left, top + 1)], np.float64)
+    return list(corners.transpose(2, 0, 1))
+
+
 class SquareGeometry(Geometry):
     def __init__(self, picture: Picture) -> None:
         self._picture, self._marks, self.extent = picture, picture.marks(), picture.shape
         self.markers = [Marker(code, (col + 0.5, row + 0.5), way[::-1]) for code, (row, col), way in self._marks]
 
-    def walls_and_solution(self, *, arrows: bool) -> tuple[Paths, Paths | None]:
+    def outlines(self, *, arrows: bool) -> Outlines:
         tiles = self._picture.tiles()
         for _, (row, col), (down, right) in self._marks:
             if arrows and (down or right):
                 tiles[2 * row + 1 + down, 2 * col + 1 + right] = FLOOR
         solution = _lines_through((tiles != WALL) & (tiles != FLOOR)) if self._picture.solved else None
-        return _lines_through(tiles == WALL), solution
+        return Outlines(_lines_through(tiles == WALL), solution, _rectangles_over(tiles[1::2, 1::2] == WALL))

@@ -16,10 +16,11 @@ MAX_STRING_CELLS = 10_000_000
 NOTICE = "Picture only:"
 # A post's character, by the walls that meet there: north 1, east 2, south 4, west 8.
 BOX_POSTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"
-# Posts, then the wall across, the wall down and the path.
-STYLES = {"ascii": ("+" * 16, "-", "|", "*"), "box": (BOX_POSTS, "─", "│", "•")}
+# Posts, then the wall across, the wall down, the path and an obstacle.
+STYLES = {"ascii": ("+" * 16, "-", "|", "*", "#"), "box": (BOX_POSTS, "─", "│", "•", "█")}
 DEFAULT_STYLE = "ascii"
 IN_CELL_ROW = 16
+OBSTACLE = 6  # The code of a cell that is wall, to tell it from a wall across.
 
 
 @cache
@@ -28,9 +29,9 @@ def _glyphs(style: str) -> NDArray[Any]:
 
     A narrow tile in a row of posts is numbered as in BOX_POSTS. In a row of cells it is IN_CELL_ROW plus its code.
     """
-    posts, across, down, path = STYLES[style]
+    posts, across, down, path, obstacle = STYLES[style]
     narrow = [" ", down, " ", " ", path, " ", " ", " "]
-    wide = ["   ", across * 3, " S ", " G ", f" {path} ", "S G", "   ", "   "]
+    wide = ["   ", across * 3, " S ", " G ", f" {path} ", "S G", obstacle * 3, "   "]
     glyphs = [first + second for first in [*posts, *narrow] for second in wide]
     return np.array(glyphs, "S4" if style == "ascii" else "U4")
 
@@ -52,6 +53,7 @@ def _draw(rows: Tiles, style: str) -> bytes:
     codes[posts][tiles[posts, ::2] != WALL] = IN_CELL_ROW  # Outside a shape there is no post.
     codes *= 8
     codes[:, :-1] += tiles[:, 1::2]
+    codes[cells, :-1] += (tiles[cells, 1::2] == WALL) * np.uint8(OBSTACLE - WALL)
     glyphs = _glyphs(style).take(codes)
     characters = glyphs.view(np.uint8 if style == "ascii" else np.uint32)[:, :-2]
     characters[:, -1] = ord("\n")

@@ -1,6 +1,7 @@
 """What the viewer can show: a maze, or the endless world. Both answer the same requests from the page."""
 
 import threading
+from functools import cached_property
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
@@ -26,6 +27,10 @@ def _as_text(cell: Cell | None) -> str | None:
 class MazeScene:
     def __init__(self, maze: Maze, name: str) -> None:
         self._maze, self._grid, self._name = maze, puzzle_of(maze).grid, name
+
+    @cached_property
+    def _has_obstacles(self) -> bool:
+        return self._grid.has_obstacles()
 
     def facts(self) -> dict[str, Any]:
         """Return what the page needs to know before it draws anything."""
@@ -57,7 +62,7 @@ class MazeScene:
     def tiles(self, row: int, col: int, rows: int, cols: int) -> NDArray[np.uint8]:
         self._require_inside(0, row, col, rows, cols)
         tiles = self._maze.to_tiles(np.s_[row : row + rows, col : col + cols], posts=False)
-        if mask := self._grid.mask:
+        if (mask := self._grid.mask) and not self._has_obstacles:
             down, across = range(row, row + rows), range(col, col + cols)
             tiles[~mask.touched_tiles(down, across)] = OUTSIDE
         return tiles
