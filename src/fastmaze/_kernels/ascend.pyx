@@ -1,4 +1,4 @@
-"""Follows parents through one tile of the world, in which a cell is the side that its parent is on."""
+"""Follows parent pointers through one tile, a square of cells, of the endless world."""
 
 from libc.stdint cimport int64_t, uint8_t
 
@@ -7,9 +7,10 @@ from fastmaze._kernels.grid cimport col_step, row_step
 
 
 def ascend(const uint8_t[:, ::1] parents, int64_t row, int64_t col, int64_t level, uint8_t[::1] route):
-    """Go from a cell until the row is `level` or the tile ends. Return the cell reached, and the count of steps.
+    """Follow parents from (row, col) until reaching row `level` or leaving the tile. Return (row, col, steps taken).
 
-    `route` takes their directions, and has room for one a cell.
+    Each byte of `parents` is the side that the cell's parent is on. The direction of each step is written to `route`,
+    which needs a byte for each cell of the tile.
     """
     cdef int64_t steps = 0, highest = max(level + 1, 0)
     cdef int direction

@@ -1,12 +1,14 @@
-"""The backtracker. It needs no stack, because each cell keeps the way back to the one that it was entered from.
+"""The backtracker: a depth-first search with no stack. Each cell stores its way back, the side that it was entered by.
 
 A cell is one signed byte, whose sign says whether it is visited. A border of visited cells surrounds the maze.
 
       bit     7       | 6   5        | 4 ... 0
               visited | the way back | its order, 0 to 23
 
-Each step waits for the last, so the aim is a short wait: four loads, three exclusive ors and one look-up.
-A ring of the latest places on the way back saves most steps back from waiting at all.
+A cell's order says in which of the 24 possible orders it tries the four directions.
+
+Each step depends on the last, so its latency is kept short: four loads, three exclusive ors and one look-up. A ring
+buffer of the latest cells on the way back lets most backward steps go ahead without waiting for a load.
 """
 
 import numpy as np
@@ -47,7 +49,11 @@ cdef struct Board:
 
 
 cdef inline uint32_t neighbors_code(const int8_t *at, int64_t stride) noexcept nogil:
-    """Four bits that tell which neighbours are visited. A sign fills the top of its word, so none needs a mask."""
+    """Return a four-bit code for which neighbours are visited.
+
+    Each byte is sign-extended, so shifts and exclusive ors combine the signs with no masks. `build_moves` indexes its
+    table by the same code.
+    """
     cdef uint32_t north = at[-stride], east = at[1], south = at[stride], west = (at - 1)[0]
     return (north >> 31 ^ east >> 30) ^ (south >> 29 ^ west >> 28)
 
@@ -64,6 +70,7 @@ cdef void build_moves(Board *board) noexcept nogil:
 
 
 cdef void deal_orders(Board *board, uint64_t key, int64_t top, int64_t bottom) noexcept nogil:
+    """Give each cell of rows top:bottom its random order, and mark the border round them as visited."""
     cdef int64_t row, eighth, cols = board.cols
     cdef uint64_t row_key
     cdef int8_t *cells
@@ -78,7 +85,7 @@ cdef void deal_orders(Board *board, uint64_t key, int64_t top, int64_t bottom) n
 
 
 cdef int8_t *walk(const Board *board, int8_t *at, int64_t *unvisited) noexcept nogil:
-    """Go on for about TICK_CELLS cells, or until none is unvisited. Return the place reached."""
+    """Continue the search from `at` for 2 * TICK_CELLS steps, or until `unvisited[0]` is 0. Return the cell reached."""
     cdef int64_t stride = board.stride, left = unvisited[0], steps = 2 * TICK_CELLS
     cdef uint64_t code, depth = 0, remembered = 0
     cdef int8_t cell = at[0]
@@ -107,7 +114,7 @@ cdef int8_t *walk(const Board *board, int8_t *at, int64_t *unvisited) noexcept n
 
 
 cdef void pack(const Board *board, uint64_t *walls, int64_t top, int64_t bottom) noexcept nogil:
-    """A wall is open if the way back from either side of it goes through."""
+    """Write the walls of rows top:bottom. A wall is open if the way back of a cell beside it crosses it."""
     cdef int64_t row, word, words = words_for(board.cols)
     cdef const int8_t *cells
     cdef uint64_t *east
@@ -151,11 +158,15 @@ cdef int make_maze(Board *board, uint64_t seed, uint64_t *walls, PyObject *tick)
 
 
 def working_bytes(rows, cols):
+    """Return the memory that `make_mazes` allocates for mazes of this size."""
     return (rows + 2) * <object>stride_for(rows, cols) + SLACK
 
 
 def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, int64_t cols, tick):
-    """Make a maze of at least 2x2 for each seed. Only one that takes long ticks, and not for its last cells."""
+    """Fill the stack `walls` with one maze for each seed. The mazes must be at least 2x2.
+
+    Only a large maze calls `tick`, and its last cells are not reported.
+    """
     cdef int8_t[::1] cells = np.zeros(working_bytes(walls.shape[1], cols), np.int8)
     cdef Board board
     cdef Py_ssize_t index

@@ -1,7 +1,9 @@
-# One step of a row, 64 columns at a time. Eller's algorithm feeds it coins, and the check feeds it walls.
+# Tracks which cells of a row are connected through the rows above, 64 columns at a time. Eller's algorithm uses it to
+# refuse the random choices that would spoil the maze, and the check uses it to count components and loops.
 #
-# Follow the walls of the rows above, and you draw curves that meet a row at the two ends of each cell. They never
-# cross, so they are a word of balanced brackets, kept as two bit planes in which 1 opens:
+# A curve is the line that a wall follower traces. The curves of the rows above meet a row at the left and the right end
+# of each cell. They never cross, so their ends pair up like balanced brackets. A row's brackets are stored as two
+# planes (arrays of one bit a column), one for the left ends and one for the right, in which 1 is an opening bracket:
 #
 #      ___________________________
 #     |    ___________________    |
@@ -9,21 +11,28 @@
 #     (   (   (   )   (   )   )   )        The sites of the closing step are the cells: up, peak, peak, down.
 #       0       1       2       3          Those of the joining step are the gaps between them: up, valley, down.
 #
-# Either step operates on some sites. To join two cells, or to close one off from below, is to connect the two curves of
-# that site to each other. If they are one curve already, the operation is refused: it would make a loop, or cut off a
-# set. Either way the site becomes a peak. A curve that loses its end there needs the bracket at another:
+# A row takes two steps. The joining step opens east walls, and the closing step builds south walls. A site is the two
+# adjacent brackets at such a wall: an up ((, a down )), a peak () or a valley )(. Its level is its depth of nesting.
+#
+# To operate on a site, by joining two cells or by closing one off from below, is to connect its two curves to each
+# other. If they are one curve already, the operation is refused, because it would make a loop or cut off a set. Either
+# way the site becomes a peak. After an up or a down, one bracket elsewhere must flip to restore the balance. A marker
+# is the bit that travels along the row to find it:
 #
 #      up    nested  valley  down               An operated up sends a marker right, and an operated down sends one
 #      ((    (( ))     )(     ))                left. It lands on the next stop of its own level, which is a valley that
 #      *-------------->*                        is not operated, or else the match, and flips the nearer bracket.
 #      ()    (( ))     ((     ))                Refused are a peak, and a site that a marker lands on.
 #
-# Subtracting the markers from the stops lands them all, because a borrow runs on to the next 1. Two subtractions serve
-# all levels, the odd and the even. That fails only for a marker that meets an up two levels further in, in about one
-# word of 500. Such a stray waits on a stack until that nest is passed: see `land_with_strays`.
+# Subtracting the bit mask of the markers from that of the stops lands them all, because a borrow runs on to the next 1.
+# Two subtractions serve all levels: one for the odd and one for the even. That fails only for a marker that meets an up
+# two levels further in, in about one word of 500. Such a marker is a stray, and waits on a stack until the scan has
+# passed those nested brackets: see `land_with_strays`.
 #
-# A cold row does not know the rows above. It begins as all ), matched by one ( to the left of the row for each of its
-# top ends. A marker that leaves the row reaches two of those. Its operation is counted as done, and kept as a doubt.
+# A band of rows is cold if it is run without knowing the rows above it. Its top ends are the 2 * cols curve ends on its
+# top edge. Its row begins as all ), each matched by an imaginary ( to the left of the row that stands for a top end. A
+# marker that leaves the row connects two top ends, and only the rows above can tell whether that must be refused. So
+# the operation is counted as done, and recorded as a doubt for seams.pyx to decide.
 
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
@@ -55,15 +64,15 @@ cdef struct Markers:
     Stray *strays
 
 cdef struct Doubt:
-    int64_t wall  # Its bit, counted from the start of the band.
-    int32_t one_top  # Cell c has the ends 2c and 2c + 1.
+    int64_t wall  # The index of the wall's bit, counted from the start of the band.
+    int32_t one_top  # The two top ends that it connects. Cell c has the ends 2c and 2c + 1.
     int32_t other_top
 
 cdef struct Row:
     int64_t cols
     int64_t words
     Word *at
-    uint64_t head  # The row's first bracket, which no gap holds.
+    uint64_t head  # The row's first bracket, which belongs to no site of the joining step.
     Markers[2] markers
     int32_t *tops  # The top ends that still reach this row, from right to left.
     int64_t top_count
@@ -91,7 +100,7 @@ cdef struct Pass:
 cdef inline uint64_t land(
     Row *row, Pass *state, uint64_t first, uint64_t second, uint64_t operated, uint64_t odd, int64_t word
 ) noexcept nogil:
-    """The sites of this word on which the markers of operated ups land."""
+    """Return the sites of this word on which the markers of operated ups land."""
     cdef uint64_t ups = first & second, stops = ~(first ^ second) | second & ~operated, sent = ups & operated
     cdef uint64_t even_stops = stops & ~odd, even_sent = sent & ~odd, even_markers = even_sent << 1 | state.even_carry
     cdef uint64_t odd_stops = stops & odd, odd_sent = sent & odd, odd_markers = odd_sent << 1 | state.odd_carry
@@ -110,9 +119,10 @@ cdef inline uint64_t land(
 cdef inline void take_step(
     Row *row, int64_t words, Step kind, bint backwards, uint64_t *plane, int64_t first_wall
 ) noexcept nogil:
-    """Operate on the sites in `plane`, and clear those refused. Of two that refuse each other, the later is refused.
+    """Run one step on a row: operate on the sites whose bits are set in `plane`, and clear the bits of those refused.
 
-    Doubts get their walls only if `first_wall`, the number of the plane's first bit, is not negative.
+    Of two operations that exclude each other, the right one is refused, or the left one if `backwards`. `first_wall` is
+    the index of the plane's first bit in the band. If it is negative, doubts do not record their walls.
     """
     cdef Word *at = row.at
     cdef Pass state = Pass(0, 0, 0)
@@ -131,7 +141,7 @@ cdef inline void take_step(
         at[word].first, at[word].second, at[word].odd = first, second, odd
         at[word].ahead = land(row, &state, first, second, plane[word], odd, word)
 
-    # In a mirror, the downs are ups.
+    # Now land the markers that go left. With the bits reversed and inverted, downs are ups, so `land` serves again.
     for word in range(words - 1, -1, -1):
         first, second, operated, ahead = at[word].first, at[word].second, plane[word], at[word].ahead
         odd = mirror(at[word].odd)

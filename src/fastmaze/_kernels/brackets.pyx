@@ -1,4 +1,4 @@
-"""A row of brackets, and the rare parts of its step. brackets.pxd explains them.
+"""Allocates and stores a row of brackets, and handles strays and doubts. brackets.pxd defines these terms.
 
 Outside the kernels a row's brackets are bytes: the plane of left ends, then that of right ends, padded with ().
 """
@@ -13,7 +13,7 @@ from fastmaze._kernels.grid cimport columns_below, words_for
 
 
 cdef int open_row(Row *row, int64_t cols, bint cold) except -1 nogil:
-    """Begin below a wall, or cold. Free the row even if this fails."""
+    """Allocate a row that lies below a solid wall or, if `cold`, below unknown rows. Free it even if this fails."""
     cdef int64_t words = words_for(cols), most_strays = cols // 2 + 2, i
     memset(row, 0, sizeof(Row))
     row.cols, row.words = cols, words
@@ -33,6 +33,7 @@ cdef int open_row(Row *row, int64_t cols, bint cold) except -1 nogil:
 
 
 cdef void reset_row(Row *row) noexcept nogil:
+    """Make each cell a set of its own, as below a solid wall."""
     cdef int64_t word
     for word in range(row.words + 1):
         row.at[word].left, row.at[word].right = ~(<uint64_t>0), 0
@@ -62,7 +63,11 @@ cdef bytes brackets_of(const Row *row):
 cdef inline uint64_t land_one_parity(
     Markers *markers, uint64_t stops, uint64_t sent, uint64_t ups, uint64_t entries, uint64_t exits, int64_t word
 ) noexcept nogil:
-    """A stray is inside one nest of the other parity. It is sent on from the exit of that."""
+    """Return where the markers of the even levels, or of the odd ones, land in this word, and update their strays.
+
+    `entries` and `exits` are the ups and the downs of the other parity. A stray is inside one such pair, and moves on
+    from its exit.
+    """
     cdef uint64_t moving = sent << 1 | markers.carried, ahead = ~(<uint64_t>0), strays = ups & ~(stops - moving)
     cdef uint64_t events, bit
     cdef int32_t depth = markers.depth, count = markers.stray_count
@@ -90,7 +95,10 @@ cdef inline uint64_t land_one_parity(
 cdef uint64_t land_with_strays(
     Markers *markers, uint64_t first, uint64_t second, uint64_t operated, uint64_t odd, int64_t word
 ) noexcept nogil:
-    """As `land`. A stray's site is noted as in the mirror, because only those that go left can become doubts."""
+    """Return the same sites as `land`, by a slower method that handles strays.
+
+    A stray's site is recorded with the word's bits reversed, because only markers that go left can become doubts.
+    """
     cdef uint64_t ups = first & second, downs = ~(first | second), stops = ups | downs | second & ~operated
     cdef uint64_t sent = ups & operated
     return (
@@ -102,9 +110,10 @@ cdef uint64_t land_with_strays(
 cdef inline int64_t doubted_site(
     const Row *row, int64_t site, int64_t inside, bint backwards, const uint64_t *done
 ) noexcept nogil:
-    """Go right from a site that is `inside` levels further in, to the operation that pairs this level's top ends.
+    """Return the site of the operation that connects a level's two top ends, which is the one to record as a doubt.
 
-    That is the level's last in the sweep: its down, or going backwards the first operated valley, if there is one.
+    The search goes right from `site`, which is nested `inside` levels deeper. The operation is the level's last in
+    sweep order: its down or, if `backwards`, its first operated valley if it has one.
     """
     cdef int64_t word = site >> 6
     cdef uint64_t first, second, events, bit, ahead = ~(<uint64_t>0) << (site & 63)
@@ -121,7 +130,10 @@ cdef inline int64_t doubted_site(
 
 
 cdef inline int64_t levels_out(const Markers *markers, int parity) noexcept nogil:
-    """How far below the level of the row's left edge the innermost marker that has left the row lies."""
+    """Return how many levels outside the row's left edge lies the innermost marker that has left the row.
+
+    Only the markers of this parity count. If there is none, the result is huge.
+    """
     if markers.carried:
         return parity
     if markers.stray_count:

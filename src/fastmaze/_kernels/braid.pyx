@@ -12,9 +12,10 @@ from fastmaze._kernels.grid cimport (
 
 
 cdef inline int side_to_open(const Grid *grid, int64_t row, int64_t col, uint64_t number) noexcept nogil:
-    """A direction with a closed inner wall and a reachable cell behind it, or -1.
+    """Return the direction of the wall to open at a dead end, chosen by the random `number`, or -1 if there is none.
 
-    Another dead end is the last resort: removing two at once would use up the share early, at the top of the maze.
+    It must be an inner wall, and the cell behind it must have an open side. Another dead end is the last resort,
+    because removing two at once would use up the quota early, at the top of the maze.
     """
     cdef int closed = inner_sides(grid.rows, grid.cols, row, col) & ~open_sides(grid, row, col)
     cdef int direction, exits, count = 0, spare = -1
@@ -67,6 +68,7 @@ def open_dead_ends(
     uint64_t[:, :, :, ::1] stack, int64_t cols, const int64_t[:] dead_ends, const int64_t[:] wanted,
     const uint64_t[:] seeds, tick
 ):
+    """Open `wanted[i]` of the dead ends of each maze i, in place. `dead_ends[i]` is how many it has."""
     cdef Grid grid = Grid(NULL, stack.shape[1], cols, stack.shape[3])
     cdef int64_t maze
     with nogil:

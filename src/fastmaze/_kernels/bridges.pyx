@@ -1,7 +1,7 @@
-"""Joins the pieces of a mask by short corridors.
+"""Joins the pieces (connected components) of a mask by short corridors.
 
-All pieces grow at once, a cell at a time, and each new cell remembers the way back. Where two meet that are not yet
-joined, both ways back become a corridor. So the narrowest gaps are bridged first.
+One breadth-first search grows all the pieces at once, and each new cell records the way back to its piece. Where two
+meet that are not yet joined, both ways back become a corridor. So the narrowest gaps are bridged first.
 """
 
 from cpython.ref cimport PyObject
@@ -23,6 +23,7 @@ cdef inline uint32_t root_of(uint32_t *parents, uint32_t piece) noexcept nogil:
 
 
 cdef inline void pave(uint8_t *cells, int64_t cell, const int64_t *steps) noexcept nogil:
+    """Mark as present each cell on the way back from `cell` to its piece."""
     cdef int64_t back
     while cells[cell] != PRESENT:
         back, cells[cell] = steps[cells[cell] - WAY_BACK], PRESENT
@@ -30,7 +31,12 @@ cdef inline void pave(uint8_t *cells, int64_t cell, const int64_t *steps) noexce
 
 
 def bridge(uint8_t[:, ::1] mask, uint32_t[::1] labels, uint32_t[::1] parents, uint32_t[::1] queue, tick):
-    """`mask` gets its corridors as 1, and other values where it stays absent. `parents` is each label's own."""
+    """Add corridors to `mask` in place. Afterwards 1 is a present cell, and any other value is an absent one.
+
+    `labels` numbers each cell's piece from 1, with 0 where it is absent. `parents` is a union-find forest over the
+    labels, 0 included, in which each starts as its own parent. `queue` has one more entry than there are cells. All
+    three are overwritten.
+    """
     cdef int64_t rows = mask.shape[0], cols = mask.shape[1], apart = parents.shape[0] - 2, head = 0, tail = 0
     cdef int64_t cell, other
     cdef int64_t[4] steps = [-cols, 1, cols, -1]

@@ -9,7 +9,7 @@ from fastmaze._kernels.grid cimport TICK_CELLS, Grid, Openings, dead_ends_of, op
 
 
 def count(const uint64_t[:, :, :, ::1] stack, int64_t cols, int64_t[:, :] out, tick):
-    """Count each maze's dead ends, and its junctions: the cells with three or four open sides."""
+    """Write each maze's numbers of dead ends and of junctions (cells with three or four open sides) to `out[maze]`."""
     cdef Grid grid = Grid(NULL, stack.shape[1], cols, stack.shape[3])
     cdef int64_t between_ticks = TICK_CELLS // (8 * grid.words) + 1, maze, row, word, dead_ends, junctions
     cdef Openings opened

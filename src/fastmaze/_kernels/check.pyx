@@ -1,4 +1,8 @@
-"""Surveys a band of any maze, by the step of brackets.pxd on its own walls. Each refusal closes one curve."""
+"""Counts the curves, passages and dead ends in a band of rows, from which _analysis/check.py finds the loops.
+
+A curve is the closed line that a wall follower traces. The two steps of brackets.pxd are run on the maze's own walls,
+and each operation that they refuse closes one curve.
+"""
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t, uint64_t
@@ -27,6 +31,7 @@ cdef struct Sides:
 cdef inline void read_sides(
     Sides *sides, const uint64_t *walls, int64_t cols, int64_t words, bint closing
 ) noexcept nogil:
+    """Advance `sides` to the row at `walls`, and find its dead ends. `closing` says that it is the maze's last."""
     cdef uint64_t inside = columns_below(cols, words - 1), opens_south = 0 if closing else ~(<uint64_t>0)
     cdef uint64_t east, west
     cdef int64_t word
@@ -64,7 +69,7 @@ cdef inline bytes plane_of(const uint64_t *plane, int64_t words):
 
 
 cdef bytes top_brackets(const Row *state):
-    """Each doubt is a pair of top ends, and the others go through."""
+    """Return the brackets of a cold band's top edge. Each doubt is a matched pair, and every other end is a )."""
     cdef bytes brackets = PyBytes_FromStringAndSize(NULL, 16 * state.words)
     cdef uint64_t *planes = <uint64_t *>PyBytes_AS_STRING(brackets)
     cdef int64_t i, end
@@ -76,11 +81,14 @@ cdef bytes top_brackets(const Row *state):
 
 
 def survey(const uint64_t[:, :, ::1] walls, int64_t cols, bint cold, bint closing, tick):
-    """Survey rows that are the top of a maze unless `cold`, and its bottom if `closing`.
+    """Return the fields of an `_analysis.check.Summary` for this band of rows.
 
-    Return the brackets of the top (if cold) and the bottom, then the curves closed, the passages and the dead ends.
-    Those are counted as if no passage came from above, so three planes follow: the top cells that would then have no
-    open side, those that would have one, and the passages that leave the bottom.
+    `cold` says that there are unknown rows above the band, and `closing` that its last row is the last of the maze.
+
+    The fields are the brackets of the top edge and of the bottom edge, the numbers of closed curves, passages and dead
+    ends, and three planes of bits. Dead ends are counted as if no passage entered from above, and the planes let the
+    caller correct that: the top cells with no open side, those with one, and the passages out of the bottom row. The
+    three fields about the top are empty unless `cold`.
     """
     cdef int64_t rows = walls.shape[0], words = words_for(cols), between_ticks = TICK_CELLS // (64 * words) + 1
     cdef int64_t first = 0, last, row, word

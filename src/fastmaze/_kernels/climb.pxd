@@ -10,7 +10,7 @@ cdef struct Rules:
     int64_t rows
     int64_t cols
     uint64_t seed
-    uint32_t early_hunt  # The coin's threshold.
+    uint32_t early_hunt  # `hunt_probability`, in units of 2^-16.
     int64_t max_walk  # Negative for no limit.
     int64_t window  # The rows of working memory to begin with. It affects only speed.
 
@@ -25,7 +25,8 @@ cdef struct Row:
     int32_t left  # The visited columns lie in left..right.
     int32_t right
 
-# The rows near the head of the trail, by row modulo `depth`. Only the pages that the trail touches take memory.
+# A ring buffer of the rows near the head of the trail, indexed by row modulo `depth`. Only the pages that the trail
+# touches take memory.
 cdef struct Ring:
     int64_t depth
     int64_t stride

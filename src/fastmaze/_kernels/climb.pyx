@@ -1,4 +1,4 @@
-"""The first part of Hunt-and-Kill: the thin trail that climbs from the start cell to the top-left corner.
+"""The first part of Hunt-and-Kill: finds the trail, the cells visited on the way from the start to the top-left corner.
 
 Until that corner is visited the hunt needs no scan. If (r, c) is the first visited cell in row order, it finds
 (r - 1, c), or in the top row (0, min(c - 1, the leftmost visited column of row 1)).
@@ -34,7 +34,7 @@ cdef inline Row *row_of(const Ring *ring, int64_t row) noexcept nogil:
 
 
 cdef int grow(Trail *trail, int64_t length) except -1 nogil:
-    """Make room for one more span, of this length. It is apart so that `retire` stays small enough to inline."""
+    """Make room for one more span, of this length. It is separate so that `retire` stays small enough to inline."""
     if trail.span_count == trail.span_room:
         trail.span_room = 2 * trail.span_room + 32
         resize(<void **>&trail.spans, trail.span_room * sizeof(Span))
@@ -59,7 +59,7 @@ cdef inline int retire(const Ring *ring, int64_t row, Trail *trail) except -1 no
 
 
 cdef int climb_in_ring(const Rules *rules, Ring ring, Trail *trail, PyObject *tick) except -1 nogil:
-    """Return 0 if a walk strays too far down for this ring, else 1."""
+    """Fill `trail` and return 1, or return 0 if a walk goes further down than this ring can hold."""
     cdef int64_t rows = rules.rows, cols = rules.cols
     cdef uint64_t start_key = purpose_key(rules.seed, START), order_key = purpose_key(rules.seed, ORDER)
     cdef uint64_t coin_key = purpose_key(rules.seed, EARLY_HUNT)
@@ -133,7 +133,10 @@ cdef int climb(const Rules *rules, Trail *trail, PyObject *tick) except -1 nogil
 
 
 def find_trail(Rules rules, tick):
-    """Return the trail's spans, bottom row first, and its cells."""
+    """Return the trail as two bytes objects: its `Span` structs, bottom row first, and the cells that they index.
+
+    `rules` is a dict of the fields of `Rules`. See climb.pxd for both structs.
+    """
     cdef Trail trail
     memset(&trail, 0, sizeof(trail))
     try:

@@ -1,4 +1,7 @@
 # Every random choice is a pure function of the seed and a place. docs/seeds.md is the specification.
+#
+# A draw is a random 64-bit word, made from a key and an index. It can be the key of further draws: seed, then purpose,
+# then row, then column. A coin is a random bit, whose threshold is its probability in units of 2^-16.
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
@@ -38,7 +41,10 @@ cdef inline uint64_t purpose_key(uint64_t seed, Purpose purpose) noexcept nogil:
 
 
 cdef inline uint64_t coin_word(uint64_t row_key, int64_t word, uint32_t threshold) noexcept nogil:
-    """64 coins: each compares a 16-bit number, one bit from each of 16 draws, with the threshold."""
+    """Return the coins of the 64 columns of this word, as bits.
+
+    Each is 1 if a 16-bit number, made of one bit from each of 16 draws, is less than the threshold.
+    """
     if threshold == CERTAIN // 2:
         return ~draw(row_key, 16 * word + 15)
     if threshold == CERTAIN:
@@ -53,5 +59,8 @@ cdef inline uint64_t coin_word(uint64_t row_key, int64_t word, uint32_t threshol
 
 
 cdef inline uint64_t wall_weights(uint64_t row_key, int64_t col) noexcept nogil:
-    """Under a row's key for WEIGHT: the weight of a cell's east wall in the low half, and of its south wall above."""
+    """Return the weight of a cell's east wall in the low 32 bits, and that of its south wall in the high 32.
+
+    `row_key` is the row's key for the purpose WEIGHT.
+    """
     return draw(row_key, col)

@@ -1,4 +1,4 @@
-"""The draws that Python code needs. The kernels inline theirs from coins.pxd."""
+"""Gives Python code the random 64-bit words, or draws, that the kernels inline from coins.pxd."""
 
 
 def fill_draws(uint64_t[::1] out, uint64_t seed, Purpose purpose, uint64_t first):
@@ -11,7 +11,7 @@ def fill_draws(uint64_t[::1] out, uint64_t seed, Purpose purpose, uint64_t first
 
 
 def first_draws(uint64_t[:, ::1] out, const uint64_t[:] seeds, Purpose purpose):
-    """Fill each row of `out` with the first draws of its own seed."""
+    """Fill row i of `out` with the first draws of `seeds[i]` for this purpose."""
     cdef Py_ssize_t row, i
     with nogil:
         for row in range(out.shape[0]):

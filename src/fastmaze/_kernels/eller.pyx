@@ -1,4 +1,8 @@
-"""Eller's algorithm: a row's two steps, as drawn in brackets.pxd, on the sites that the coins choose."""
+"""Eller's algorithm: runs each row's joining step and closing step on the sites that the coins choose.
+
+brackets.pxd defines the steps, sites, brackets, cold bands and doubts. `join` and `down` are the two probabilities, in
+units of 2^-16.
+"""
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
@@ -29,11 +33,14 @@ cdef inline Coins coins_for(uint64_t seed, uint32_t join, uint32_t down) noexcep
 cdef inline void choose_sites(
     const Coins *coins, Step kind, int64_t row, bint last, int64_t cols, int64_t words, uint64_t *plane
 ) noexcept nogil:
-    """A cell that does not go down is closed. The last row tries every join."""
+    """Fill `plane` with the sites that a step will try: the joins, or the cells that do not go down.
+
+    The last row tries every join.
+    """
     cdef uint64_t key = draw(coins.keys[kind], row), flip = 0 if kind == JOINING else ~(<uint64_t>0)
     cdef uint32_t threshold = CERTAIN if last else coins.thresholds[kind]
     cdef int64_t word
-    if threshold == CERTAIN // 2:  # The default deserves a loop without tests.
+    if threshold == CERTAIN // 2:  # The default probability gets a loop with no branches.
         for word in range(words):
             plane[word] = coin_word(key, word, CERTAIN // 2) ^ flip
     else:
@@ -43,7 +50,7 @@ cdef inline void choose_sites(
 
 
 cdef inline void turn_into_walls(uint64_t *planes, int64_t cols, int64_t words, bint last) noexcept nogil:
-    """From the joins and closings that were done."""
+    """Convert a row's planes of joins and closings, in place, to its east and south walls."""
     cdef int64_t word
     for word in range(words):
         planes[word] = ~planes[word]
@@ -55,7 +62,7 @@ cdef inline void turn_into_walls(uint64_t *planes, int64_t cols, int64_t words, 
 cdef inline void make_row(
     Row *state, int64_t words, const Coins *coins, int64_t row, bint last, uint64_t *planes, int64_t first_wall
 ) noexcept nogil:
-    if words == 1 and state.cols == 1 and state.tops == NULL:  # A corridor, which is not worth a step.
+    if words == 1 and state.cols == 1 and state.tops == NULL:  # One column is a corridor, and needs no steps.
         planes[0], planes[1] = ~(<uint64_t>0), ~(<uint64_t>(0 if last else 1))
         return
     choose_sites(coins, JOINING, row, last, state.cols, words, planes)
@@ -69,9 +76,10 @@ def make_rows(
     uint64_t[:, :, ::1] walls, int64_t start, int64_t stop, int64_t rows, int64_t cols, uint64_t seed, uint32_t join,
     uint32_t down, bytes above, tick
 ):
-    """Make rows start:stop of a maze, from the brackets above them or, given None, cold.
+    """Write rows start:stop of a maze of `rows` rows to `walls`. Return the brackets below them, and the doubts.
 
-    Return the brackets below, and the doubts. If `walls` has too few rows, the later ones overwrite the earlier.
+    `above` is the brackets above row `start`, or None to make a cold band. The doubts are the bytes of `Doubt` structs.
+    If `walls` cannot hold all the rows, each is written over its first row.
     """
     cdef Coins coins = coins_for(seed, join, down)
     cdef int64_t words = words_for(cols), between_ticks = TICK_CELLS // (64 * words) + 1, first = start, last, row
@@ -130,7 +138,7 @@ cdef void make_group(
 
 
 def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, int64_t cols, uint32_t join, uint32_t down):
-    """Fill a stack of whole mazes, one a seed."""
+    """Fill the stack `walls` with one maze for each seed."""
     cdef int64_t rows = walls.shape[1], words = walls.shape[3], first = 0, row
     cdef int count, maze
     cdef Coins[MOST_A_GROUP] coins

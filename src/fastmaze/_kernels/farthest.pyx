@@ -1,4 +1,4 @@
-"""Finds the cell of a perfect maze that is farthest from a root, by a tour of it.
+"""Finds the cell of a perfect maze that is farthest from a root, by a tour: a depth-first traversal.
 
 Pruning shortens the tour. After k rounds that each wall off every dead end, the farthest cell left is k steps short of
 the farthest of all, and on the way to it.
@@ -13,7 +13,7 @@ from fastmaze._kernels.buffers cimport report, resize
 from fastmaze._kernels.grid cimport TICK_CELLS, Cell, Grid, col_step, columns_below, grid_of, open_sides, row_step
 
 cdef enum:
-    NO_HEADING = 4  # That on which a tour arrives at the root.
+    NO_HEADING = 4  # A heading is the direction of the last step. At the start there may be none.
 
 # NEXT[arrival][heading][open sides] is where a tour goes from a cell that it first reached heading `arrival`, and has
 # now reached on `heading`. It takes the other sides in the order north, east, south, west, and then goes back.
@@ -27,9 +27,10 @@ for _arrival in range(NO_HEADING + 1):
 
 
 def tour(const uint64_t[:, :, ::1] walls, int64_t cols, tuple root, int arrival, tick):
-    """Return the farthest cell, and the heading that reaches it. Of several, it is that with the greatest route.
+    """Return the cell farthest from `root`, and the direction of the step that enters it.
 
-    The root is reached heading `arrival`, and the tour does not go back that way. With 4, it goes every way.
+    A tie goes to the cell whose route sorts last, with north < east < south < west. `arrival` is the direction of the
+    step that entered the root, and the tour does not go back that way. With NO_HEADING (4), it goes every way.
     """
     cdef Grid grid = grid_of(walls, cols)
     cdef int64_t row = root[0], col = root[1], depth = 0, greatest = 0, room = 0
@@ -67,7 +68,11 @@ def tour(const uint64_t[:, :, ::1] walls, int64_t cols, tuple root, int arrival,
 cdef inline void prune_row(
     uint64_t *east, uint64_t *north, int64_t words, uint64_t *dead, const uint64_t *dead_above, int64_t root_col
 ) noexcept nogil:
-    """Find a row's dead ends, and close its east and north walls beside them or those above. `dead` ends in a 0."""
+    """Write a row's dead ends to `dead`, and close the row's east and north walls that touch a dead end.
+
+    `dead_above` has those of the row above. `dead` has an extra word at its end, which is 0. The cell at `root_col` is
+    spared, unless that is -1.
+    """
     cdef const uint64_t *south = east + words
     cdef uint64_t west = east[0] << 1 | 1
     cdef int64_t word
@@ -84,9 +89,9 @@ cdef inline void prune_row(
 
 
 def prune(const uint64_t[:, :, ::1] walls, int64_t cols, tuple root, int rounds, uint64_t[:, :, ::1] pruned, tick):
-    """Copy the walls, and wall off every dead end but the root, so many times.
+    """Copy `walls` to `pruned`, and wall off every dead end but `root` in each of `rounds` rounds.
 
-    Each round follows a row behind the one before, so that they share the cache.
+    All rounds run in one pass, each a row behind the one before, so that they share the cache.
     """
     cdef int64_t rows = walls.shape[0], words = walls.shape[2], root_row = root[0], root_col = root[1]
     cdef int64_t between_ticks = TICK_CELLS // (64 * words) + 1, front, lag, row

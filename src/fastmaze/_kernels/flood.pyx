@@ -1,7 +1,9 @@
-"""Searches small mazes breadth first, a stack of them at a time. It spends memory to take no branch on a maze's turns.
+"""Breadth-first search for stacks of small mazes. It spends memory to avoid branching on the walls.
 
-A maze is first unpacked to a byte of open sides a cell. An entry of the queue is 4 * cell + the heading that reached
-it, and one addition from a table gives the entries for all of a cell's ways on. Each member's ends are (row, column).
+A maze is first unpacked to a byte of open sides a cell. A queue entry is 4 * cell + the direction of the step that
+reached it, so adding constants from a table gives the entries for all of a cell's neighbours at once.
+
+Inside, a cell is its index row * cols + col. `ends[maze]` is that maze's start and goal, each as (row, column).
 """
 
 from cpython.ref cimport PyObject
@@ -30,7 +32,7 @@ cdef struct Board:
 
 
 cdef int open_board(Board *board, const uint64_t[:, :, :, ::1] stack, int64_t cols, PyObject *tick) except -1 nogil:
-    """Free its `distances` even if this fails."""
+    """Set up a board for the mazes of this stack. The caller must free `board.distances`, even if this fails."""
     cdef int sides, direction, count
     cdef uint64_t change
     memset(board, 0, sizeof(Board))
@@ -69,6 +71,7 @@ cdef void unpack(Board *board, const uint64_t *walls) noexcept nogil:
 
 
 cdef inline uint32_t *push_ways(const Board *board, uint32_t *tail, uint64_t cell, int sides) noexcept nogil:
+    """Queue the neighbours on these sides of a cell, and return the new tail. It always writes four entries."""
     cdef uint64_t twice = cell * (0x100000001ULL << ENTRY_SHIFT)
     store_word(tail, twice + board.ways_on[sides][0])
     store_word(tail + 2, twice + board.ways_on[sides][1])
@@ -76,7 +79,10 @@ cdef inline uint32_t *push_ways(const Board *board, uint32_t *tail, uint64_t cel
 
 
 cdef int64_t flood(const Board *board, int64_t start, int64_t goal) except -1 nogil:
-    """Measure the distances from the start, until the goal has its own. Return the last cell reached."""
+    """Fill `board.distances` from `start` until `goal` is reached, and return the last cell reached.
+
+    A cell that is not reached gets -1.
+    """
     cdef int32_t *distances = board.distances
     cdef const uint8_t *sides = board.sides
     cdef uint32_t *head = board.queue
@@ -103,6 +109,7 @@ cdef inline void set_ends(const Board *board, int64_t *ends, int64_t one, int64_
 
 
 def distances(const uint64_t[:, :, :, ::1] stack, int64_t cols, const int64_t[:, :] starts, int64_t[:, :, ::1] out):
+    """Fill `out[maze]` with each cell's distance from `starts[maze]`, or -1 where there is no path."""
     cdef int64_t maze, cell
     cdef int64_t *table
     cdef Board board
@@ -120,7 +127,7 @@ def distances(const uint64_t[:, :, :, ::1] stack, int64_t cols, const int64_t[:,
 
 
 cdef inline void retrace(const Board *board, int64_t cell, uint8_t *route) noexcept nogil:
-    """Go back from the goal, each time by the first side that leads nearer."""
+    """Write the route from the start to `cell`, by going back from it through the first side that leads nearer."""
     cdef const int32_t *distances = board.distances
     cdef int32_t distance
     cdef int sides, direction, nearer, step
@@ -134,7 +141,10 @@ cdef inline void retrace(const Board *board, int64_t cell, uint8_t *route) noexc
 
 
 def routes(const uint64_t[:, :, :, ::1] stack, int64_t cols, const int64_t[:, :, :] ends, int64_t[::1] lengths):
-    """Return the shortest routes, one after another. `lengths` gets the cells on each path, or 0 for none."""
+    """Return each maze's shortest route between its ends, concatenated. A route is a byte for each step's direction.
+
+    `lengths[maze]` is set to the number of cells on the path, or to 0 if there is none.
+    """
     cdef int64_t maze, goal, used = 0, room = 0
     cdef uint8_t *steps = NULL
     cdef Board board
@@ -158,7 +168,7 @@ def routes(const uint64_t[:, :, :, ::1] stack, int64_t cols, const int64_t[:, :,
 
 
 def farthest_ends(const uint64_t[:, :, :, ::1] stack, int64_t cols, int64_t root, int64_t[:, :, ::1] ends):
-    """The cell farthest from the root, which is numbered in row order, and the farthest from that."""
+    """Write to `ends[maze]`, sorted, the cell farthest from the cell index `root` and the cell farthest from that."""
     cdef int64_t maze, one
     cdef Board board
     try:
@@ -173,13 +183,16 @@ def farthest_ends(const uint64_t[:, :, :, ::1] stack, int64_t cols, int64_t root
 
 
 cdef struct Bounds:
-    # On a cell's reach: the distance to the farthest of the others.
+    # Bounds on a cell's reach, or eccentricity: its distance to the farthest of the other candidate cells.
     int64_t low
     int64_t high
 
 
 cdef int widest_pair(Board *board, const int64_t *cells, int64_t count, Bounds *bounds, int64_t *ends) except -1 nogil:
-    """Each search bounds the reach of every other cell, so only a few are needed before none can beat the best."""
+    """Write to `ends` the two of `cells` that are farthest apart.
+
+    A search from one cell bounds the reach of every other, so after a few searches none is left that could do better.
+    """
     cdef int64_t source = 0, best = -1, start = 0, goal = 0, turn = 0, reach, farthest, distance, i
     for i in range(count):
         bounds[i] = Bounds(0, INT32_MAX)
@@ -193,7 +206,8 @@ cdef int widest_pair(Board *board, const int64_t *cells, int64_t count, Bounds *
                 reach, farthest = board.distances[cells[i]], i
         if reach > best or (reach == best and source < start):
             best, start, goal = reach, source, farthest
-        # By turns, the cell that may reach farthest raises the best, and the most central one lowers the bounds.
+        # Alternate between the cell that may reach farthest, to raise the best, and the most central, to tighten the
+        # bounds.
         source, turn = -1, 1 - turn
         for i in range(count):
             distance = board.distances[cells[i]]
@@ -210,7 +224,10 @@ cdef int widest_pair(Board *board, const int64_t *cells, int64_t count, Bounds *
 def widest_ends(
     const uint64_t[:, :, :, ::1] stack, int64_t cols, const int64_t[::1] cells, int64_t[:, :, ::1] ends, tick
 ):
-    """The two of these sorted cells that are farthest apart, in the piece of the first. Of equal pairs, the first."""
+    """Write to `ends[maze]` the two of `cells` that have the longest shortest path between them.
+
+    `cells` are sorted indexes, and only those connected to the first count. A tie goes to the first pair.
+    """
     cdef Bounds *bounds = NULL
     cdef int64_t maze
     cdef Board board

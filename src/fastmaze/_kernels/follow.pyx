@@ -10,7 +10,7 @@ from fastmaze._kernels.grid cimport (
 )
 
 cdef enum:
-    NO_STEP = 255  # It lies under each route, and no step cancels it.
+    NO_STEP = 255  # A sentinel at the bottom of each route's stack. No step cancels it.
 
 cdef struct Follower:
     int64_t row
@@ -46,7 +46,7 @@ cdef inline void toggle_end(Ends *ends, int64_t row, int64_t col) noexcept nogil
 
 
 cdef inline bint follow_one_step(const Grid *grid, Follower *follower, int hand, const Ends *ends) noexcept nogil:
-    """Step along the wall, and say whether to go on. A step back cancels the step before it."""
+    """Take one step along the wall, and return whether to go on. A step back pops the step before it off the route."""
     cdef int sides = open_sides(grid, follower.row, follower.col)
     if sides == 0:
         return False
@@ -61,10 +61,10 @@ cdef inline bint follow_one_step(const Grid *grid, Follower *follower, int hand,
 
 
 cdef int race(Grid grid, Cell start, Ends ends, Routes *routes, Follower *winner, PyObject *tick) except -2 nogil:
-    """Return the hand that first reaches an end, or -1 if the piece has none.
+    """Run a left-hand (0) and a right-hand (1) wall follower from `start`, and return the first to reach an end.
 
-    The two hands explore opposite sides of the path, so the winner sees at most half the piece, and the processor
-    overlaps their steps.
+    Its state is left in `winner`. The result is -1 if the start's component has no end. The two explore opposite sides
+    of the path, so the winner sees at most half of the component, and the processor overlaps their steps.
     """
     # With these headings both hands start on the cell's south-west corner.
     cdef Follower left = Follower(start.row, start.col, TO_NORTH, NULL)
@@ -91,9 +91,9 @@ cdef int race(Grid grid, Cell start, Ends ends, Routes *routes, Follower *winner
 
 
 def join_ends(const uint64_t[:, :, ::1] walls, int64_t cols, list cells, tick):
-    """Pair up these cells, of which each piece holds two or none. They lie in the first's row or the last's.
+    """Return (from, to, route) for each connected pair of `cells`, or None if one is connected to no other.
 
-    Return (from, to, route) for each pair, or None if a cell is alone in its piece.
+    Each component must hold at most two of the cells, and each cell must lie in the row of the first or of the last.
     """
     cdef Grid grid = grid_of(walls, cols)
     cdef Routes routes

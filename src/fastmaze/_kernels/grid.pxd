@@ -1,9 +1,11 @@
-# The wall layout. Each row is two planes of ceil(cols / 64) words, and 1 is a wall:
+# The wall layout. A plane is ceil(cols / 64) words with one bit a column. Each row is two planes, and 1 is a wall:
 #
 #     +--+--+--+       column   0  1  2  3 ... 63
 #     |     |  |       east     0  1  1  1 ...  1     walls[row, 0]
 #     +--+  +  +       south    1  0  0  1 ...  1     walls[row, 1]
 #                                        padding
+#
+# A stack is an array of mazes of one size, with the shape (mazes, rows, 2, words).
 #
 # A mapped file can hold anything, so readers bound every move by index, never by the border bits.
 
@@ -53,7 +55,7 @@ cdef inline int64_t words_for(int64_t cols) noexcept nogil:
 
 
 cdef inline uint64_t columns_below(int64_t limit, int64_t word) noexcept nogil:
-    """The bits of this word whose columns are less than `limit`."""
+    """Return a mask of the bits of this word whose columns are less than `limit`."""
     cdef int64_t count = limit - 64 * word
     if count >= 64:
         return ~(<uint64_t>0)
@@ -69,6 +71,7 @@ cdef inline int col_step(int direction) noexcept nogil:
 
 
 cdef inline int inner_sides(int64_t rows, int64_t cols, int64_t row, int64_t col) noexcept nogil:
+    """Return the sides of a cell that are not on the maze's border."""
     return (row > 0) * NORTH | (col + 1 < cols) * EAST | (row + 1 < rows) * SOUTH | (col > 0) * WEST
 
 
@@ -99,5 +102,6 @@ cdef inline Openings openings_at(const Grid *grid, int64_t row, int64_t word) no
 
 
 cdef inline uint64_t dead_ends_of(Openings cells) noexcept nogil:
+    """Return a mask of the cells that have exactly one open side."""
     cdef uint64_t odd = cells.north ^ cells.south ^ cells.east ^ cells.west
     return odd & ~(cells.north & cells.south | cells.east & cells.west)

@@ -1,4 +1,7 @@
-"""The second part of Hunt-and-Kill: one sweep down the grid, in which the hunt finds the first unvisited cell.
+"""The second part of Hunt-and-Kill: the sweep, a pass down the grid in which each hunt finds the first unvisited cell.
+
+It begins with the trail, the cells that climb.pyx visited. A cell's order says in which of the 24 possible orders it
+tries the four directions. A hunted cell's link is the direction of the visited neighbour that the hunt joins it to.
 
 A sweep works in a window of bytes that slides down, and packs rows into walls as they are finished:
 
@@ -9,8 +12,9 @@ A sweep works in a window of bytes that slides down, and packs rows into walls a
       . . . . . @ # # #          bottom row of them catches a walk that needs more window.
       G G G G G G # # #       @  the walker
 
-A step has no branch: a walker that is stuck jumps to the cursor, and one that meets a guard stays on it until it is
-served. Steps wait on memory more than they compute, so up to LANES sweeps take theirs in turn.
+A step has no branch: a walker that is stuck jumps to the cursor, and one that meets a guard stays on it until `serve`
+moves the guard. Steps wait on memory more than they compute, so one thread interleaves up to LANES sweeps. Each of
+those is a lane.
 
 A cell is one signed byte, whose sign says whether it is visited:
 
@@ -60,7 +64,7 @@ cdef enum:
     HUNTED_SHIFT = 8  # Where the parts of a move begin.
     DISTANCE_SHIFT = 16
     MAX_LANES = 4
-    BURST = 28  # Steps between looks at the walkers.
+    BURST = 28  # Steps between checks for a walker on a guard.
     CACHE_LINE = 64
     PAGE = 4096
     SLACK = 128  # Bytes after the window, for vector loads and stores that pass the end of a row.
@@ -86,11 +90,11 @@ cdef struct Walker:
     int64_t hunted
     int64_t steps_left
 
-# A sweep in the world keeps only the parents inside its margins.
+# A plot is a rectangle of the endless world. Its sweep includes margins, and outputs each cell's parent, not walls.
 cdef struct Plot:
     int64_t top  # The world's coordinates of the sweep's (0, 0). The column is a multiple of 64.
     int64_t left
-    int64_t first_row  # The first that it keeps.
+    int64_t first_row  # The first row below the top margin.
     int64_t margin
     uint8_t *parents
 
@@ -112,7 +116,8 @@ cdef struct Sweep:
     Plot plot  # All 0 in a maze.
 
 
-# An outcome is a move for any stride. The walker goes in a direction, to the cursor for NO_DIRECTION, or it stays.
+# An outcome is a move before the stride is known: the cell's new byte, and where the walker goes. That is in a
+# direction, to the cursor (NO_DIRECTION) or nowhere (STAY).
 cdef enum:
     STAY = NO_DIRECTION + 1
 cdef struct Outcome:
@@ -156,7 +161,10 @@ build_tables()
 
 
 cdef int build_moves(int64_t *moves, const Sweep *sweep) noexcept nogil:
-    """Turn OUTCOMES into moves for this stride, and count them. A small maze notices the cost of those never used."""
+    """Fill `moves` from OUTCOMES for this sweep's stride, and return how many there are.
+
+    Those for HALT are left out if no walk can end early, because building them would slow a small maze.
+    """
     cdef bint halts = sweep.rules.early_hunt or sweep.rules.max_walk >= 0
     cdef int64_t across = 1 << DISTANCE_SHIFT, down = sweep.stride * across
     cdef int64_t[STAY + 1] changes = [-down, across, down, -across, HUNTED << HUNTED_SHIFT, 0]
@@ -167,7 +175,7 @@ cdef int build_moves(int64_t *moves, const Sweep *sweep) noexcept nogil:
 
 
 cdef void build_linked_moves(int64_t *moves, const Sweep *sweep) noexcept nogil:
-    """The moves of linked cells, then the usual ones, changed to write those."""
+    """Fill the world's table of moves: those for linked cells, then the usual ones, changed to record each link."""
     cdef int i
     for i in range(LINKED_MOVES):
         moves[i] = HUNTED << HUNTED_SHIFT | (LOWEST_LINKED + i // MOVES_A_CELL) & BYTE
@@ -263,6 +271,7 @@ cdef inline void draw_cells(const Sweep *sweep, uint64_t order_key, int64_t row,
 
 
 cdef inline void mark_trail(Sweep *sweep, int64_t row) noexcept nogil:
+    """Copy the trail's cells in this row into the window."""
     if row >= sweep.trail.bottom:
         return
     cdef Span span = sweep.trail.spans[sweep.trail.bottom - 1 - row]
@@ -299,7 +308,7 @@ cdef int fill_to(Sweep *sweep, int64_t stop) except -1 nogil:
 
 
 cdef inline void pack_row(const int8_t *cells, int64_t stride, int64_t cols, uint64_t *walls) noexcept nogil:
-    """A wall is open if the cell on either side opened it."""
+    """Pack a row of cells into its east and south walls. A wall is open if the cell on either side opened it."""
     cdef int64_t words = words_for(cols), word
     for word in range(words):
         walls[word] = ~either_bit(cells + 64 * word, EAST, cells + 64 * word + 1, WEST)
@@ -309,7 +318,7 @@ cdef inline void pack_row(const int8_t *cells, int64_t stride, int64_t cols, uin
 
 
 cdef void write_parents(const uint8_t *cells, int64_t stride, int64_t cols, uint8_t *parents) noexcept nogil:
-    """A cell's parent is on the side that a walk entered by, or else is the cell that it was linked to."""
+    """Write the side that each cell's parent is on: the side that a walk entered by, or else that of its link."""
     cdef const uint8_t *above = cells - stride
     cdef const uint8_t *before = cells - 1
     cdef uint8_t link, entered
@@ -323,6 +332,7 @@ cdef void write_parents(const uint8_t *cells, int64_t stride, int64_t cols, uint
 
 
 cdef void give_parents(Sweep *sweep, int64_t stop) noexcept nogil:
+    """Write the parents of the finished rows before `stop` to the plot, leaving out the margins."""
     cdef int64_t margin = sweep.plot.margin, cols = sweep.rules.cols - 2 * margin, row
     for row in range(max(sweep.row, sweep.plot.first_row), stop):
         write_parents(<const uint8_t *>cells_of(sweep, row) + margin, sweep.stride, cols, sweep.plot.parents)
@@ -335,7 +345,10 @@ cdef inline int8_t *cursor_guard(const Sweep *sweep) noexcept nogil:
 
 
 cdef int64_t stride_for(int64_t cols) noexcept nogil:
-    """An odd number of cache lines a row, and of pages, keeps the cells of a column from evicting each other."""
+    """Return the bytes from one row of the window to the next.
+
+    A wide row gets an odd number of cache lines, and of pages, so that the cells of a column do not evict each other.
+    """
     cdef int64_t stride = cols + 3
     if stride >= 4 * CACHE_LINE:
         stride = (stride + CACHE_LINE - 1) & -CACHE_LINE | CACHE_LINE
@@ -367,7 +380,10 @@ cdef int finish_to(Sweep *sweep, int64_t row) except -1 nogil:
 
 
 cdef int serve(Sweep *sweep) except -1 nogil:
-    """Free a walker from its guard. Return 1 if instead the sweep has packed all that was asked of it."""
+    """Move the guard that a walker is on, and return 0. Return 1 instead if the sweep has reached its `stop`.
+
+    The bottom guards move down a row. At the cursor's guard, the finished rows are first packed.
+    """
     if sweep.walker.at != cursor_guard(sweep):
         return fill_to(sweep, sweep.filled + 1)
     # A row's south walls are final only when the row below it is finished too.
@@ -411,9 +427,10 @@ cdef int run_sweeps(Sweep **sweeps, int count, const int64_t *moves, PyObject *t
 @cython.final
 @cython.auto_pickle(False)
 cdef class Band:
-    """A sweep that begins at `row`, as if all above were visited.
+    """A sweep that begins at `row`, as if all above were visited. `rules` is a dict of the fields of `Rules`.
 
-    `spans` and `cells` are the trail above row `bottom`. A walk that goes down to row `known` raises OffTrailError.
+    `spans` and `cells` are the trail above row `bottom`, as `climb.find_trail` returns it. They say nothing about row
+    `known` and those below it, so a walk that goes down to there raises OffTrailError.
     """
 
     cdef Sweep sweep
@@ -436,11 +453,14 @@ cdef class Band:
 
     @property
     def depth(self):
-        """How many rows, from that one on, a walk has reached."""
+        """How many rows, from `row` on, walks have reached."""
         return self.sweep.filled - self.sweep.row
 
     def save_seam(self, uint64_t[:, :, ::1] walls):
-        """Write the walls opened so far in those `depth` rows. They are all the state that there is."""
+        """Write the seam to `walls`: the walls of the next `depth` rows, as walks have left them so far.
+
+        The seam is all that is needed to resume the sweep at this row.
+        """
         cdef int64_t stride = self.sweep.stride, row, i
         cdef bytearray buffer = bytearray(2 * stride + SLACK)
         cdef int8_t *visited = <int8_t *><char *>buffer
@@ -453,7 +473,7 @@ cdef class Band:
                 pack_row(visited, stride, self.sweep.rules.cols, &walls[row, 0, 0])
 
     def load_seam(self, const uint8_t[:, ::1] sides):
-        """Take on a saved state, given as the open sides of its cells."""
+        """Resume from a saved seam, given as the open sides of each of its cells."""
         cdef int64_t row, col
         cdef int8_t *cells
         with nogil:
@@ -482,7 +502,7 @@ def make_rows(list bands, list buffers, tick):
 
 
 def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, fields):
-    """Fill a stack of whole mazes, one a seed. `fields` are those of Rules, whose seed is not used."""
+    """Fill the stack `walls` with one maze for each seed. `fields` are those of `Rules`, whose seed is not used."""
     cdef Rules rules
     rules.rows, rules.cols, rules.seed, rules.early_hunt, rules.max_walk, rules.window = tuple(fields)
     cdef Sweep[MAX_LANES] lanes
@@ -514,9 +534,10 @@ def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, fields):
 
 
 def make_plots(Rules rules, list plots, int64_t above, int64_t beside, tick):
-    """Fill each (top, left, parents) with the side of each cell that its parent is on, from that cell of the world.
+    """Fill `parents`, for each plot (top, left, parents) of the world, with the side that each cell's parent is on.
 
-    There are at most LANES, all as wide as `rules` less the two margins. `rules` has more rows than a walk can reach.
+    (top, left) is the plot's first cell. Its sweep has margins of `above` rows, and of `beside` columns on each side.
+    There are at most LANES plots, each `rules.cols - 2 * beside` wide. `rules.rows` must be more than a walk can reach.
     """
     cdef Sweep[MAX_LANES] lanes
     cdef Sweep *sweeps[MAX_LANES]
@@ -544,9 +565,10 @@ def make_plots(Rules rules, list plots, int64_t above, int64_t beside, tick):
 
 
 def pack_parents(const uint8_t[:, ::1] parents, int64_t cols, uint64_t[:, :, ::1] walls, uint8_t[::1] west):
-    """The walls, and the open west sides, of all but the last row and the first column of `parents`.
+    """Convert a rectangle of the world's parents to packed `walls`, and set `west[row]` nonzero if it is open there.
 
-    Its rows have room for whole words of cells, and for one cell at each end.
+    Row r of `walls` is the `cols` cells from `parents[r, 1]` on. `parents` has one more row below, and its rows have
+    room for whole words of cells and for one more cell at each end.
     """
     cdef int64_t row
     with nogil:

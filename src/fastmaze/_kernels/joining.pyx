@@ -1,6 +1,7 @@
-"""Opens walls between pieces of a maze, lightest first, unless that would make a loop.
+"""Joins the pieces (connected components) of a maze by a minimum spanning forest of links, the walls between them.
 
-It needs no sort. In each of Boruvka's rounds every piece takes its lightest link, which gives the same tree.
+It uses Boruvka's algorithm, in each round of which every piece takes its lightest link. That opens the same walls as
+Kruskal's, and needs no sort.
 """
 
 import numpy as np
@@ -15,7 +16,7 @@ LINK_FIELDS = sizeof(Link) // sizeof(uint32_t)
 BYTES_A_PIECE = sizeof(Piece)
 MOST_LINKS = 2**32 - 1
 
-cdef struct Piece:  # Each field counts from 1, so that 0 is none.
+cdef struct Piece:  # Each field is an index plus 1, so that 0 means none.
     uint32_t parent
     uint32_t lightest
 
@@ -41,7 +42,7 @@ cdef inline void offer(Piece *piece, const Link *links, int64_t index) noexcept 
 
 
 cdef int64_t choose_links(Link *links, int64_t count, Piece *pieces, PyObject *tick) except -1 nogil:
-    """Drop the links inside a piece, and offer each of the rest to its two. Return how many are left."""
+    """Find each piece's lightest link, and drop the links that lie inside one piece. Return how many are left."""
     cdef int64_t index, kept = 0
     cdef Link link
     for index in range(count):
@@ -60,6 +61,7 @@ cdef int64_t choose_links(Link *links, int64_t count, Piece *pieces, PyObject *t
 cdef int open_chosen(
     const Link *links, int64_t count, Piece *pieces, uint64_t[:, :, ::1] walls, PyObject *tick
 ) except -1 nogil:
+    """Open the wall of each piece's lightest link, and merge the pieces on its two sides."""
     cdef int64_t index
     cdef Link link
     for index in range(count):
@@ -79,7 +81,11 @@ cdef int open_chosen(
 
 
 def join(uint64_t[:, :, ::1] walls, uint32_t[:, ::1] links, int64_t piece_count, tick):
-    """Join pieces 0 to piece_count - 1 as far as the links allow. It overwrites the links, and ticks only 0."""
+    """Open walls in place, to join pieces 0 to piece_count - 1 as far as the links allow.
+
+    Each row of `links` is a `Link` of joining.pxd, and they are overwritten. It calls `tick(0)` now and then, so that
+    Ctrl-C works, but reports no progress.
+    """
     cdef int64_t count = links.shape[0]
     cdef uint32_t[:, ::1] pieces = np.zeros((piece_count, 2), np.uint32)
     with nogil:

@@ -1,6 +1,6 @@
-"""Kruskal's algorithm, a tile at a time. Tiles are independent, and leave a few links for `joining` to settle.
+"""Kruskal's algorithm, on independent tiles: squares of up to 128x128 cells.
 
-A tile has the east and south walls of its cells. Its rim is the cells that another tile's walls touch too:
+A tile owns the east and south walls of its cells. Its rim is the cells that another tile's walls touch too:
 
       R - R - R - R - R       R  rim: the first row and column, and the cells just past the last,
       |   |   |   |              except along the maze's border
@@ -8,10 +8,13 @@ A tile has the east and south walls of its cells. Its rim is the cells that anot
       |   |   |   |
       R   R   R   R
 
-Seven walls in ten are settled by a glance at their neighbours, 16 at a time: an inner cell's lightest wall is open,
-and a post's heaviest is not. The glance sees only a weight's top byte, and leaves a tie alone. The other walls are
-sorted, and taken lightest first. One between two pieces that both reach the rim becomes a link, because a lighter way
-may join those outside the tile.
+Seven walls in ten are decided by the glance, a local test that runs on 16 cells at a time. An inner cell's lightest
+wall must open, and the heaviest wall at a post (a corner where four cells meet) must stay. The glance compares only the
+top byte of each weight, and leaves a tie undecided.
+
+The other walls are sorted, and taken lightest first. One between two pieces (connected components) that both reach the
+rim cannot be decided here, because a lighter path may join them outside the tile. It is output as a link, for
+joining.pyx to decide.
 """
 
 import numpy as np
@@ -58,7 +61,10 @@ cdef struct Tile:
 
 
 cdef void weigh(Tile *tile, uint64_t key) noexcept nogil:
-    """A wall of another tile counts as lightest for a cell and heaviest for a post, so that it settles nothing."""
+    """Fill in the weights of the tile's walls, and their top bytes.
+
+    A wall of another tile counts as lightest for a cell and as heaviest for a post, so that it decides nothing.
+    """
     cdef int64_t row, col, width = tile.width, stride = tile.stride, left = tile.left
     cdef uint8_t *east = tile.east + MARGIN
     cdef uint8_t *south = tile.south + MARGIN
@@ -82,7 +88,7 @@ cdef void weigh(Tile *tile, uint64_t key) noexcept nogil:
 
 
 cdef inline int8_t least_side(uint8_t north, uint8_t east, uint8_t south, uint8_t west) noexcept nogil:
-    """The side whose number is less than the other three, or 0."""
+    """Return the side whose number is less than the other three, or 0 if there is a tie for the least."""
     cdef uint8_t upright = min(north, south), level = min(east, west)
     return (
         (NORTH if north < min(south, level) else 0) | (EAST if east < min(west, upright) else 0)
@@ -91,6 +97,7 @@ cdef inline int8_t least_side(uint8_t north, uint8_t east, uint8_t south, uint8_
 
 
 cdef void glance(Tile *tile) noexcept nogil:
+    """Record each inner cell's lightest wall in `opened`, and each post's heaviest in `closed`."""
     cdef int64_t at, row, stride = tile.stride, places = tile.height * stride
     cdef const uint8_t *east = tile.east + MARGIN
     cdef const uint8_t *south = tile.south + MARGIN
@@ -113,7 +120,10 @@ cdef void glance(Tile *tile) noexcept nogil:
 
 
 cdef void gather_pieces(Tile *tile) noexcept nogil:
-    """Each cell's parent is across the wall that it opened. Of two that opened the same one, the first is a root."""
+    """Build the union-find forest of the walls that the glance opened.
+
+    Each cell's parent is across the wall that it opened. Of two cells that opened the same one, the first is a root.
+    """
     cdef int64_t at, row, stride = tile.stride, places = (tile.height + 1) * stride
     cdef const int8_t *opened = tile.opened + MARGIN
     cdef uint16_t *parents = tile.parents
@@ -146,6 +156,7 @@ cdef inline uint64_t open_south(const Tile *tile, int64_t at) noexcept nogil:
 
 
 cdef int64_t list_unsettled(Tile *tile) noexcept nogil:
+    """Fill `keys` with the walls that the glance left undecided, and return how many there are."""
     cdef int64_t row, word, at, place, count = 0, stride = tile.stride
     cdef const int8_t *closed = tile.closed + MARGIN
     cdef uint64_t east, south
@@ -168,7 +179,7 @@ cdef int64_t list_unsettled(Tile *tile) noexcept nogil:
 
 
 cdef void sort_keys(Tile *tile, int64_t count) noexcept nogil:
-    """Two radix passes over the top bits leave so few keys out of order that an insertion sort mends them."""
+    """Sort the first `count` keys: by two radix passes over their top bits, then an insertion sort for the few left."""
     cdef int bits = 3
     while bits < MOST_DIGIT_BITS and 1 << 2 * bits <= 16 * count:
         bits += 1
@@ -202,7 +213,7 @@ cdef void sort_keys(Tile *tile, int64_t count) noexcept nogil:
 
 
 cdef inline uint64_t root_of(uint16_t *parents, uint64_t cell) noexcept nogil:
-    """A root is its own parent, so the first steps need no test."""
+    """Return the root of a cell's piece. A root is its own parent, so the first hops need no test."""
     cdef uint64_t first = parents[cell], root = parents[parents[parents[first]]]
     while parents[root] != root:
         root = parents[root]
@@ -211,7 +222,10 @@ cdef inline uint64_t root_of(uint16_t *parents, uint64_t cell) noexcept nogil:
 
 
 cdef inline uint32_t rim_number(const Tile *tile, uint32_t at) noexcept nogil:
-    """Rim cells are numbered along each seam between rows of tiles, and then down each seam between columns."""
+    """Return the number of a rim cell in the whole maze, which is its piece in a link.
+
+    They are numbered along each boundary between rows of tiles, and then down each boundary between columns of tiles.
+    """
     cdef int64_t row = tile.top + at // <uint32_t>tile.stride, col = tile.left + at % <uint32_t>tile.stride
     if row and row % SIDE == 0:
         return (row // SIDE - 1) * tile.cols + col
@@ -219,6 +233,7 @@ cdef inline uint32_t rim_number(const Tile *tile, uint32_t at) noexcept nogil:
 
 
 cdef void open_lightest_first(Tile *tile, int64_t count, Link *links) noexcept nogil:
+    """Run Kruskal's algorithm on the sorted keys, and write the walls that it cannot decide to `links`."""
     cdef uint16_t *parents = tile.parents
     cdef uint16_t *sizes = tile.sizes
     cdef int8_t *opened = tile.opened + MARGIN
@@ -275,9 +290,9 @@ def make_tiles(
     int64_t stop,
     uint32_t[:, :, :, ::1] links,
 ):
-    """For each seed, make tiles first:stop, which are numbered in row order.
+    """Write tiles first:stop, numbered in row order, of each seed's maze to the stack `walls`.
 
-    `links` is zeros, by maze and by tile, with room in each for as many as the tile has rim cells.
+    A tile's links are written to `links[maze, tile]`, which starts as zeros and has a row for each of its rim cells.
     """
     cdef uint64_t[::1] room = np.empty(sizeof(Tile) // 8 + 1, np.uint64)
     cdef Tile *tile = <Tile *>&room[0]

@@ -1,6 +1,6 @@
-"""The shortest way over tiles in eight directions, where a diagonal step costs sqrt(2) and may cut no corner.
+"""Finds the octile distance over tiles: in eight directions, where a diagonal step costs sqrt(2) and cuts no corner.
 
-It is Dijkstra's algorithm without a heap: the tiles reached by each kind of step queue up in order of distance.
+It is Dijkstra's algorithm without a heap. Straight and diagonal steps each have a queue, which stays sorted by itself.
 """
 
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_Resize
@@ -30,7 +30,7 @@ cdef inline double length_of(const Entry *entry) noexcept nogil:
 
 
 cdef Queue with_room(bytearray buffer, Queue queue) except *:
-    """Drop what has been read, and make room for a burst."""
+    """Return the queue with its read entries dropped from `buffer`, and with room to expand BURST more tiles."""
     cdef Py_ssize_t waiting = queue.tail - queue.head
     del buffer[:<char *>queue.head - PyByteArray_AS_STRING(buffer)]
     PyByteArray_Resize(buffer, (waiting + 4 * BURST + 1) * sizeof(Entry))
@@ -56,7 +56,11 @@ cdef inline Queue *nearer(Queue *one, Queue *other) noexcept nogil:
 
 
 def shortest(uint8_t[::1] tiles, int64_t width, int64_t start, int64_t goal, tick):
-    """The length from one flat index to another, or None. The tiles have wall all round, and are used up."""
+    """Return the length of the shortest path between the indexes `start` and `goal`, or None if there is none.
+
+    `tiles` is a flattened grid `width` wide, in which 0 is floor and 1 is wall. It must have wall all round, and is
+    overwritten.
+    """
     cdef bytearray straight_buffer = bytearray(), diagonal_buffer = bytearray()
     cdef Queue straight = queue_in(straight_buffer), diagonal = queue_in(diagonal_buffer)
     cdef Queue *queue

@@ -1,4 +1,4 @@
-"""Numbers the pieces of a maze, and lists the walls that could join them. A cell's label is its piece."""
+"""Labels the pieces (connected components) of a maze, and lists the walls that could join them."""
 
 from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, uint32_t, uint64_t
@@ -25,7 +25,10 @@ cdef inline uint32_t root_of(uint32_t *parents, uint32_t cell) noexcept nogil:
 
 
 cdef inline void connect_word(const Grid *grid, int64_t row, int64_t word, uint32_t *parents) noexcept nogil:
-    """A parent never comes before its child, so roots stay in the row at hand, and in the cache."""
+    """Add the 64 cells of this word to the union-find forest, joined through their west and north passages.
+
+    A parent never comes before its child, so roots stay in the current row, and in the cache.
+    """
     cdef Openings opened = openings_at(grid, row, word)
     cdef int bit, width = <int>min(64, grid.cols - 64 * word)
     cdef uint32_t first = <uint32_t>(row * grid.cols + 64 * word), run = first + width - 1, one, other
@@ -34,7 +37,7 @@ cdef inline void connect_word(const Grid *grid, int64_t row, int64_t word, uint3
         parents[first + bit] = run
     if opened.west & 1:
         parents[root_of(parents, first - 1)] = run
-    if row:  # In open floor, the first of a row of passages does the work of all.
+    if row:  # Of adjacent north passages that join the same two runs of cells, only the first is needed.
         opened.north &= ~(opened.north << 1 & opened.west & openings_at(grid, row - 1, word).west)
     while opened.north:
         bit = lowest_bit(opened.north)
@@ -44,7 +47,10 @@ cdef inline void connect_word(const Grid *grid, int64_t row, int64_t word, uint3
 
 
 def label(const uint64_t[:, :, ::1] walls, int64_t cols, const uint64_t[:, ::1] present, uint32_t[:, ::1] labels, tick):
-    """Label the pieces from 1, and the absent cells 0. Return the number of labels. The last piece comes first."""
+    """Fill `labels` with each cell's piece, counted from 1, or 0 if it is absent. Return the number of pieces plus 1.
+
+    `present` has a plane of bits for each row. The pieces are numbered backwards, from the last cell of the maze.
+    """
     cdef Grid grid = grid_of(walls, cols)
     cdef uint32_t *parents = &labels[0, 0]
     cdef int64_t row, word, col, cell
@@ -65,7 +71,10 @@ def label(const uint64_t[:, :, ::1] walls, int64_t cols, const uint64_t[:, ::1] 
 
 
 def find_links(const uint32_t[:, ::1] labels, uint64_t seed, uint32_t[:, ::1] out, tick):
-    """Count the walls between two pieces. Unless `out` is None, write them there with Kruskal's weights."""
+    """Return the number of walls that lie between two different pieces.
+
+    Unless `out` is None, each is written to a row of it as a `Link` of joining.pxd, with its Kruskal weight for `seed`.
+    """
     cdef int64_t rows = labels.shape[0], cols = labels.shape[1], row, col, count = 0
     cdef Link *links = NULL if out is None or not out.shape[0] else <Link *>&out[0, 0]
     cdef const uint32_t *here

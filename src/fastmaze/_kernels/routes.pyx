@@ -1,6 +1,7 @@
-"""Lays out, measures and paints the routes of a stack of mazes.
+"""Expands, measures and paints the routes of a stack of mazes. A route is a path stored as its steps' directions.
 
-`steps` has the directions of each route in turn, a byte each. A path has `lengths` cells, and begins at ends[maze, 0].
+`steps` is all the routes concatenated, a byte a step. A maze's path has `lengths[maze]` cells, and begins at the cell
+`ends[maze, 0]`.
 """
 
 from cpython.ref cimport PyObject
@@ -19,7 +20,7 @@ cdef inline int breathe(PyObject *tick, int64_t step) except -1 nogil:
 def lay_out(
     const uint8_t *steps, const int64_t[::1] lengths, const int64_t[:, :, :] ends, int64_t[:, :, ::1] out, tick
 ):
-    """Write the cells of each path, and then -1."""
+    """Fill `out[maze]` with the (row, column) of each cell of its path, padded with -1."""
     cdef int64_t maze, step, row, col
     cdef int64_t *path
     with nogil:
@@ -37,7 +38,7 @@ def measure(
     const uint8_t *steps, const int64_t[::1] lengths, const int64_t[:, :, :] ends, const uint64_t[:, :, :, ::1] stack,
     int64_t cols, int64_t[:, :] out, tick
 ):
-    """Count each path's turns, and the junctions on it."""
+    """Write to `out[maze]` the number of turns in its path, and the number of junctions on it."""
     cdef Grid grid = Grid(NULL, stack.shape[1], cols, stack.shape[3])
     cdef int64_t maze, step, row, col, turns, junctions
     with nogil:
@@ -56,7 +57,7 @@ def paint(
     const uint8_t *steps, const int64_t[::1] lengths, const int64_t[:, :, :] ends, uint8_t[:, :, ::1] tiles,
     int64_t top, int64_t left, uint8_t value, tick
 ):
-    """Paint each path, after its start, on the tiles of a region whose first cell is (top, left)."""
+    """Set the tiles along each path, except its start, to `value`. `tiles` is a region that begins at (top, left)."""
     cdef int64_t maze, step, y, x
     with nogil:
         for maze in range(tiles.shape[0]):

@@ -1,4 +1,4 @@
-"""Turns rows of palette indexes, a byte each, into the lines of a PNG: a filter byte, then the first pixel highest."""
+"""Packs rows of palette indexes, a byte each, into PNG scanlines: a filter byte, then pixels, high bits first."""
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memset
@@ -13,6 +13,7 @@ cdef enum:
 cdef inline void pack_stretched(
     const uint8_t *parts, int64_t count, const int64_t *widths, int64_t kinds, int depth, uint8_t *line
 ) noexcept nogil:
+    """Pack `count` indexes into `line`, repeating index i for `widths[i % kinds]` pixels of `depth` bits."""
     cdef uint64_t spread = 0xFFFFFFFFULL // ((1 << depth) - 1)  # It repeats a pixel through 32 bits.
     cdef uint64_t waiting = 0
     cdef int64_t part, wanted, taken, kind = 0, held = 0
@@ -53,9 +54,10 @@ cdef inline void pack_plain(const uint8_t *pixels, int64_t count, int depth, uin
 def pack(
     const uint8_t[:, ::1] parts, const int64_t[::1] sources, const int64_t[::1] widths, int depth, uint8_t[:, ::1] out
 ):
-    """Line i shows row sources[i] of `parts`, or repeats the line above if that is -1.
+    """Fill each row of `out` with a scanline of `depth` bits a pixel.
 
-    The parts of a row are `widths` pixels wide, in a cycle.
+    Line i shows row `sources[i]` of `parts`, or repeats the line above if that is -1. Each entry of `parts` is the
+    palette index of a run of pixels. The runs' lengths are `widths`, repeated along the row.
     """
     cdef int64_t line
     cdef bint plain = max(widths) == 1

@@ -1,7 +1,8 @@
-"""Joins what lies on the two sides of a seam, each known only by its brackets.
+"""Connects the curves on the two sides of a seam, the line between two bands of rows, from their brackets alone.
 
-A cold band is two words of brackets. In each, a pair is a curve that comes back to that edge, and the k-th unmatched )
-is the k-th curve that goes through the band:
+brackets.pxd defines curves, brackets, cold bands and doubts. A cold band has a row of brackets at each edge. In each,
+a matched pair is a curve that comes back to that edge, and the k-th unmatched ) is the k-th curve that goes through the
+band. Curve ends are numbered along the seam, and an end's mate is the other end of its curve:
 
         (   (   )   (   )   )         the rows above, which are balanced
         |   |   |   |   |   |         the seam
@@ -31,6 +32,7 @@ cdef struct Pair:
 @cython.final
 @cython.auto_pickle(False)
 cdef class Workspace:
+    """Scratch arrays for matching the brackets of a seam of `cols` columns."""
     cdef int64_t cols, words, pair_count, unmatched_count
     cdef int32_t *mates[2]
     cdef int32_t *stack
@@ -48,7 +50,7 @@ cdef class Workspace:
         free(self.stack)
 
     cdef void parse(self, const uint64_t *brackets) noexcept nogil:
-        """List the pairs and the unmatched ends. Random brackets would defeat any branch."""
+        """Fill `pairs` and `unmatched` from a row of brackets, without branching on those unpredictable bits."""
         cdef int32_t *stack = self.stack
         cdef int32_t *unmatched = self.unmatched
         cdef Pair *pairs = self.pairs
@@ -68,6 +70,7 @@ cdef class Workspace:
         self.pair_count, self.unmatched_count = pairs - self.pairs, unmatched - self.unmatched
 
     cdef int32_t *pair_up(self, const uint64_t *balanced, int side) noexcept nogil:
+        """Fill `mates[side]` with the mate of each end of these balanced brackets, and return it."""
         cdef int32_t *mates = self.mates[side]
         cdef Pair pair
         self.parse(balanced)
@@ -76,7 +79,7 @@ cdef class Workspace:
         return mates
 
     cdef void pass_through(self, const int32_t *mates, uint64_t *far, int32_t *marks) noexcept nogil:
-        """Give the unmatched ends of `far` the brackets of the curves that are left, and move two marks along."""
+        """Give the unmatched ends of `far` the brackets of the curves left in `mates`, and move both marks to `far`."""
         cdef int32_t end = -1, far_end, first = marks[0], second = marks[1]
         self.parse(far)
         for far_end in self.unmatched[:self.unmatched_count]:
@@ -101,7 +104,7 @@ cdef inline bytes copy_of(bytes brackets):
 
 
 cdef inline bint splice(int32_t *mates, int32_t one, int32_t other) noexcept nogil:
-    """Connect two ends, and say whether that closed a curve."""
+    """Connect two ends, and return whether that closed a curve."""
     cdef int32_t ones = mates[one], others = mates[other]
     mates[ones], mates[others] = others, ones
     mates[one] = mates[other] = GONE
@@ -109,9 +112,10 @@ cdef inline bint splice(int32_t *mates, int32_t one, int32_t other) noexcept nog
 
 
 def settle(int64_t cols, bytes above, bytes doubts, bytes far, uint64_t[:, :, ::1] walls):
-    """Judge a cold band's doubts by the brackets above it, and flip the walls of those refused, if given.
+    """Decide a cold band's doubts from the true brackets `above` it, and return the true brackets below it.
 
-    Return the brackets below it.
+    `doubts` and `far`, its own bottom brackets, are as `eller.make_rows` returned them. Unless `walls` is None, the
+    wall of each refused doubt is flipped in it.
     """
     cdef Workspace space = Workspace(cols)
     cdef bytes below = copy_of(far)
@@ -135,9 +139,11 @@ def settle(int64_t cols, bytes above, bytes doubts, bytes far, uint64_t[:, :, ::
 
 
 def cross_band(int64_t cols, bytes beyond, bytes near, bytes far, int32_t first_mark=GONE, int32_t second_mark=GONE):
-    """Add a band to what lies beyond its near edge. A mark is an end of a curve, or -1.
+    """Carry the brackets `beyond` a band across it. Return the new brackets, the number of curves closed and the marks.
 
-    Return the brackets at its far edge, the curves that it closed, and the marks there.
+    `near` and `far` are the band's own brackets, at the edge that touches `beyond` and at the other. A mark tracks a
+    curve by the number of one of its ends: at the near edge in the arguments, and at the far edge in the result. It is
+    -1 if there is none, or once the curve has closed.
     """
     cdef Workspace space = Workspace(cols)
     cdef bytes result = copy_of(far)
@@ -161,9 +167,10 @@ def cross_band(int64_t cols, bytes beyond, bytes near, bytes far, int32_t first_
 
 
 def crossings(int64_t cols, bytes above, bytes below, int one_side, int32_t one, int other_side, int32_t other):
-    """The columns where the path between two marks crosses the seam, as a plane of bits. Side 0 is above, and 1 below.
+    """Return the columns where the path between two marked curve ends crosses the seam, as a plane of bits.
 
-    The curve from one mark to the other goes out and back through every passage, but once only through the path's.
+    `above` and `below` are the brackets on the two sides. The ends are `one` and `other`, each on side 0 (above) or 1
+    (below). The curve from one to the other crosses the path's passages once, and any other twice or not at all.
     """
     cdef Workspace space = Workspace(cols)
     cdef bytes result = PyBytes_FromStringAndSize(NULL, 8 * space.words)

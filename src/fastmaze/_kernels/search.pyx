@@ -33,10 +33,11 @@ def search(
     const uint64_t[:, :, ::1] walls, int64_t cols, tuple start_cell, tuple goal_cell, int fences, uint8_t[::1] marks,
     int64_t[::1] distances, tick
 ):
-    """Search breadth first, up to the goal if there is a path to it. Return the last cell reached and its distance.
+    """Search breadth first from `start_cell`, and return the last cell reached and its distance.
 
-    It gives up at the sides in `fences`, beyond which there is more maze.
-    `marks` starts as zeros. `distances`, unless None, gets the distance of each cell reached.
+    It stops at `goal_cell`, when no cell is left, or on reaching an edge of the grid that is in `fences`: a bit mask of
+    the sides beyond which there is more maze. `marks` has two bits a cell, and starts as zeros. `distances`, unless it
+    is None, gets the distance of each cell reached.
     """
     cdef Grid grid = grid_of(walls, cols)
     cdef Cell start = Cell(start_cell[0], start_cell[1]), goal = Cell(goal_cell[0], goal_cell[1])
@@ -81,7 +82,7 @@ def search(
 
 
 def retrace(const uint64_t[:, :, ::1] walls, int64_t cols, tuple end, int64_t distance, const uint8_t[::1] marks, tick):
-    """The route that `search` found to the goal, or None if the walls have changed since."""
+    """Return the route to `end` from the `distance` and `marks` of a `search`, or None if the walls have changed."""
     cdef Grid grid = grid_of(walls, cols)
     cdef bytearray route = bytearray(distance)
     cdef char *steps = PyByteArray_AS_STRING(route)

@@ -55,7 +55,7 @@ cdef inline void transpose_tile(
 
 
 def transpose(const uint64_t[:, :, :, ::1] source, int64_t first_row, uint64_t[:, :, :, ::1] out):
-    """For a stack of mazes, write the rows of the transpose from `first_row` on, which is a multiple of 64."""
+    """Fill the stack `out` with the rows from `first_row`, a multiple of 64, of each transposed maze of `source`."""
     cdef int64_t maze, left, top
     with nogil:
         for maze in range(out.shape[0]):

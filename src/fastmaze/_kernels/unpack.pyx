@@ -25,7 +25,7 @@ build_patterns()
 
 
 cdef inline uint64_t eight_walls(const uint64_t *plane, int64_t words, int64_t col) noexcept nogil:
-    """The walls of columns col to col + 7 as bits. NULL stands for the top border, and column -1 for the left."""
+    """Return the walls of columns col to col + 7 as bits. A NULL plane is the top border, and column -1 the left."""
     if plane == NULL:
         return 0xFF
     if col < 0:
@@ -41,7 +41,7 @@ cdef inline uint64_t eight_walls(const uint64_t *plane, int64_t words, int64_t c
 cdef inline void draw_tile_row(
     const uint64_t *plane, int64_t words, int64_t left, int64_t width, bint south, uint8_t *tiles
 ) noexcept nogil:
-    """Two tiles a cell: (south wall, post) or (floor, east wall)."""
+    """Write two tiles for each of `width` cells: (south wall, post) if `south`, and else (floor, east wall)."""
     cdef const uint8_t *patterns = &PATTERNS[south][0][0]
     cdef int64_t col, whole = width & ~7
     for col in range(0, whole, 8):
@@ -51,6 +51,7 @@ cdef inline void draw_tile_row(
 
 
 def draw_tiles(const uint64_t[:, :, :, ::1] walls, int64_t top, int64_t left, uint8_t[:, :, :] out):
+    """Fill `out`, of shape (mazes, 2 * height + 1, 2 * width + 1), with tiles: 1 for wall and 0 for floor."""
     cdef int64_t words = walls.shape[3], width = out.shape[2] // 2, maze, line, row
     cdef const uint64_t *plane
     with nogil:
@@ -63,6 +64,7 @@ def draw_tiles(const uint64_t[:, :, :, ::1] walls, int64_t top, int64_t left, ui
 
 
 def draw_cells(const uint64_t[:, :, :, ::1] walls, int64_t top, int64_t left, uint8_t[:, :, :] out):
+    """Fill `out`, of shape (mazes, height, width), with each cell's open sides: north 1, east 2, south 4, west 8."""
     cdef int64_t words = walls.shape[3], width = out.shape[2], maze, row, col
     cdef const uint64_t *east
     cdef uint64_t sides

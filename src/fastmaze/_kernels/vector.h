@@ -2,7 +2,8 @@
    NEON and SSE2 are part of every 64-bit Arm and x86 processor, so nothing is chosen at run time.
 
    store_orders(cells, low, high)  scales the eight 16-bit numbers of two words to 0..23, one byte each.
-   either_bit(a, a_bit, b, b_bit)  sets bit i of 64 if byte a[i] has a_bit or byte b[i] has b_bit.
+   either_bit(a, a_bit, b, b_bit)  returns 64 bits, of which bit i is set if byte a[i] has a_bit or b[i] has b_bit.
+                                   Each of the two is a single bit, and they must differ unless a is b.
    count_ones(words, count)        counts the bits that are set in these words. */
 #ifndef FASTMAZE_VECTOR_H
 #define FASTMAZE_VECTOR_H

@@ -1,9 +1,9 @@
-"""Wilson's algorithm, on the posts between the cells. The walks that reach a wall become walls.
+"""Wilson's algorithm, run on the posts: the corners between cells. A random walk that reaches a wall becomes wall.
 
-A post is one byte: the arrow by which a walk last left it, and FIXED once a wall runs that way, or if it is border.
-No loop needs erasing. To follow the last arrows from the walk's start is to follow the walk without its loops.
+A post is one byte: its arrow, the direction in which a walk last left it, plus FIXED once a wall runs that way or if it
+is on the border. No loop needs erasing, because following the arrows from a walk's start skips its loops.
 
-A walk's arrows do not depend on what it finds, so its steps need not wait for memory.
+A walk's directions do not depend on what it finds, so its steps need not wait for memory.
 """
 
 import numpy as np
@@ -21,7 +21,7 @@ cdef enum:
     ARROW_BITS = 3
     FIXED = 4
     ARROWS_A_WORD = 32
-    FIRST_SPACING = 8  # Of the posts that walk first.
+    FIRST_SPACING = 8  # The first pass starts walks only from every eighth row and column.
 
 cdef struct Board:
     int8_t *posts  # Post (row, col) is the top-left corner of that cell.
@@ -33,7 +33,7 @@ cdef struct Board:
 
 
 cdef void clear(Board *board, int64_t top, int64_t bottom) noexcept nogil:
-    """Set rows top + 1 to bottom of the posts, and the border above the first."""
+    """Reset rows top + 1 to bottom of the posts, and row 0 if `top` is 0, so that only the border is FIXED."""
     cdef int64_t row
     memset(board.posts + (top + 1 if top else 0) * board.stride, FIXED, (bottom - top + (top == 0)) * board.stride)
     for row in range(top + 1, min(bottom + 1, board.rows)):
@@ -43,6 +43,7 @@ cdef void clear(Board *board, int64_t top, int64_t bottom) noexcept nogil:
 cdef inline int walk_from(
     const Board *board, int64_t row, int64_t col, uint64_t arrows, PyObject *tick
 ) except -1 nogil:
+    """Walk from a post until a FIXED one, then fix the loop-erased path. `arrows` has the first 32 directions."""
     cdef int8_t *start = board.posts + row * board.stride + col
     cdef int8_t *at = start
     cdef uint64_t arrow, steps = 0
@@ -65,7 +66,7 @@ cdef inline int walk_from(
 
 
 cdef int walk_from_each(const Board *board, int64_t spacing, PyObject *tick) except -1 nogil:
-    """Walk from each loose post whose row and column are multiples of `spacing`."""
+    """Walk from each post that is not FIXED, and whose row and column are multiples of `spacing`."""
     cdef int64_t row = spacing, col, cols = board.cols, passed = 0
     cdef uint64_t row_key, first_key = draw(board.key, 0)
     cdef const int8_t *posts
@@ -83,7 +84,11 @@ cdef int walk_from_each(const Board *board, int64_t spacing, PyObject *tick) exc
 
 
 cdef void pack(const Board *board, uint64_t *walls, int64_t top, int64_t bottom) noexcept nogil:
-    """Row r of the walls is done by the posts at the bottom right of its cells, and by those of the row above."""
+    """Write the walls of rows top:bottom, from the arrows of the posts at their cells' corners.
+
+    Call it on the rows in order: each row leaves, in the next one's east plane, the walls that run south from its
+    posts.
+    """
     cdef int64_t row, word, cols = board.cols, words = words_for(cols)
     cdef uint64_t *east
     cdef uint64_t inner, from_left, from_above
@@ -120,11 +125,15 @@ cdef int make_maze(Board *board, uint64_t *walls, PyObject *tick) except -1 nogi
 
 
 def working_bytes(rows, cols):
+    """Return the memory that `make_mazes` allocates for mazes of this size."""
     return (rows + 1) * <object>stride_for(rows, cols) + SLACK
 
 
 def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, int64_t cols, tick):
-    """Make a maze for each seed. Only one that takes long ticks, and not for its last cells."""
+    """Fill the stack `walls` with one maze for each seed.
+
+    Only a large maze calls `tick`, and its last cells are not reported.
+    """
     cdef int8_t[::1] posts = np.zeros(working_bytes(walls.shape[1], cols), np.int8)
     cdef Board board
     cdef Py_ssize_t index

@@ -1,7 +1,7 @@
-// Which part of the plane is on the canvas. A cell is a [row, column] pair of BigInts, because the world's
-// coordinates pass 2^53. Only differences from the centre ever become numbers.
+// The camera: which part of the maze is on the canvas. A cell is a [row, column] pair of BigInts, because the world's
+// coordinates pass 2^53. Only differences from the centre ever become Numbers. Axis 0 is rows, and axis 1 columns.
 
-const FRACTION = 16n; // The bits of the centre that lie within a cell.
+const FRACTION = 16n; // The centre is in fixed point, with this many bits for the fraction of a cell.
 const UNIT = 2 ** Number(FRACTION);
 const WHOLE_PITCH_BELOW = 12; // Smaller cells get whole pixels, or their walls would shimmer.
 const MOST_SCALE = 160;
@@ -18,8 +18,8 @@ export function parseCell(text) {
 
 export class Camera {
   size = [1, 1]; // [height, width]. Like every length here but `scale`, it is in device pixels.
-  density = 1; // Device pixels a CSS pixel.
-  scale = 16; // CSS pixels a cell.
+  density = 1; // Device pixels per CSS pixel.
+  scale = 16; // CSS pixels per cell.
   #centre = [0n, 0n];
 
   constructor(first, last, endless) {
@@ -30,6 +30,7 @@ export class Camera {
     return this.scale >= LEAST_WALLED_SCALE && this.scale * this.density >= LEAST_WALLED_PITCH;
   }
 
+  // The distance from one cell to the next, in device pixels.
   get pitch() {
     const pitch = this.scale * this.density;
     return this.showsWalls && pitch < WHOLE_PITCH_BELOW ? Math.floor(pitch) : pitch;
@@ -47,7 +48,7 @@ export class Camera {
     return cell.every((part, axis) => part >= this.first[axis] && part <= this.last[axis]);
   }
 
-  // Where row or column `index` begins.
+  // The canvas coordinate at which row or column `index` begins.
   edge(axis, index) {
     return this.size[axis] / 2 + (Number((index << FRACTION) - this.#centre[axis]) / UNIT) * this.pitch;
   }
@@ -80,7 +81,7 @@ export class Camera {
     this.#moveTo(pair((axis) => this.#centre[axis] + this.#units(pixels[axis])));
   }
 
-  // The point under `fixed` stays there.
+  // Zoom to `scale`, keeping still what is under the canvas point `fixed`.
   zoom(scale, fixed = pair((axis) => this.size[axis] / 2)) {
     const offset = pair((axis) => fixed[axis] - this.size[axis] / 2);
     const held = pair((axis) => this.#centre[axis] + this.#units(offset[axis]));

@@ -1,9 +1,11 @@
-// Fetches squares of cells, or of blocks of cells, as they come onto the canvas, and keeps those drawn last.
+// Fetches chunks as they come onto the canvas, and caches those drawn last. A chunk is up to 256x256 blocks, and a
+// block is a square of 2^level cells a side, so at level 0 it is one cell.
 
 import { clamp, pair } from "./camera.js";
 
 const SHIFT = 8n;
-const AT_ONCE = 2; // For each of the two layers on show. A browser opens six connections, and a solve needs one.
+// Requests in flight for each of the two layers on show. A browser opens six connections, and a solve needs one.
+const AT_ONCE = 2;
 const SPARE = 64; // Chunks kept beyond those on the canvas.
 
 export async function request(name, fields = {}, signal = undefined) {
@@ -20,7 +22,8 @@ export class Chunks {
   #failed = new Set();
   #shownLevel = null;
 
-  // `prepare` turns a chunk's bytes into what is drawn. `changed` is called with an error, or with nothing.
+  // `name` and `fields` are the request's path and query. `prepare` turns a chunk's bytes into what is drawn. `changed`
+  // is called after each fetch, with the error if it failed.
   constructor(name, fields, prepare, changed) {
     Object.assign(this, { name, fields, prepare, changed });
   }
@@ -33,8 +36,8 @@ export class Chunks {
     this.#failed.clear();
   }
 
-  // The chunks to draw, of blocks 2^level cells square. It asks for the missing ones, those in the middle first.
-  // Until a new level has all come, the last one stands in.
+  // Return the cached chunks to draw at this level, and request the missing ones, those in the middle first. Until all
+  // of a new level have arrived, return those of the previous level instead.
   on(camera, level) {
     const [low, high] = camera.shown.map((cell) => cell.map((part) => part >> (BigInt(level) + SHIFT)));
     const [chunks, missing] = [[], []];

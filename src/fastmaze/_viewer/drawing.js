@@ -1,22 +1,24 @@
-// Paints the canvas. A block of a path is a byte of its open sides.
+// Paints the canvas from the chunks of blocks that chunks.js fetches. In a chunk of a path, each block is a byte of the
+// sides that the path crosses.
 
 import { clamp, pair } from "./camera.js";
 
 const [NORTH, EAST, SOUTH, WEST] = [1, 2, 4, 8];
-export const OUTSIDE = 2; // Of a mask. In tiles and in blocks of a shape, 0 is floor and 1 is wall.
+export const OUTSIDE = 2; // Outside the mask. In chunks of tiles and of a shape, 0 is floor and 1 is wall.
 const BEYOND = "#e9edf2";
 const UNSEEN = "#fafbfd"; // Cells too small to draw, or not fetched yet.
 const GRID = "#dfe4ec";
 const FULL_CONTRAST_PITCH = 8; // Finer walls are paler, so that they do not glare and a path stands out.
 
-// The least of 1, 2, 5, 10, 20... cells that spans this many pixels.
+// Return the least of 1, 2, 5, 10, 20... cells that spans this many CSS pixels.
 export function roundLength(camera, pixels) {
   const cells = Math.max(1, (pixels * camera.density) / camera.pitch);
   const power = 10 ** Math.floor(Math.log10(cells));
   return [1, 2, 5, 10].map((factor) => factor * power).find((length) => length >= cells);
 }
 
-// The lines through a chunk of a path, in blocks. Each block draws to its neighbours to the east and the south.
+// Return a Path2D for a chunk of a path, in units of blocks. Each block draws the lines to its east and south
+// neighbours, and on the chunk's edge also those to the west and the north.
 export function linesOf(bytes, [rows, cols]) {
   const lines = new Path2D();
   const add = (row, col, down, right) => {
@@ -48,12 +50,12 @@ export class Painter {
     Object.assign(this, { context: canvas.getContext("2d", { alpha: false }), camera, colors });
   }
 
-  // The level at which blocks are one or two pixels.
+  // The lowest level at which a block is at least one CSS pixel wide.
   get level() {
     return Math.max(0, Math.ceil(Math.log2(this.camera.density / this.camera.pitch)));
   }
 
-  // The first pixel of the wall before row or column `index`, kept near the canvas.
+  // Return the first pixel of the wall before row or column `index`, clamped to near the canvas.
   #wallAt(axis, index) {
     const { camera } = this;
     return Math.round(clamp(camera.edge(axis, index) - camera.wall / 2, -1000, camera.size[axis] + 1000));
@@ -65,7 +67,7 @@ export class Painter {
     return { top, left, bottom, right };
   }
 
-  // A chunk of a shape as an image, a pixel a block. It is clear inside, where the grid shows through.
+  // Return a chunk of a mask as an image, one pixel per block. The inside is transparent, so that the grid shows.
   imageOf(bytes, [rows, cols]) {
     const inks = [0, pixelOf(this.colors.wall_color), pixelOf(BEYOND)];
     const pixels = Uint32Array.from(bytes, (code) => inks[code]);
@@ -74,7 +76,8 @@ export class Painter {
     return image;
   }
 
-  // `shape` is the chunks of a mask, if there is one.
+  // Paint the view for when cells are too small for walls: a grid, and the outline of the maze or of its mask. `shape`
+  // is the chunks of the mask, if there is one.
   overview(shape) {
     const { context, camera } = this;
     const { top, left, bottom, right } = this.#outline;
@@ -121,7 +124,7 @@ export class Painter {
     this.context.putImageData(this.#image, 0, 0);
   }
 
-  // For each tile of a chunk along one axis, the pixels of it that are on the canvas.
+  // Return the range of pixels of each of a chunk's tiles along one axis, for those that are on the canvas.
   #spans(axis, chunk) {
     const { camera } = this;
     const [start, spans] = [camera.edge(axis, chunk.origin[axis]) - camera.wall / 2, []];
@@ -150,7 +153,7 @@ export class Painter {
 
   path(chunks) {
     const { context, camera } = this;
-    // In a corridor the line has whole pixels, and as many on each side of it.
+    // Where walls show, the line is a whole number of pixels wide, and centred in the corridor.
     const inset = camera.pitch < FULL_CONTRAST_PITCH ? 0 : Math.round(0.27 * camera.pitch);
     const width = camera.showsWalls ? camera.pitch - camera.wall - 2 * inset : 2 * camera.density;
     const snapped = (at) => (camera.showsWalls ? Math.round(at - camera.wall / 2) + camera.wall / 2 : at);

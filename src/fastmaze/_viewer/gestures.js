@@ -10,6 +10,8 @@ export const ZOOM_STEP = 1.5;
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const middleOf = (points) => pair((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
 
+// Attach the listeners. They call `moved()` after the camera moves, `pointed(point)` as the pointer moves (with null
+// when it leaves), and `picked(cell)` on a click or Enter. `keys` maps other keys to their actions.
 export function listen(canvas, camera, { moved, pointed, picked, keys }) {
   const pressed = new Map();
   let clickAt = null;
@@ -49,7 +51,7 @@ export function listen(canvas, camera, { moved, pointed, picked, keys }) {
 
   function onWheel(event) {
     event.preventDefault();
-    // A pinch on a touchpad comes as a wheel with Ctrl, in small amounts. Some wheels count lines.
+    // A touchpad pinch arrives as small wheel events with Ctrl held. Some wheels report lines, not pixels.
     const amount = event.deltaY * (event.deltaMode ? 30 : 1);
     const rate = event.ctrlKey && Math.abs(amount) < 50 ? 1 / 60 : 1 / 240;
     camera.zoom(camera.scale * 2 ** (-amount * rate), pointOf(event));

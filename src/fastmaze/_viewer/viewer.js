@@ -1,4 +1,4 @@
-// The page: its controls, the path between two cells, and the place that it keeps in the address.
+// Runs the page: its controls, the path between two cells, and the position that it saves in the URL's fragment.
 
 import { Camera, clamp, pair, parseCell } from "./camera.js";
 import { Chunks, request } from "./chunks.js";
@@ -17,11 +17,11 @@ const shape = facts.masked ? new Chunks("shape", {}, (...chunk) => painter.image
 const marks = facts.marks.map(parseCell);
 
 let ends = []; // The cells picked: none, the start, or the start and the goal.
-let solving = null; // What aborts the solve under way.
+let solving = null; // The AbortController of the solve under way.
 let path = null;
 let picking = Promise.resolve(); // Keeps clicks in order while the server is asked about them.
 let pointer = null;
-let sought = null; // The cell last gone to.
+let sought = null; // The cell last typed into the form, which is highlighted.
 let frame = null;
 let saving = null;
 
@@ -38,7 +38,7 @@ function fetched(error) {
   redraw();
 }
 
-// Whether a chunk of tiles has this cell, within any mask.
+// Return whether this cell lies in a chunk of tiles, and inside the mask if there is one.
 function hasCell({ origin, shape, content }, cell) {
   const [row, col] = pair((axis) => Number(cell[axis] - origin[axis]));
   if (row < 0 || col < 0 || row >= shape[0] || col >= shape[1]) return false;
@@ -92,7 +92,7 @@ function loadPlace() {
     camera.zoom(Number(fields.get("zoom")) || USUAL_SCALE);
     camera.centreOn(at);
   } else if (facts.masked && !marks[0]) {
-    fit(); // Its corner may be empty.
+    fit(); // The top-left corner may be outside the mask.
   } else if (!facts.endless && camera.scaleToFit(camera.first, camera.last) >= LEAST_OPENING_SCALE) {
     camera.fit(camera.first, camera.last);
   } else {
@@ -101,7 +101,7 @@ function loadPlace() {
   setEnds([start, start && goal].filter((cell) => cell && camera.holds(cell)));
 }
 
-// Show a cell, and little of what lies beyond the maze.
+// Centre on a cell at the usual scale, then pan so that little of the canvas lies beyond the maze's edge.
 function openAt(cell) {
   camera.zoom(USUAL_SCALE);
   camera.centreOn(cell);
@@ -133,7 +133,8 @@ function setEnds(picked) {
   moved();
 }
 
-// Far out the page has only blocks of a shape, so it asks about the very cell.
+// Make a cell the start or the goal, unless it is outside the mask. The server is asked about that, because when zoomed
+// out the page has the mask only in coarse blocks.
 async function pick(cell) {
   if (!camera.holds(cell)) return;
   if (facts.masked) {
