@@ -1,5 +1,6 @@
 """Independent ways to judge a maze, and one maze written out by hand."""
 
+import math
 import shutil
 import subprocess
 import sys
@@ -8,10 +9,11 @@ from unittest import mock
 
 import numpy as np
 import pytest
+from scipy import ndimage
 from scipy.sparse import coo_array, csgraph
 
 import fastmaze
-from fastmaze._analysis import bands, check, paths
+from fastmaze._analysis import bands, border, check, parts, paths, search
 from fastmaze._core.stores import ArrayStore
 from fastmaze._core.walls import empty_walls
 from fastmaze._util.progress import ignore
@@ -119,6 +121,46 @@ def assert_bands_agree_with_scipy(maze, start, goal, band_rows, threads=1):
         if route:
             assert_walkable(maze, path := paths.path_along(route, start, goal))
             assert tuple(path[-1]) == goal
+
+
+def scipy_border_ends(maze):
+    """The first of the widest pairs of border cells, by a search from each.
+
+    A shape's border is as api.md defines it.
+    """
+    edges, present = graph(maze), np.ones(maze.shape, bool) if maze.mask is None else maze.mask
+    labels = csgraph.connected_components(edges, directed=False)[1].reshape(maze.shape)
+    sizes = np.bincount(labels.ravel(), present.ravel())[labels]
+    piece = labels == labels.flat[0 if maze.mask is None else sizes.argmax()]
+    outside = np.pad(~ndimage.binary_fill_holes(present), 1, constant_values=True)
+    cells = piece & ndimage.binary_dilation(outside)[1:-1, 1:-1]
+    cells = np.flatnonzero(cells if cells.any() else piece & ~ndimage.binary_erosion(piece))
+    steps = csgraph.dijkstra(edges, directed=False, indices=cells, unweighted=True)[:, cells]
+    return tuple(divmod(int(cells[end]), maze.shape[1]) for end in np.unravel_index(steps.argmax(), steps.shape))
+
+
+def assert_large_searches_agree_with_scipy(maze, start, goal):
+    """The methods for large mazes, on one of any size. They must also break ties as those for small mazes do."""
+
+    def results():
+        try:
+            path = maze.solve(start, goal).tolist()
+        except fastmaze.NoPathError:
+            path = []
+        return path, maze.distances(start).tolist(), *map(maze.suggest_endpoints, ("farthest", "border"))
+
+    def any_board(shape, *memory):
+        return np.full(search.board.board_bytes(*shape), 0xF1, np.uint8)  # It may begin as anything.
+
+    small = results()
+    with mock.patch.object(parts, "SMALL_CELLS", 0), mock.patch.object(search, "_board_for", any_board):
+        path, distances, _, border_ends = large = results()
+        for searches in (0, math.inf):  # Only the walk round the outside, and then only the bounds.
+            with mock.patch.object(border, "SEARCHES_BEFORE_WALK", searches):
+                assert maze.suggest_endpoints("border") == border_ends
+    steps = scipy_distances(maze, start)
+    assert (len(path), distances, border_ends) == (steps[goal] + 1, steps.tolist(), scipy_border_ends(maze))
+    assert large == small
 
 
 def in_bands(plan, threads, band_rows):

@@ -106,11 +106,12 @@ def test_any_bits_are_survived_and_the_border_counts_as_closed(shape, bits, clai
 
     def results(maze):
         ends = maze.suggest_endpoints("farthest")
-        return ends, len(maze.solve(*ends)), maze.check(threads=2)
+        return ends, len(maze.solve(*ends)), maze.suggest_endpoints("border"), maze.check(threads=2)
 
     loose = holding(fastmaze.Maze, Puzzle(Grid(walls, shape[1], claimed_perfect)))
     if claimed_perfect and bits != "open border":
         loose.suggest_endpoints("farthest")
+        loose.suggest_endpoints("border")
         with suppress(fastmaze.NoPathError):
             assert_walkable(closed, loose.solve())
     else:

@@ -1,5 +1,5 @@
 """Compares the kernels with the reference over generated sizes, options, threads and bands.
-Then it compares check and solve with SciPy, on all kinds of walls.
+Then it compares check, solve, distances and endpoints with SciPy, on all kinds of walls.
 
 Usage: python tests/stress/soak.py [COUNT] [SEED]
 """
@@ -15,6 +15,7 @@ from fastmaze.algorithms import TABLE
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from helpers import (
     assert_bands_agree_with_scipy,
+    assert_large_searches_agree_with_scipy,
     eller_in_bands,
     hunt_in_bands,
     random_walls,
@@ -39,6 +40,7 @@ def analysis_agrees(rng):
     ends = [tuple(map(rng.randrange, shape)) for _ in range(2)]
     try:
         assert_bands_agree_with_scipy(maze, *ends, rng.randint(1, rng.choice([2, 30])), rng.choice([1, 1, 2]))
+        assert_large_searches_agree_with_scipy(maze.braid(rng.choice([0, rng.random()])), *ends)
     except AssertionError:
         return False
     return True

@@ -16,11 +16,12 @@ from fastmaze._core.walls import Brackets, Walls
 from fastmaze._kernels import check as kernel
 from fastmaze._kernels import seams
 from fastmaze._util.memory import how_many_fit, require_memory
-from fastmaze._util.progress import Span, Tick, spans
+from fastmaze._util.progress import Span, Tick, ignore, scaled, spans
 from fastmaze._util.threads import even_band_rows, run_in_order
 
 # A cold band costs about as much as 500 rows more than a warm one.
 FEWEST_BAND_ROWS, USUAL_BAND_ROWS = 1024, 16384
+SAMPLE_ROWS = 16
 WARM_BYTES_A_COLUMN, COLD_BYTES_A_COLUMN = 3, 72
 
 
@@ -105,3 +106,14 @@ def check(grid: Grid, threads: int, tick: Tick) -> Report:
     report = summary.report(grid.size, grid.absent, grid.is_intact(threads))
     grid.perfect = report.perfect
     return report
+
+
+def shows_a_loop(grid: Grid) -> bool:
+    """Return whether a few rows from the middle of the maze hold a loop. In a braided maze they nearly always do."""
+    sample = grid.walls[grid.shape[0] // 2 :][:SAMPLE_ROWS]
+    return summarise(sample, grid.cols, False, True, ignore).report(len(sample) * grid.cols).loops > 0
+
+
+def is_perfect(grid: Grid, threads: int, tick: Tick) -> bool:
+    """Return whether the maze is perfect, checking it only if that is not yet known. It reports no progress."""
+    return check(grid, threads, scaled(tick, 0)).perfect if grid.perfect is None else grid.perfect

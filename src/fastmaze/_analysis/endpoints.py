@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._analysis.border import border_cells, find_ends
 from fastmaze._analysis.farthest import farthest_ends
 from fastmaze._analysis.outline import outline_of
 from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
@@ -19,8 +20,8 @@ from fastmaze._util.progress import Tick
 Seeds = NDArray[np.uint64]
 
 KINDS = ("corners", "farthest", "border", "random")
-MOST_BORDER_CELLS = 1 << 30  # The kernel's queue holds a cell in 30 bits.
-BORDER_BYTES_A_CELL = 17
+MOST_BORDER_CELLS = 1 << 30  # widest.pyx holds 4 * cell + direction in 32 bits.
+BORDER_BYTES_A_CELL = 14
 
 
 def own_seed(puzzle: Puzzle) -> int:
@@ -90,14 +91,6 @@ def require_findable(kind: str | None, shape: Shape) -> None:
         require_memory(BORDER_BYTES_A_CELL * cells, "finding border endpoints", "use corners or farthest")
 
 
-def _border_cells(grid: Grid) -> Numbers:
-    """Return the sorted indexes, row * cols + col, of the cells on the border or on a shaped maze's outline."""
-    if outline := outline_of(grid):
-        return outline.border
-    across, down = np.arange(grid.cols), np.arange(0, grid.size, grid.cols)
-    return np.unique(np.concatenate([across, down, down + grid.cols - 1, across + grid.size - grid.cols]))
-
-
 def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tick: Tick) -> EndPairs:
     """Return a start and a goal of this kind for each maze. The ticks add up to at most twice the cells."""
     require_findable(kind, grid.shape)
@@ -105,12 +98,12 @@ def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tic
         return ends_of_each(Puzzles(grid))
     if kind == "random":
         return _random(grid, seeds())
-    ends, border = np.empty((grid.count, 2, 2), np.int64), _border_cells(grid) if kind == "border" else None
+    ends, border = np.empty((grid.count, 2, 2), np.int64), border_cells(grid) if kind == "border" else None
     root = outline.cell(0) if (outline := outline_of(grid)) else (0, 0)
 
     def search(part: Part, tick: Tick) -> None:
         if border is not None:
-            flood.widest_ends(part.stack, part.cols, border, ends[part.members], tick)
+            find_ends(part, bool(grid.perfect), root, border, ends[part.members], tick)
         elif part.large is None:
             flood.farthest_ends(part.stack, part.cols, root[0] * grid.cols + root[1], ends[part.members])
         else:

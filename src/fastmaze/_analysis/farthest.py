@@ -5,7 +5,7 @@ shorter if the dead ends are first pruned, which removes one cell from each in e
 """
 
 from fastmaze._analysis import search
-from fastmaze._analysis.check import check
+from fastmaze._analysis.check import is_perfect
 from fastmaze._core.grid import Grid
 from fastmaze._core.walls import empty_walls, walls_bytes
 from fastmaze._kernels import farthest as kernel
@@ -35,9 +35,7 @@ def _by_tour(grid: Grid, root: Cell, tick: Tick) -> Cell:
 
 def farthest_ends(grid: Grid, root: Cell, threads: int, tick: Tick) -> tuple[Cell, Cell]:
     """Return two cells far apart, in sorted order. In a perfect maze they are the ends of a longest path."""
-    if grid.perfect is None:
-        check(grid, threads, lambda cells: tick(0))
-    farthest_from = _by_tour if grid.perfect else search.last_reached
+    farthest_from = _by_tour if is_perfect(grid, threads, tick) else search.last_reached
     one = farthest_from(grid, root, tick)
     other = farthest_from(grid, one, tick)
     return min(one, other), max(one, other)

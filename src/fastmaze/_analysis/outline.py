@@ -6,10 +6,11 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._analysis.check import check
 from fastmaze._core.grid import Grid
 from fastmaze._core.mask import Mask
 from fastmaze._util.arguments import Cell
-from fastmaze._util.progress import chunks
+from fastmaze._util.progress import chunks, ignore
 
 UP, DOWN, LEFT, RIGHT = (-1, 0), (1, 0), (0, -1), (0, 1)
 
@@ -37,25 +38,18 @@ class Outline(NamedTuple):
 _outlines: WeakKeyDictionary[Grid, Outline] = WeakKeyDictionary()
 
 
-def _largest_piece(grid: Grid, mask: Mask) -> NDArray[np.bool_]:
+def _largest_piece(grid: Grid, mask: Mask) -> Mask:
     """Return the cells of the largest component. Of equally large ones, that with the earliest cell wins."""
-    labels, count = mask.labels(grid.walls)
-    if count == 1:
+    if mask.absent == grid.size:
         raise ValueError("the maze has no cells: its mask is empty")
-    if count == 2:
-        return labels.astype(bool)
+    if grid.perfect or check(grid, 1, ignore).components == 1:
+        return mask.copy()
+    labels, count = mask.labels(grid.walls)
     sizes = np.zeros(count, np.int64)
     for start, stop in chunks(0, *grid.shape):
         np.add.at(sizes, labels[start:stop].ravel(), 1)
     sizes[0] = 0
-    return np.asarray(labels == labels.flat[(sizes == sizes.max())[labels].argmax()])
-
-
-def _beside(piece: NDArray[np.bool_], others: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """Return the indexes of the cells of `piece` that are at the edge of the grid, or next to a cell of `others`."""
-    around = np.pad(others, 1, constant_values=True)
-    touching = around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
-    return np.flatnonzero(piece & touching).astype(np.int64, copy=False)
+    return Mask.packed(labels == labels.flat[(sizes == sizes.max())[labels].argmax()])
 
 
 def outline_of(grid: Grid) -> Outline | None:
@@ -65,11 +59,11 @@ def outline_of(grid: Grid) -> Outline | None:
     if grid not in _outlines:
         grid.require_intact()
         piece = _largest_piece(grid, mask)
-        border = _beside(piece, mask.outside.whole_array())
+        border = piece.cells_beside(mask.outside.bits)
         if not len(border):  # The component is an island in a hole, so take the cells along its shore.
-            border = _beside(piece, ~piece)
+            border = piece.cells_beside(~piece.bits)
         grid.require_unchanged()
-        _outlines[grid] = Outline(Mask.packed(piece), np.cumsum([0, *piece.sum(axis=1).tolist()]), border)
+        _outlines[grid] = Outline(piece, np.append(0, piece.count_by_row().cumsum()), border)
     return _outlines[grid]
 
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._analysis import bands, search
 from fastmaze._analysis.bands import Ends, Leg
-from fastmaze._analysis.check import COLD_BYTES_A_COLUMN, Summary, check, summarise
+from fastmaze._analysis.check import COLD_BYTES_A_COLUMN, Summary, is_perfect, shows_a_loop, summarise
 from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
 from fastmaze._core import pickles
 from fastmaze._core.grid import Grid
@@ -19,11 +19,12 @@ from fastmaze._core.walls import as_array
 from fastmaze._kernels import flood, follow, routes
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import how_many_fit, require_memory
-from fastmaze._util.progress import Span, Tick, chunks, ignore
+from fastmaze._util.progress import Span, Tick, chunks, ignore, scaled
 from fastmaze._util.threads import results_of
 
 # In a smaller maze, solving by bands walks so much of each band that it is slower than following the wall.
 FEWEST_BANDED_COLS, FEWEST_BANDS = 768, 3
+SUMMARY_SHARE = 1 / 3  # The share of a solve's progress that summarising the bands counts for.
 
 
 @pickles.public
@@ -55,7 +56,7 @@ def legs_by_bands(grid: Grid, ends: Ends, height: int, threads: int, tick: Tick)
     def summary_of(band: Span, tick: Tick) -> Summary:
         return summarise(walls[slice(*band)], cols, True, band[1] == rows, tick)
 
-    summaries = results_of(summary_of, cuts, threads, tick)
+    summaries = results_of(summary_of, cuts, threads, scaled(tick, SUMMARY_SHARE))
     ways = bands.ABOVE, bands.BELOW
     (above, curves), (below, _) = results_of(
         lambda way, tick: bands.carry(cols, ends, cuts, summaries, None, way, tick), ways, min(threads, 2), tick
@@ -69,7 +70,8 @@ def legs_by_bands(grid: Grid, ends: Ends, height: int, threads: int, tick: Tick)
 
     def legs_of(index: int, tick: Tick) -> list[Leg]:
         (top, bottom), stops = cuts[index], bands.stops_in(cuts[index], ends, *crossed[index : index + 2])
-        within = bands.legs_in(walls[top:bottom], cols, top, stops, lambda cells: tick(0))
+        within = bands.legs_in(walls[top:bottom], cols, top, stops, scaled(tick, 0))
+        tick(int((bottom - top) * cols * (1 - SUMMARY_SHARE)))
         return bands.legs_across(top, crossed[index]) + within
 
     return list(chain.from_iterable(results_of(legs_of, range(len(cuts)), threads, tick)))
@@ -79,13 +81,16 @@ def _route(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> byt
     """Return a shortest route through a large maze, or None if there is none."""
     if route := search.nearby_route(grid, start, goal, tick):
         return route
-    (rows, cols), legs = grid.shape, None
-    if grid.perfect is not False and cols >= FEWEST_BANDED_COLS and rows >= FEWEST_BANDS * bands.band_rows(cols):
-        legs = legs_by_bands(grid, (start, goal), bands.band_rows(cols), threads, tick)
-    elif check(grid, threads, lambda cells: tick(0)).perfect if grid.perfect is None else grid.perfect:
-        legs = follow.join_ends(grid.walls, cols, [start, goal], tick)
-        return legs[0][2] if legs else None
-    return search.route(grid.walls, cols, start, goal, tick) if legs is None else bands.stitched(legs, start, goal)
+    rows, cols = grid.shape
+    if cols < FEWEST_BANDED_COLS or rows < FEWEST_BANDS * bands.band_rows(cols):
+        if is_perfect(grid, threads, tick):
+            legs = follow.join_ends(grid.walls, cols, [start, goal], tick)
+            return legs[0][2] if legs else None
+    elif grid.perfect or (grid.perfect is None and not shows_a_loop(grid)):
+        if (legs := legs_by_bands(grid, (start, goal), bands.band_rows(cols), threads, tick)) is not None:
+            return bands.stitched(legs, start, goal)
+        tick = scaled(tick, 1 - SUMMARY_SHARE)
+    return search.route(grid, start, goal, tick)
 
 
 class Routes(NamedTuple):

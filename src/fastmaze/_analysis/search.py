@@ -1,4 +1,7 @@
-"""Breadth-first search, which works on any maze, with or without loops."""
+"""Breadth-first search, which works on any maze, with or without loops.
+
+A large maze is searched on a board of a byte a cell if that fits in memory, and otherwise, more slowly, in two bits.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,13 +9,14 @@ from numpy.typing import NDArray
 from fastmaze._analysis.parts import Numbers, Part, over_parts
 from fastmaze._core.grid import Grid
 from fastmaze._core.walls import Walls
-from fastmaze._kernels import flood
+from fastmaze._kernels import board, flood
 from fastmaze._kernels import search as kernel
-from fastmaze._util.arguments import Cell
-from fastmaze._util.memory import require_memory
-from fastmaze._util.progress import Tick, chunks, ignore
+from fastmaze._util.arguments import Cell, Shape
+from fastmaze._util.memory import how_many_fit, require_memory
+from fastmaze._util.progress import Tick, chunks, ignore, scaled
 
 NOWHERE = (-1, -1)
+MOST_BOARD_DISTANCE = 2**32 - 1
 NARROWEST_MARGIN = 16
 # A search of a window costs many times as much a cell as solving the whole maze by bands.
 WINDOWS_A_MAZE, MOST_WINDOW_CELLS = 32, 1 << 26
@@ -23,15 +27,33 @@ def _new_marks(cells: int) -> NDArray[np.uint8]:
     return np.zeros(cells // 4 + 1, np.uint8)
 
 
-def route(walls: Walls, cols: int, start: Cell, goal: Cell, tick: Tick, fences: int = 0) -> bytearray | None:
-    """Return a shortest route, or None if there is none.
+def _board_for(shape: Shape, bytes_a_place: int, other_bytes: int = 0) -> NDArray[np.uint8] | None:
+    """Return a board for the fast search, or None if the maze is too narrow to fill its tiles or memory is short."""
+    places = board.board_bytes(*shape)
+    # The spare quarter leaves room for the search's queue.
+    if 4 * places > 5 * shape[0] * shape[1] or not how_many_fit(other_bytes + places * bytes_a_place + places // 4, 1):
+        return None
+    return np.empty(places, np.uint8)
+
+
+def _route_by_marks(walls: Walls, cols: int, start: Cell, goal: Cell, fences: int, tick: Tick) -> bytearray | None:
+    """Return a shortest route, or None if there is none, in two bits a cell.
 
     `fences` has a bit for each side of the grid: north 1, east 2, south 4, west 8. The search also gives up, and
     returns None, if it reaches one of those sides before the goal.
     """
     marks = _new_marks(len(walls) * cols)
     reached, distance = kernel.search(walls, cols, start, goal, fences, marks, None, tick)
-    return kernel.retrace(walls, cols, goal, distance, marks, tick) if reached == goal else None
+    return kernel.retrace(walls, cols, goal, distance, marks, False, tick) if reached == goal else None
+
+
+def route(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bytearray | None:
+    """Return a shortest route, or None if there is none."""
+    walls, cols = grid.walls, grid.cols
+    if (cells := _board_for(grid.shape, 1)) is None:
+        return _route_by_marks(walls, cols, start, goal, 0, tick)
+    reached, distance = board.search(walls, cols, start, goal, cells, None, tick)
+    return kernel.retrace(walls, cols, goal, distance, cells, True, tick) if reached == goal else None
 
 
 def nearby_route(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bytearray | None:
@@ -48,10 +70,25 @@ def nearby_route(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bytearray |
         window = np.ascontiguousarray(grid.walls[top:bottom, :, left // 64 : (right + 63) // 64])
         fences = (top > 0) | (right < cols) << 1 | (bottom < rows) << 2 | (left > 0) << 3
         here, there = ((row - top, col - left) for row, col in (start, goal))
-        if found := route(window, right - left, here, there, lambda cells: tick(0), fences):
+        if found := _route_by_marks(window, right - left, here, there, fences, scaled(tick, 0)):
             return found
         margin *= 2
     return None
+
+
+def fill_distances(part: Part, starts: Numbers, tables: Numbers, tick: Tick) -> None:
+    """Fill a table for each maze of the part with the steps from its start, and -1 where there is no path."""
+    if (grid := part.large) is None:
+        return flood.distances(part.stack, part.cols, starts, tables)
+    start, cells = tuple(starts[0].tolist()), _board_for(grid.shape, 5, tables.nbytes)
+    if cells is not None and grid.size <= MOST_BOARD_DISTANCE:
+        steps = np.empty(len(cells), np.uint32)
+        board.search(grid.walls, grid.cols, start, None, cells, steps, tick)
+        return board.lay_out(cells, steps, tables[0], tick)
+    table = tables.reshape(-1)
+    for first, last in chunks(0, grid.size, 1):
+        table[first:last] = -1
+    kernel.search(grid.walls, grid.cols, start, NOWHERE, 0, _new_marks(grid.size), table, tick)
 
 
 def distance_tables(grid: Grid, starts: Numbers, threads: int, tick: Tick) -> Numbers:
@@ -59,23 +96,18 @@ def distance_tables(grid: Grid, starts: Numbers, threads: int, tick: Tick) -> Nu
     cells = grid.count * grid.size
     require_memory(8 * cells + grid.size // 4, f"a table of distances to {cells:,} cells")
     tables = np.empty((grid.count, *grid.shape), np.int64)
-
-    def measure(part: Part, tick: Tick) -> None:
-        if part.large is None:
-            return flood.distances(part.stack, part.cols, starts[part.members], tables[part.members])
-        table, start = tables[part.members].reshape(-1), tuple(starts[part.members][0].tolist())
-        for first, last in chunks(0, grid.size, 1):
-            table[first:last] = -1
-        kernel.search(part.stack[0], part.cols, start, NOWHERE, 0, _new_marks(grid.size), table, tick)
-
-    over_parts(grid, measure, threads, tick)
+    over_parts(
+        grid, lambda part, tick: fill_distances(part, starts[part.members], tables[part.members], tick), threads, tick
+    )
     return tables
 
 
-def distances(grid: Grid, start: Cell) -> Numbers:
-    return distance_tables(grid, np.array([start], np.int64), 1, ignore).squeeze(0)
+def distances(grid: Grid, start: Cell, tick: Tick = ignore) -> Numbers:
+    return distance_tables(grid, np.array([start], np.int64), 1, tick).squeeze(0)
 
 
 def last_reached(grid: Grid, start: Cell, tick: Tick) -> Cell:
     """Return the last cell that a search from `start` reaches, which is one of the farthest."""
-    return kernel.search(grid.walls, grid.cols, start, NOWHERE, 0, _new_marks(grid.size), None, tick)[0]
+    if (cells := _board_for(grid.shape, 1)) is None:
+        return kernel.search(grid.walls, grid.cols, start, NOWHERE, 0, _new_marks(grid.size), None, tick)[0]
+    return board.search(grid.walls, grid.cols, start, None, cells, None, tick)[0]

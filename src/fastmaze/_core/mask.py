@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._core.walls import SOLID, Walls, aligned, as_array, empty_walls, words_for
-from fastmaze._kernels import pieces
+from fastmaze._kernels import outside, pieces
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick, chunks, ignore, spans
@@ -59,12 +59,16 @@ class Mask:
     def shape(self) -> Shape:
         return len(self.bits), self.cols
 
+    def count_by_row(self) -> NDArray[np.int64]:
+        """Return the number of present cells in each row."""
+        counts = np.empty(len(self.bits), np.int64)
+        outside.count_by_row(self.bits, self.cols, counts)
+        return counts
+
     @cached_property
     def absent(self) -> int:
         """The number of absent cells."""
-        parts = chunks(0, len(self.bits), self.cols)
-        present = sum(np.count_nonzero(self.array(range(*rows), range(self.cols))) for rows in parts)
-        return int(len(self.bits) * self.cols - present)
+        return len(self.bits) * self.cols - int(self.count_by_row().sum())
 
     def has(self, cell: Cell) -> bool:
         return bool(self.bits.item(cell[0], cell[1] // 64) >> cell[1] % 64 & 1)
@@ -145,9 +149,26 @@ class Mask:
     @cached_property
     def outside(self) -> "Mask":
         """A mask of the absent cells that connect to the edge of the grid, and so are not in a hole."""
-        labels, count = Mask.packed(~self.whole_array()).labels()
-        reaches_frame = np.zeros(count, bool)
-        for edge in (labels[0], labels[-1], labels[:, 0], labels[:, -1]):
-            reaches_frame[edge] = True
-        reaches_frame[0] = False
-        return Mask.packed(reaches_frame[labels])
+        require_memory(self.bits.nbytes, "finding the outside of the mask")
+        bits = np.zeros(self.bits.shape, np.uint64)
+        outside.fill_outside(self.bits, self.cols, bits, ignore)
+        return Mask(bits, self.cols)
+
+    def cells_beside(self, others: NDArray[np.uint64]) -> NDArray[np.int64]:
+        """Return the present cells at the grid's edge or next to a bit of `others`, as row * cols + col."""
+        found, rows, one = [], len(self.bits), np.uint64(1)
+        for start, stop in chunks(0, rows, self.cols):
+            around = np.pad(
+                others[max(start - 1, 0) : stop + 1],
+                ((int(start == 0), int(stop == rows)), (1, 1)),
+                constant_values=SOLID,
+            )
+            around[:, -2] |= ~np.uint64((2 << (self.cols - 1) % 64) - 1)  # The padding is beyond the edge too.
+            here, west, east = around[1:-1, 1:-1], around[1:-1, :-2], around[1:-1, 2:]
+            sideways = here << one | west >> np.uint64(63) | here >> one | east << np.uint64(63)
+            touching = self.bits[start:stop] & (around[:-2, 1:-1] | around[2:, 1:-1] | sideways)
+            row, word = np.nonzero(touching)
+            which, bit = np.nonzero(np.unpackbits(touching[row, word, None].view(np.uint8), 1, bitorder="little"))
+            col = 64 * word[which] + bit
+            found.append(((start + row[which]) * self.cols + col)[col < self.cols])
+        return np.concatenate(found).astype(np.int64, copy=False)

@@ -18,5 +18,11 @@ def search(
     tick: _Tick,
 ) -> tuple[_Cell, int]: ...
 def retrace(
-    walls: NDArray[np.uint64], cols: int, end: _Cell, distance: int, marks: NDArray[np.uint8], tick: _Tick
+    walls: NDArray[np.uint64],
+    cols: int,
+    end: _Cell,
+    distance: int,
+    marks: NDArray[np.uint8],
+    is_board: bool,
+    tick: _Tick,
 ) -> bytearray | None: ...

@@ -1,9 +1,13 @@
-"""Searches any maze breadth first. A route is the directions of a path's steps, a byte each."""
+"""Searches any maze breadth first, in two bits a cell. board.pyx is faster, but takes a byte.
+
+A route is the directions of a path's steps, a byte each.
+"""
 
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_GET_SIZE, PyByteArray_Resize
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from fastmaze._kernels.bits cimport lowest_bit
+from fastmaze._kernels.board cimport REACHED, place_of, tiles_across
 from fastmaze._kernels.grid cimport TICK_CELLS, Cell, Grid, col_step, grid_of, inner_sides, open_sides, row_step
 
 
@@ -81,8 +85,23 @@ def search(
         tick(burst)
 
 
-def retrace(const uint64_t[:, :, ::1] walls, int64_t cols, tuple end, int64_t distance, const uint8_t[::1] marks, tick):
-    """Return the route to `end` from the `distance` and `marks` of a `search`, or None if the walls have changed."""
+cdef inline bint is_at(
+    const uint8_t *marks, bint is_board, int64_t cols, int64_t row, int64_t col, int64_t distance
+) noexcept nogil:
+    """Return whether a search reached this cell at this distance, modulo 3."""
+    if is_board:
+        return marks[place_of(row, col, tiles_across(cols))] == REACHED + distance % 3
+    return mark_of(marks, row * cols + col) == 1 + distance % 3
+
+
+def retrace(
+    const uint64_t[:, :, ::1] walls, int64_t cols, tuple end, int64_t distance, const uint8_t[::1] marks, bint is_board,
+    tick
+):
+    """Return the route to `end` from the `distance` and `marks` of a search, or None if the walls have changed.
+
+    The marks are those of `search` or, if `is_board`, the board of `board.search`.
+    """
     cdef Grid grid = grid_of(walls, cols)
     cdef bytearray route = bytearray(distance)
     cdef char *steps = PyByteArray_AS_STRING(route)
@@ -93,9 +112,9 @@ def retrace(const uint64_t[:, :, ::1] walls, int64_t cols, tuple end, int64_t di
             distance -= 1
             sides = open_sides(&grid, row, col)
             for direction in range(4):
-                if sides >> direction & 1 and mark_of(
-                    &marks[0], (row + row_step(direction)) * cols + col + col_step(direction)
-                ) == 1 + distance % 3:
+                if sides >> direction & 1 and is_at(
+                    &marks[0], is_board, cols, row + row_step(direction), col + col_step(direction), distance
+                ):
                     break
             else:
                 with gil:

@@ -48,6 +48,11 @@ def ignore(amount: int) -> None:
     """A tick that reports nothing. Calling it from a kernel still lets Ctrl-C through."""
 
 
+def scaled(tick: Tick, share: float) -> Tick:
+    """Return a tick that reports only this share of each amount, for one stage of some work."""
+    return lambda amount: tick(int(amount * share))
+
+
 def spans(start: int, stop: int, step: int) -> Iterator[Span]:
     """Cut start:stop into (start, stop) pairs at most `step` long."""
     return ((first, min(first + step, stop)) for first in range(start, stop, step))

@@ -1,6 +1,6 @@
 """Hunt-and-Kill's row scan, in bands.
 
-The hunt first climbs from the random start to the top row, leaving a trail of visited cells. Then it sweeps down the
+The hunt first climbs from the random start to the top left, leaving a trail of visited cells. Then it sweeps down the
 maze row by row. A sweep soon stops depending on how it began, so a band starts a margin early, as if every cell above
 were visited:
 
@@ -24,7 +24,7 @@ from fastmaze._kernels import climb
 from fastmaze._kernels import hunt as kernel
 from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import how_many_fit, require_memory
-from fastmaze._util.progress import Span, Tick, chunk_length, spans
+from fastmaze._util.progress import Span, Tick, chunk_length, scaled, spans
 from fastmaze._util.threads import even_band_rows
 from fastmaze.algorithms.plans import BandedPlan, threshold
 
@@ -82,7 +82,7 @@ def rules_for(shape: Shape, seed: int, hunt_probability: float, max_walk: int | 
 
 
 def find_trail(rules: Rules, tick: Tick) -> Trail:
-    """Run the climb from the start to the top row, and return its trail."""
+    """Run the climb from the start to the top-left corner, and return its trail."""
     trail_bytes = 40 * rules.rows + 12 * rules.cols  # If it starts in the far corner.
     require_memory(trail_bytes + _window_bytes(rules), f"Hunt-and-Kill over {rules.rows}x{rules.cols} cells")
     row_spans, cells = climb.find_trail(rules._asdict(), tick)
@@ -165,7 +165,7 @@ class HuntBands(BandedPlan[Seam, list[Lane]]):
         rows = list(spans(*band, max(margin, -(-(band[1] - band[0]) // count))))
         try:
             sweeps = [self._resume(max(0, first - margin), None) for first, _ in rows]
-            self._advance(sweeps, [first for first, _ in rows], Store(self.shape[1]), lambda cells: tick(0))
+            self._advance(sweeps, [first for first, _ in rows], Store(self.shape[1]), scaled(tick, 0))
             tops = list(map(self._seam_of, sweeps))
             self._advance(sweeps, [last for _, last in rows], store, tick)
         except kernel.OffTrailError:
@@ -187,6 +187,6 @@ class HuntBands(BandedPlan[Seam, list[Lane]]):
             return self._sweep(band, above, store, tick)
         for lane in guess:
             right = same_seam(lane.top, above)
-            above = lane.bottom if right else self._sweep(lane.rows, above, store, lambda cells: tick(0))
+            above = lane.bottom if right else self._sweep(lane.rows, above, store, scaled(tick, 0))
             self._credit += 1 if right else -2
         return above
