@@ -31,7 +31,7 @@ def _board_for(shape: Shape, bytes_a_place: int, other_bytes: int = 0) -> NDArra
     """Return a board for the fast search, or None if the maze is too narrow to fill its tiles or memory is short."""
     places = board.board_bytes(*shape)
     # The spare quarter leaves room for the search's queue.
-    if 4 * places > 5 * shape[0] * shape[1] or not how_many_fit(other_bytes + places * bytes_a_place + places // 4, 1):
+    if places > 2 * shape[0] * shape[1] or not how_many_fit(other_bytes + places * bytes_a_place + places // 4, 1):
         return None
     return np.empty(places, np.uint8)
 

@@ -14,7 +14,8 @@ A sweep works in a window of bytes that slides down, and packs rows into walls a
 
 A step has no branch: a walker that is stuck jumps to the cursor, and one that meets a guard stays on it until `serve`
 moves the guard. Steps wait on memory more than they compute, so one thread interleaves up to LANES sweeps. Each of
-those is a lane.
+those is a lane. Half of a step's work serves the hunt, which few steps need, so only every second step may hunt. A
+walker that is stuck in between waits on its cell.
 
 A cell is one signed byte, whose sign says whether it is visited:
 
@@ -64,7 +65,7 @@ cdef enum:
     HUNTED_SHIFT = 8  # Where the parts of a move begin.
     DISTANCE_SHIFT = 16
     MAX_LANES = 4
-    BURST = 28  # Steps between checks for a walker on a guard.
+    BURST = 36  # Steps between checks for a walker on a guard.
     CACHE_LINE = 64
     PAGE = 4096
     SLACK = 128  # Bytes after the window, for vector loads and stores that pass the end of a row.
@@ -184,43 +185,55 @@ cdef void build_linked_moves(int64_t *moves, const Sweep *sweep) noexcept nogil:
 
 
 cdef inline void take_step(
-    Walker *walker, const int64_t *moves, int64_t stride, int64_t max_walk, int64_t ahead
+    Walker *walker, const int64_t *moves, int64_t stride, int64_t max_walk, int64_t ahead, bint may_hunt
 ) noexcept nogil:
+    """Take one step. Those that may hunt alternate with those that may not, so only the latter follow a hunt."""
     cdef int8_t *at = walker.at
     prefetch(walker.cursor + ahead)
-    walker.cursor += lowest_bit(~load_word(walker.cursor) & EIGHT_SIGNS | <uint64_t>1 << 63) >> 3
+    if may_hunt:
+        walker.cursor += lowest_bit(~load_word(walker.cursor) & EIGHT_SIGNS | <uint64_t>1 << 63) >> 3
     cdef int64_t cell = at[0]
     if max_walk >= 0:
         cell |= HALT * (walker.steps_left == 0)
     cdef uint32_t neighbours = (
         <uint32_t>at[-stride] >> 31 ^ <uint32_t>at[1] >> 30 ^ <uint32_t>at[stride] >> 29 ^ <uint32_t>(at - 1)[0] >> 28
     )
-    cdef int64_t move = (moves + MOVES_A_CELL * cell + walker.hunted)[neighbours]
+    cdef int64_t move = (moves + MOVES_A_CELL * cell + (0 if may_hunt else walker.hunted))[neighbours]
     at[0] = <int8_t>move
-    at += move >> DISTANCE_SHIFT
-    walker.hunted = move >> HUNTED_SHIFT & HUNTED
-    walker.at = walker.cursor if unpredictable(walker.hunted) else at
+    walker.at = at + (move >> DISTANCE_SHIFT)
     if max_walk >= 0:
         walker.steps_left -= move >> DISTANCE_SHIFT != 0
-        walker.steps_left = max_walk if unpredictable(walker.hunted) else walker.steps_left
+    if may_hunt:
+        walker.hunted = move >> HUNTED_SHIFT & HUNTED
+        walker.at = walker.cursor if unpredictable(walker.hunted) else walker.at
+        if max_walk >= 0:
+            walker.steps_left = max_walk if unpredictable(walker.hunted) else walker.steps_left
+
+
+cdef inline void step_lanes(
+    Walker *a, Walker *b, Walker *c, Walker *d, int count, const int64_t *moves, int64_t stride, int64_t max_walk,
+    int64_t ahead, bint may_hunt
+) noexcept nogil:
+    take_step(a, moves, stride, max_walk, ahead, may_hunt)
+    if count > 1:
+        take_step(b, moves, stride, max_walk, ahead, may_hunt)
+    if count > 2:
+        take_step(c, moves, stride, max_walk, ahead, may_hunt)
+    if count > 3:
+        take_step(d, moves, stride, max_walk, ahead, may_hunt)
 
 
 cdef inline void take_bursts(Sweep **sweeps, int count, const int64_t *moves, int64_t max_walk) noexcept nogil:
     """Step until a walker is on a guard, or for about TICK_CELLS steps. Locals keep the walkers in registers."""
     cdef Walker a = sweeps[0].walker, b = sweeps[min(1, count - 1)].walker
     cdef Walker c = sweeps[min(2, count - 1)].walker, d = sweeps[count - 1].walker
-    cdef int64_t stride = sweeps[0].stride, step, ahead
+    cdef int64_t stride = sweeps[0].stride, pair, ahead
     for _burst in range(TICK_CELLS // BURST):
-        for step in range(BURST):
+        for pair in range(BURST // 2):
             # Each burst fetches the next cache line of the rows that walks reach.
-            ahead = (step - 1) * stride + CACHE_LINE * 3 // 4
-            take_step(&a, moves, stride, max_walk, ahead)
-            if count > 1:
-                take_step(&b, moves, stride, max_walk, ahead)
-            if count > 2:
-                take_step(&c, moves, stride, max_walk, ahead)
-            if count > 3:
-                take_step(&d, moves, stride, max_walk, ahead)
+            ahead = (2 * pair - 1) * stride + CACHE_LINE * 3 // 4
+            step_lanes(&a, &b, &c, &d, count, moves, stride, max_walk, ahead, False)
+            step_lanes(&a, &b, &c, &d, count, moves, stride, max_walk, ahead + stride, True)
         if GUARD in (a.at[0], b.at[0], c.at[0], d.at[0]):
             break
     sweeps[0].walker = a
@@ -417,11 +430,13 @@ cdef int run_sweeps(Sweep **sweeps, int count, const int64_t *moves, PyObject *t
             return 0
         if not served:
             report(tick, 0)
-        # Constant arguments give the usual case a loop of its own.
-        if count == MAX_LANES and max_walk < 0:
+        # Constant arguments give the usual cases loops of their own.
+        if max_walk >= 0:
+            take_bursts(sweeps, count, moves, max_walk)
+        elif count == MAX_LANES:
             take_bursts(sweeps, MAX_LANES, moves, -1)
         else:
-            take_bursts(sweeps, count, moves, max_walk)
+            take_bursts(sweeps, count, moves, -1)
 
 
 @cython.final
