@@ -8,13 +8,14 @@ A cell is one signed byte, whose sign says whether it is visited. A border of vi
 A cell's order says in which of the 24 possible orders it tries the four directions.
 
 Each step depends on the last, so its latency is kept short: four loads, three exclusive ors and one look-up. A ring
-buffer of the latest cells on the way back lets most backward steps go ahead without waiting for a load.
+buffer holds the latest cells on the way back that had another unvisited neighbour when they were left. A retreat jumps
+from one of those to the next, and follows the ways back only when the buffer is empty.
 """
 
 import numpy as np
 
 from cpython.ref cimport PyObject
-from libc.stdint cimport int8_t, int32_t, int64_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from fastmaze._kernels.arrows cimport SLACK, Arrows, arrows_in, prefetch_around, stride_for
@@ -38,6 +39,7 @@ cdef enum:
 cdef struct Move:
     int32_t distance
     int8_t arrival  # What it adds to the cell that it enters.
+    uint8_t leaves_a_choice  # Whether the cell that it leaves has another unvisited neighbour.
 
 cdef struct Board:
     int8_t *cells  # At row 0, column 0.
@@ -66,7 +68,9 @@ cdef void build_moves(Board *board) noexcept nogil:
         for visited in range(15):
             direction = FIRST[order][15 & ~visited]
             code = visited ^ visited >> 1 ^ visited >> 2 ^ visited >> 3
-            board.moves[order][code] = Move(board.distances[direction], VISITED | (direction ^ 2) << WAY_SHIFT)
+            board.moves[order][code] = Move(
+                board.distances[direction], VISITED | (direction ^ 2) << WAY_SHIFT, visited | 1 << direction != 15
+            )
 
 
 cdef void deal_orders(Board *board, uint64_t key, int64_t top, int64_t bottom) noexcept nogil:
@@ -95,8 +99,9 @@ cdef int8_t *walk(const Board *board, int8_t *at, int64_t *unvisited) noexcept n
         steps -= 1
         code = neighbors_code(at, stride)
         if code != SURROUNDED:
-            recent[depth % RECENT], depth, remembered = at, depth + 1, min(remembered + 1, <uint64_t>RECENT)
             move = &board.moves[cell & ORDER_BITS][code]
+            recent[depth % RECENT] = at
+            depth, remembered = depth + move.leaves_a_choice, min(remembered + move.leaves_a_choice, RECENT - 1ULL)
             at += move.distance
             cell = at[0]
             at[0] = cell | move.arrival

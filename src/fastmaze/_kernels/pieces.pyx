@@ -70,26 +70,43 @@ def label(const uint64_t[:, :, ::1] walls, int64_t cols, const uint64_t[:, ::1] 
     return count + 1
 
 
+cdef inline bint is_link(uint32_t label, uint32_t other) noexcept nogil:
+    return (label != other) & (label != 0) & (other != 0)
+
+
+cdef inline bint has_link(const uint32_t *labels, const uint32_t *others, int64_t count) noexcept nogil:
+    """Return whether any of these walls is a link. Few are, and this loop has no branch, so it is vectorised."""
+    cdef uint32_t found = 0
+    cdef int64_t i
+    for i in range(count):
+        found |= is_link(labels[i], others[i])
+    return found
+
+
 def find_links(const uint32_t[:, ::1] labels, uint64_t seed, uint32_t[:, ::1] out, tick):
     """Return the number of walls that lie between two different pieces.
 
     Unless `out` is None, each is written to a row of it as a `Link` of joining.pxd, with its Kruskal weight for `seed`.
     """
-    cdef int64_t rows = labels.shape[0], cols = labels.shape[1], row, col, count = 0
+    cdef int64_t rows = labels.shape[0], cols = labels.shape[1], row, first, col, length, count = 0
     cdef Link *links = NULL if out is None or not out.shape[0] else <Link *>&out[0, 0]
     cdef const uint32_t *here
-    cdef uint32_t other, weight
+    cdef const uint32_t *others
+    cdef uint32_t weight
     cdef int south
     with nogil:
         for row in range(rows):
             for south in range(1 + (row + 1 < rows)):
                 here = &labels[row, 0]
-                for col in range(cols - 1 + south):
-                    other = here[col + (cols if south else 1)]
-                    if (here[col] != other) & (here[col] != 0) & (other != 0):
-                        if links != NULL:
-                            weight = <uint32_t>(wall_weights(draw(purpose_key(seed, WEIGHT), row), col) >> 32 * south)
-                            links[count] = Link(weight, <uint32_t>row, <uint32_t>(2 * col + south), here[col], other)
-                        count += 1
+                others, length = here + (cols if south else 1), cols - 1 + south
+                for first in range(0, length, 32):
+                    if not has_link(here + first, others + first, min(32, length - first)):
+                        continue
+                    for col in range(first, min(first + 32, length)):
+                        if is_link(here[col], others[col]):
+                            if links != NULL:
+                                weight = wall_weights(draw(purpose_key(seed, WEIGHT), row), col) >> 32 * south
+                                links[count] = Link(weight, row, 2 * col + south, here[col], others[col])
+                            count += 1
             breathe(<PyObject *>tick, row, (cols + 63) >> 6)
     return count
