@@ -164,3 +164,18 @@ def test_a_mask_must_fit_the_walls():
         fastmaze.dask.check(walls, 3, mask=np.ones((3, 3), bool))
     with pytest.raises(TypeError, match="booleans"):
         fastmaze.dask.check(walls, 3, mask=np.ones((2, 3)))
+
+
+@pytest.mark.parametrize("chunk_rows", [1, 37, 400])
+@pytest.mark.parametrize("margin", [2, 100])
+def test_on_threads_a_check_makes_each_block_once(banded, chunk_rows, margin, monkeypatch):
+    monkeypatch.setattr(hunt, "margin_for", lambda rules: margin)  # With 2, most of Hunt-and-Kill's guesses fail.
+    walls, maze = (
+        getattr(fastmaze.dask, banded)(400, 130, seed=3, chunk_rows=chunk_rows),
+        getattr(fastmaze, banded)(400, 130, seed=3),
+    )
+    monkeypatch.setattr(_generation, "_block", None)
+    with dask.config.set(scheduler="threads"):
+        assert np.array_equal(_generation.in_one_pass(walls).compute(), maze.walls)
+        assert fastmaze.dask.check(walls, 130) == maze.check()
+        assert fastmaze.dask.check(walls | np.uint64(1), 130).components > 1  # An altered array is read as it is.

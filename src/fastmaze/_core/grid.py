@@ -22,9 +22,9 @@ class Grid:
     __slots__ = ("__weakref__", "_mask", "_walls", "cols", "perfect", "shape")
 
     def __init__(self, walls: Walls, cols: int, perfect: bool | None = None, mask: Mask | None = None) -> None:
-        """Take ownership of `walls`, which the caller has already checked. They are not copied."""
-        self._walls, self._mask = aligned(walls), mask
-        self._walls.setflags(False)  # Read-only. As a keyword it would slow the smallest mazes by 3%.
+        """Take ownership of `walls`, without a copy. The caller has checked them, and their alignment."""
+        self._walls, self._mask = walls, mask
+        self._walls.setflags(write=False)
         self.shape: Shape = walls.shape[-3], cols
         self.cols, self.perfect = cols, perfect
 

@@ -9,7 +9,7 @@ from typing import IO
 from fastmaze._core.checksums import checksum_of, combined
 from fastmaze._core.grid import Grid
 from fastmaze._core.mask import Mask
-from fastmaze._core.walls import Walls
+from fastmaze._core.walls import Walls, aligned
 from fastmaze._util.progress import Tick, ignore
 
 WATCHED_BYTES = 512
@@ -53,7 +53,7 @@ class StoredGrid(Grid):
         checksum: int | None,
         mapping: FileMapping | None = None,
     ) -> None:
-        super().__init__(walls, cols, perfect, mask)
+        super().__init__(aligned(walls), cols, perfect, mask)
         self.checksum, self._mapping = checksum, mapping
         # Only the generator that has just written a file knows it to be perfect, and that file needs no verifying.
         self._intact = True if checksum is None or perfect else None

@@ -81,10 +81,14 @@ class EllerBands(BandedPlan[Brackets, ColdBand]):
                 above = self._make_rows(walls, rows, above, tick)[0]
                 store.commit(rows[0], walls)
             return above
-        below = seams.settle(self.shape[1], above, guess.doubts, guess.below, guess.walls)
-        if guess.walls is not None:
-            store.commit(band[0], guess.walls)
+        kept = guess.walls if guess.walls is not None or not store.keeps_rows else store.buffer(*band)
+        below = seams.settle(self.shape[1], above, guess.doubts, guess.below, kept)
+        if kept is not None:
+            store.commit(band[0], kept)
         return below
+
+    def without_walls(self, guess: ColdBand) -> ColdBand:
+        return guess._replace(walls=None)
 
     def look_back(self, row: int, known_row: int, known: Brackets, budget: int, tick: Tick) -> Brackets | None:
         """Return the brackets above `row`, given the brackets `known` above an earlier row.

@@ -79,6 +79,13 @@ class BandedPlan(Plan, Generic[Seam, Guess]):
     def settle(self, band: Span, guess: Guess | None, above: Seam, store: Store, tick: Tick) -> Seam:
         """Correct a guess from the seam above it, or with no guess make the band. Return the seam below it."""
 
+    def without_walls(self, guess: Guess) -> Guess:
+        """Return a guess that was made into an `ArrayStore`, without any reference to its walls.
+
+        It can still be settled into a store that holds those walls.
+        """
+        return guess
+
     def prepared(self, tick: Tick) -> Self:
         """Do the work that all bands share, and return a plan that holds its result."""
         return self

@@ -16,7 +16,7 @@ from fastmaze._core import pickles
 from fastmaze._core.grid import Grid, GridStack
 from fastmaze._core.puzzle import Puzzle, Puzzles
 from fastmaze._core.recipes import Recipe, recipe_fields, recipe_in
-from fastmaze._core.walls import as_array
+from fastmaze._core.walls import aligned, as_array
 from fastmaze._util import arguments, files
 from fastmaze._util.files import FilePath
 from fastmaze._util.memory import require_memory
@@ -207,7 +207,7 @@ class Batch(ArrayViews, Sequence[Maze]):
 
     def __setstate__(self, state: Any) -> None:
         fields = pickles.current("Batch", state)
-        grid = GridStack(fields["walls"], fields["cols"])
+        grid = GridStack(aligned(fields["walls"]), fields["cols"])
         # An unpickled array can lie at any address, and a copy is aligned.
         arrays = [None if fields[name] is None else np.array(fields[name]) for name in ("seeds", "starts", "goals")]
         self._hold(Puzzles(grid, recipe_in(fields), *arrays))

@@ -23,6 +23,7 @@ from fastmaze._core.walls import Walls, as_array, check_layout, first_true
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.progress import Span, ignore
+from fastmaze.dask._generation import in_one_pass
 
 FEWEST_BAND_CELLS = 1 << 18
 
@@ -108,7 +109,7 @@ def check(walls: dask.array.Array, cols: int, *, mask: ArrayLike | None = None) 
 
     For a shaped maze, give its `mask` as a numpy or Dask array, or each absent cell counts as a component.
     """
-    blocks, whole = _Blocks(walls, cols), None
+    blocks, whole = _Blocks(in_one_pass(walls) if isinstance(walls, dask.array.Array) else walls, cols), None
     rows, cols = blocks.shape
     for block, span in blocks.rows.items():
         summary = blocks.add("summary", partial(_summary, blocks.shape, span), block)

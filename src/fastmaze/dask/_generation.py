@@ -6,13 +6,16 @@ wait in memory. If the algorithm can find a seam directly, the chain is cut into
 """
 
 import inspect
+import uuid
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 import dask.array
+import dask.threaded
 import numpy as np
-from dask.base import tokenize
+from dask.base import get_scheduler, tokenize
 
 from fastmaze._core.stores import ArrayStore, Store
 from fastmaze._core.walls import Walls, empty_walls, walls_bytes, words_for
@@ -49,9 +52,7 @@ def maker(algorithm: Algorithm) -> Callable[..., dask.array.Array]:
         require_memory(rows // chunk_rows * GRAPH_BYTES_A_BLOCK, "the graph of tasks", "use a larger chunk_rows")
         blocks = list(spans(0, rows, chunk_rows))
         name = f"fastmaze-{tokenize(algorithm.name, shape, seed, options, chunk_rows)}"
-        chunks = tuple(stop - start for start, stop in blocks), (2,), (words_for(cols),)
-        meta = np.empty((0, 0, 0), np.uint64)
-        return dask.array.Array(_graph(name, plan, blocks), name, chunks, meta=meta)  # type: ignore[no-untyped-call]
+        return _array(name, plan, blocks, keep_drafts=False)
 
     make.__name__ = make.__qualname__ = algorithm.name
     make.__module__ = "fastmaze.dask"
@@ -63,21 +64,49 @@ def maker(algorithm: Algorithm) -> Callable[..., dask.array.Array]:
     return make
 
 
-def _graph(name: str, plan: Bands, blocks: list[Span]) -> Graph:
-    """Return the tasks that make these blocks, and the seams above them."""
-    whole, part, guess, seam = (f"{role}-{name}" for role in ("plan", "part", "guess", "seam"))
-    graph: Graph = {(whole, 0): (partial(plan.prepared, ignore),)}
+def in_one_pass(walls: dask.array.Array) -> dask.array.Array:
+    """Return an equal array that makes each block only once, or `walls` itself if that is not possible.
+
+    Its guesses keep their walls until they are settled, which has two conditions. The caller must take the blocks from
+    top to bottom, or any number of them may wait in memory. And Dask must run on threads, because a cluster would send
+    those walls between its workers.
+    """
+    plan = walls.dask.get((f"plan-{walls.name}", 0))
+    if not isinstance(plan, BandedPlan) or get_scheduler(collections=[walls]) is not dask.threaded.get:  # type: ignore[no-untyped-call]
+        return walls
+    blocks = list(spans(0, len(walls), walls.chunks[0][0]))
+    # The name is new each time, so that no cache of results hands back a draft that is already corrected.
+    return _array(f"fastmaze-{uuid.uuid4().hex}", plan, blocks, keep_drafts=True)
+
+
+def _array(name: str, plan: Bands, blocks: list[Span], keep_drafts: bool) -> dask.array.Array:
+    """Return the array of these blocks. With `keep_drafts`, a block is its guess, corrected, and is not run again."""
+    roles = "plan", "prepared", "part", "draft", "guess", "seam"
+    whole, prepared, part, draft, guess, seam = (f"{role}-{name}" for role in roles)
+    graph: Graph = {(whole, 0): plan, (prepared, 0): (_prepared, (whole, 0))}
     chain_length = -(-(plan.restart_rows() or plan.shape[0]) // blocks[0][1])
+    if keep_drafts:
+        chain_length = len(blocks)  # Every guess is needed anyway, so finding seams directly would only add work.
     for index, block in enumerate(blocks):
-        graph[part, index] = _part, (whole, 0), *block
-        graph[name, index, 0, 0] = _block, (part, index), (seam, index), *block
+        graph[part, index] = _part, (prepared, 0), *block
+        if keep_drafts:
+            graph[draft, index] = _draft, (part, index), *block
+            graph[guess, index] = itemgetter(0), (draft, index)
+            graph[name, index, 0, 0] = _corrected, (part, index), (draft, index), (seam, index), *block
+        else:
+            graph[guess, index] = _guess, (part, index), *block
+            graph[name, index, 0, 0] = _block, (part, index), (seam, index), *block
         if index % chain_length == 0:
             graph[seam, index] = (partial(plan.seam_at, block[0]),)
         else:
             above = index - 1
-            graph[guess, above] = _guess, (part, above), *blocks[above]
             graph[seam, index] = _settle, (part, above), (guess, above), (seam, above), *blocks[above]
-    return graph
+    chunks = tuple(stop - start for start, stop in blocks), (2,), (words_for(plan.shape[1]),)
+    return dask.array.Array(graph, name, chunks, meta=np.empty((0, 0, 0), np.uint64))  # type: ignore[no-untyped-call]
+
+
+def _prepared(plan: Bands) -> Bands:
+    return plan.prepared(ignore)
 
 
 def _part(plan: Bands, start: int, stop: int) -> Bands:
@@ -92,9 +121,24 @@ def _settle(plan: Bands, guess: Any, above: Any, start: int, stop: int) -> Any:
     return plan.settle((start, stop), guess, above, Store(plan.shape[1]), ignore)
 
 
+def _empty_block(plan: Bands, start: int, stop: int) -> Walls:
+    require_memory(walls_bytes(stop - start, plan.shape[1]), "a block", "use a smaller chunk_rows")
+    return empty_walls(stop - start, plan.shape[1])
+
+
 def _block(plan: Bands, above: Any, start: int, stop: int) -> Walls:
-    rows, cols = stop - start, plan.shape[1]
-    require_memory(walls_bytes(rows, cols), "a block", "use a smaller chunk_rows")
-    walls = empty_walls(rows, cols)
-    plan.fill_rows((start, stop), above, ArrayStore(walls, cols, start), plan.cut(rows, 1), ignore)
+    walls = _empty_block(plan, start, stop)
+    plan.fill_rows((start, stop), above, ArrayStore(walls, plan.shape[1], start), plan.cut(stop - start, 1), ignore)
+    return walls
+
+
+def _draft(plan: Bands, start: int, stop: int) -> tuple[Any, Walls]:
+    walls = _empty_block(plan, start, stop)
+    return plan.without_walls(plan.guess((start, stop), ArrayStore(walls, plan.shape[1], start), ignore)), walls
+
+
+def _corrected(plan: Bands, draft: tuple[Any, Walls], above: Any, start: int, stop: int) -> Walls:
+    """Correct a draft in place. That is safe on threads, where no task runs twice and no other reads those walls."""
+    guess, walls = draft
+    plan.settle((start, stop), guess, above, ArrayStore(walls, plan.shape[1], start), ignore)
     return walls
