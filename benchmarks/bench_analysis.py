@@ -1,7 +1,8 @@
 """Checking, solving and picturing: against the release on one thread, and on two threads against one."""
 
 import pytest
-from subjects import ELLER, LARGE, LARGE_PNG, PLAIN, case, with_release, with_two_threads
+from results import label_of
+from subjects import ANALYSES, ELLER, LARGE, LARGE_PNG, PLAIN, case, with_release, with_two_threads
 
 plain = pytest.mark.parametrize("subject", PLAIN, ids=str)
 solved = pytest.mark.parametrize("solution", [False, True])
@@ -28,7 +29,12 @@ def bench_solve_near(measure):
 
 @plain
 def bench_farthest(measure, subject):
-    measure(*with_release(case("farthest", subject)), rounds=3)
+    measure(*with_release(case("endpoints", subject, kind="farthest")), rounds=3)
+
+
+@pytest.mark.parametrize("work", [work for _, work, _ in ANALYSES], ids=label_of)
+def bench_analysis(measure, work):
+    measure(*with_release(work), rounds=3)
 
 
 @plain

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from subjects import BANDED, ELLER, HELD, HUGE, HUGE_PNG, HUNT, JOB, STEPS, TALL, VAST, case
+from subjects import BANDED, ELLER, HELD, HUGE, HUGE_PNG, HUNT, JOB, STEPS, TALL, VAST, case, with_release
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, and pins the command to two cores")
 huge = pytest.mark.skipif("not (config.option.huge or config.option.quick)", reason="needs --huge FOLDER")
@@ -36,4 +36,4 @@ def bench_huge_png(measure):
 
 @huge
 def bench_huge_dask(measure):
-    measure(case("dask_check", ELLER, VAST, threads=2), rounds=1, memory=True)
+    measure(*with_release(case("dask_check", ELLER, VAST, threads=2)), rounds=1, memory=True)

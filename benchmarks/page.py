@@ -4,6 +4,7 @@ from math import isnan
 
 from results import MIB, Results, number, size
 from subjects import (
+    ANALYSES,
     BANDED,
     CHUNK,
     ELLER,
@@ -136,10 +137,12 @@ def _using(r):
         row("`check`", "check"),
         row("`check`, after `braid(0.5)`", "check", braid=0.5),
         row("`solve`, corner to corner, mean of five seeds", "solve", seeds=5),
-        row("Farthest endpoints", "farthest"),
+        row("Farthest endpoints", "endpoints", kind="farthest"),
         row("`masked`, with a circle", "masked"),
     ]
     yield table(["ns a cell", *PLAIN], rows)
+    rows = [[label, size((work["rows"], work["cols"])), r.find(work).ns()] for label, work, _ in ANALYSES]
+    yield table(["Eller", "Rows x columns", "ns a cell"], rows)
     medians = " and ".join(f"{number(r('solve', subject).ns('median'))} for {subject}" for subject in PLAIN)
     near = r("solve_near", ELLER, LARGE)
     yield (

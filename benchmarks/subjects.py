@@ -57,6 +57,32 @@ def case(work, subject=ELLER, shape=STANDARD, *, threads=1, program="fastmaze", 
     return dict(work=work, program=program, **subject._asdict(), rows=rows, cols=cols, threads=threads, details=details)
 
 
+MEDIUM = (2048, 2048)
+# Work that is timed beside the release: its name in the report, its case, and the least speed over the release's.
+ANALYSES = [
+    ("`solve`, after `braid(0.5)`", case("solve_braided"), 4),
+    ("Loading a heart-shaped maze, and `solve`", case("solve_shaped"), 4),
+    ("`distances`", case("distances"), 2.5),
+    ("`distances`, after `braid(0.5)`", case("distances", braid=0.5), 4),
+    ("Farthest endpoints, after `braid(0.5)`", case("endpoints", kind="farthest", braid=0.5), 3),
+    ("Border endpoints", case("endpoints", shape=MEDIUM, kind="border"), 10),
+    ("Border endpoints, after `braid(0.5)`", case("endpoints", shape=MEDIUM, kind="border", braid=0.5), None),
+    *(
+        (
+            "Border endpoints of a braided ring",
+            case("endpoints", shape=(side, side), kind="border", braid=0.5, mask="ring"),
+            None,
+        )
+        for side in (400, 1600)
+    ),
+    ("`braid(0.5)`", case("braid"), None),
+    *(
+        (f"Loading a `{suffix}` that it wrote", case("load", shape=MEDIUM, suffix=suffix), 10)
+        for suffix in (".txt", ".csv")
+    ),
+]
+
+
 def with_release(case):
     """Return the case, and the same case run by the last release, so that they are timed side by side."""
     return case, case | {"program": "release"}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from results import MIB, label_of, number
 from subjects import (
+    ANALYSES,
     BACKTRACKER,
     BANDED,
     CHUNK,
@@ -28,8 +29,10 @@ from subjects import (
     STEPS,
     STREAM,
     TRAINING,
+    VAST,
     WIDE,
     WILSON,
+    case,
 )
 
 NO_SLOWER = 0.97  # Two timings of the same code can differ by 3%.
@@ -162,10 +165,12 @@ def _world(r):
 
 
 def _against_release(r):
-    """Every case that the release ran too must be no slower now."""
+    """Every case that the release ran too must be no slower now, and some must be several times as fast."""
+    bounds = {label_of(work): bound for _, work, bound in ANALYSES if bound}
+    bounds[label_of(case("dask_check", ELLER, VAST, threads=2))] = 1.25
     for record in map(r.find, (each["case"] for each in r.records.values() if each["case"]["program"] == "release")):
-        speed = r.speedup(r.beside(record, program="fastmaze"), program="release")
-        yield Target("Speed over the release", [(label_of(record.case), speed)], "≥", NO_SLOWER)
+        label, speed = label_of(record.case), r.speedup(r.beside(record, program="fastmaze"), program="release")
+        yield Target("Speed over the release", [(label, speed)], "≥", bounds.get(label, NO_SLOWER))
 
 
 def targets(r):

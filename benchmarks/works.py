@@ -21,6 +21,12 @@ def _made(case, seed=1, **more):
     return getattr(fastmaze, case.algorithm)(case.rows, case.cols, seed=seed, **case.options, **more)
 
 
+def _edited(case, braid=0, mask=None):
+    maze = _made(case)
+    maze = maze.masked(fastmaze.masks.shape(mask, case.rows, case.cols)) if mask else maze
+    return maze.braid(braid) if braid else maze
+
+
 def _png(case, maze, **options):
     maze.save(PICTURE, **options, threads=case.threads)
     return {"file_bytes": PICTURE.stat().st_size}
@@ -115,8 +121,7 @@ def scroll(case, heading, stride=64):
 
 
 def check(case, braid=0):
-    maze = _made(case).braid(braid) if braid else _made(case)
-    return partial(maze.check, threads=case.threads)
+    return partial(_edited(case, braid).check, threads=case.threads)
 
 
 def solve(case, seeds=None):
@@ -133,8 +138,30 @@ def solve_near(case):
     }
 
 
-def farthest(case):
-    return partial(_made(case).suggest_endpoints, "farthest", threads=case.threads)
+def solve_braided(case):
+    return partial(_edited(case, braid=0.5).solve, threads=case.threads)
+
+
+def solve_shaped(case):
+    _edited(case, mask="heart").save(MAZE)
+    return lambda: fastmaze.load(MAZE).solve(threads=case.threads)
+
+
+def distances(case, **edits):
+    return partial(_edited(case, **edits).distances, (0, 0))
+
+
+def endpoints(case, kind, **edits):
+    return partial(_edited(case, **edits).suggest_endpoints, kind, threads=case.threads)
+
+
+def braid(case):
+    return partial(_made(case).braid, 0.5)
+
+
+def load(case, suffix):
+    _made(case).save(path := f"job{suffix}")
+    return partial(fastmaze.load, path)
 
 
 def png(case, solution):
