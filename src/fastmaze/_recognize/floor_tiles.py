@@ -6,21 +6,21 @@ from numpy.typing import NDArray
 from fastmaze._core.mask import Mask
 from fastmaze._core.packing import from_grid
 from fastmaze._core.puzzle import Puzzle
-from fastmaze._recognize.cell_lattice import marked
+from fastmaze._recognize.cell_lattice import puzzle_with_marks
 from fastmaze._recognize.tile_map import ReadContext, TileMap, as_pairs, wall_option
 from fastmaze._render.picture import Tiles
 from fastmaze._util.progress import chunks
 
 
 def _gaps(tiles: Tiles) -> NDArray[np.intp]:
-    """The floor in the border, in reading order."""
+    """Return the floor tiles in the border, in reading order."""
     in_border = tiles == 0
     in_border[1:-1, 1:-1] = False
     return np.argwhere(in_border)
 
 
-def _largest_share(tiles: Tiles) -> float:
-    """How much of the floor is in its largest piece."""
+def largest_share(tiles: Tiles) -> float:
+    """Return the fraction of the floor that is in its largest connected component."""
     labels, count = Mask.packed(tiles == 0).labels()
     sizes, flat = np.zeros(count + 1, np.int64), labels.reshape(-1)
     for first, last in chunks(0, len(flat), 1):
@@ -29,15 +29,16 @@ def _largest_share(tiles: Tiles) -> float:
 
 
 def _is_walled_in(tiles: Tiles) -> bool:
-    """Whether the border is a wall round a floor, and not the free edge of a field of obstacles."""
+    """Return whether the border is a wall round a floor, and not the open edge of a field of obstacles."""
     inside = tiles[1:-1, 1:-1]
     if not inside.size or len(_gaps(tiles)) > max(2, sum(tiles.shape) // 8):
         return False
     sides_reached = sum(not side.all() for side in (inside[0], inside[-1], inside[:, 0], inside[:, -1]))
-    return sides_reached >= 3 and _largest_share(tiles) > 0.5
+    return sides_reached >= 3 and largest_share(tiles) > 0.5
 
 
 def _right_way_round(tile_map: TileMap, wall: str, floor: str) -> TileMap:
+    """Return the map or its inverse, whichever has the walls as walls, or raise ValueError if that is unclear."""
     other = tile_map.inverted()
     if _is_walled_in(tile_map.tiles):
         return tile_map
@@ -45,22 +46,22 @@ def _right_way_round(tile_map: TileMap, wall: str, floor: str) -> TileMap:
         return other
     # With no border to go by, 1 is the wall only if that leaves a floor in one piece, and 0 would not.
     is_usual = wall == "1" and not (tile_map.tiles[0, 0] and tile_map.tiles[-1, -1])
-    if is_usual and _largest_share(tile_map.tiles) > max(0.9, _largest_share(other.tiles) + 0.2):
+    if is_usual and largest_share(tile_map.tiles) > max(0.9, largest_share(other.tiles) + 0.2):
         return tile_map
     raise ValueError(
         f"its border does not tell which tile is the wall; give {wall_option(wall)} or {wall_option(floor)}"
     )
 
 
-def as_floor_tiles(tile_map: TileMap, context: ReadContext, fault: str) -> Puzzle:
-    """`fault` is why they are not on the lattice."""
+def as_floor_tiles(tile_map: TileMap, context: ReadContext, reason: str) -> Puzzle:
+    """Return the maze with a cell for each floor tile. `reason` tells the user why no other reading fits."""
     if tile_map.tiles.all():
         raise ValueError("it has no maze: every tile is a wall")
     if tile_map.either:
         tile_map = _right_way_round(tile_map, *tile_map.either)
     grid, gaps = from_grid(tile_map.tiles), _gaps(tile_map.tiles)
     wall = f" and {tile_map.either[0]} as the wall" if tile_map.either else ""
-    context.remark(f"read as a grid of floor tiles, with a cell for each{wall}, since {fault}")
-    return marked(
+    context.remark(f"read as a grid of floor tiles, with a cell for each{wall}, since {reason}")
+    return puzzle_with_marks(
         grid, as_pairs(tile_map.start or ()), as_pairs(tile_map.goals), as_pairs(gaps if len(gaps) <= 2 else ())
     )

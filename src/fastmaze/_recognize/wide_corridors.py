@@ -1,4 +1,4 @@
-"""Finds corridors and walls that are several tiles wide, and takes one tile of each."""
+"""Finds corridors and walls that are several tiles wide, and narrows them to plain tiles, one tile each."""
 
 import math
 from collections.abc import Iterator
@@ -7,14 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._core.tiling import Tiling
-from fastmaze._recognize.tile_map import TileMap, as_pairs
+from fastmaze._recognize.tile_map import Pairs, TileMap, as_pairs
 from fastmaze._render.picture import Tiles
 
 PLAIN = Tiling(1, 1, True)
 
 
 def _measure(*views: Tiles) -> Tiling | None:
-    """The widest tiling that fits down the rows of each view. Floor begins only with a cell, and ends only with one."""
+    """Return the widest tiling that fits down the rows of each view, or None.
+
+    Floor can begin only where a cell begins, and end only where one ends.
+    """
     begins = np.concatenate([1 + np.flatnonzero((view[1:] < view[:-1]).any(axis=1)) for view in views])
     ends = np.concatenate([1 + np.flatnonzero((view[1:] > view[:-1]).any(axis=1)) for view in views])
     if not len(begins):
@@ -25,11 +28,13 @@ def _measure(*views: Tiles) -> Tiling | None:
 
 
 def _sampled(tile_map: TileMap, down: Tiling, across: Tiling) -> TileMap:
+    """Return the map with only the first row and column of each corridor and wall."""
+
     def first_tiles(size: int, tiling: Tiling) -> NDArray[np.intp]:
         plain = np.arange(size // tiling.pitch * 2 + 1)
         return np.asarray(plain // 2 * tiling.pitch + plain % 2 * tiling.wall, np.intp)
 
-    def moved(tiles: ArrayLike) -> NDArray[np.int32]:
+    def moved(tiles: ArrayLike) -> Pairs:
         y, x = as_pairs(tiles).T
         return as_pairs(np.column_stack([rows.searchsorted(y, "right"), cols.searchsorted(x, "right")]) - 1)
 
@@ -42,16 +47,26 @@ def _sampled(tile_map: TileMap, down: Tiling, across: Tiling) -> TileMap:
     )
 
 
-def narrowed(tile_map: TileMap) -> Iterator[tuple[TileMap, str]]:
-    """The plain tiles, if these are a widening of some, and the widths in words."""
-    (height, width), both = tile_map.tiles.shape, _measure(tile_map.tiles, tile_map.tiles.T)
-    if stated := tile_map.tiling:
-        if both and both.pitch % stated.pitch == 0 and both.wall % stated.pitch == stated.wall:
-            yield _sampled(tile_map, stated, stated), ""
-    elif tile_map.start and not tile_map.tiles[1:-1, 1:-1].any():
+def narrowed(tile_map: TileMap, tiling: Tiling) -> TileMap | None:
+    """Return the plain tiles of a map with these widths, or None if its corridors and walls do not have them."""
+    if tiling.pitch == 2:
+        return tile_map
+    widest = _measure(tile_map.tiles, tile_map.tiles.T)
+    fits = widest and widest.pitch % tiling.pitch == 0 and widest.wall % tiling.pitch == tiling.wall
+    return _sampled(tile_map, tiling, tiling) if fits else None
+
+
+def narrowings(tile_map: TileMap) -> Iterator[tuple[TileMap, str]]:
+    """Yield the plain tiles of which these are a widening, if there are any, and the widths in words."""
+    if tile_map.tiling:
+        if plain := narrowed(tile_map, tile_map.tiling):
+            yield plain, ""
+        return
+    if tile_map.start and not tile_map.tiles[1:-1, 1:-1].any():
         return  # An empty room with a start in it is a field to cross, not one wide corridor.
-    elif both and both.pitch > 2:
-        # A single cell is any empty room, and a single row of them in thick walls is any small mask.
+    (height, width), both = tile_map.tiles.shape, _measure(tile_map.tiles, tile_map.tiles.T)
+    if both and both.pitch > 2:
+        # Any empty room looks like a single cell, and any small mask like a row of cells in thick walls.
         few, many = sorted((height // both.pitch, width // both.pitch))
         if many > 1 and (few > 1 or both.wall <= both.corridor or both.wall * both.corridor % 2 == 0):
             yield _sampled(tile_map, both, both), f"corridors {both.corridor} tiles wide and walls {both.wall}"

@@ -8,7 +8,8 @@ from numpy.lib import format as npy_format
 
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.interpret import maze_from
-from fastmaze._recognize.symbols import numbers_in, tile_map_of
+from fastmaze._recognize.roles import tile_map_of
+from fastmaze._recognize.symbols import array_symbols, locate_tile
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 from fastmaze._render.picture import Picture
 from fastmaze._util.memory import require_memory
@@ -31,6 +32,7 @@ class Npy(BareTileFormat):
 
 
 def read(path: Path, context: ReadContext) -> Puzzle:
+    """Return the maze in a 2-D array of tiles."""
     try:
         array = npy_format.open_memmap(path, "r", max_header_size=MAX_HEADER_BYTES)
     except OSError:
@@ -40,7 +42,7 @@ def read(path: Path, context: ReadContext) -> Puzzle:
     if array.ndim != 2 or array.dtype.kind not in "biuf" or not array.size:
         raise ValueError(f"it must hold a 2-D array of tiles, not {array.dtype} of shape {array.shape}")
     require_memory(6 * array.size, f"reading {path.name}")
-    if array.dtype.kind in "bu" and context.wall is None and array.max() == 1:  # The usual file, in one pass.
+    if array.dtype.kind in "bu" and context.wall is None and array.max() == 1:  # Only 0 and 1, so no marks.
         tiles = np.asarray(array, np.uint8)
-        return maze_from(TileMap(tiles, lambda y, x: f"tile ({y}, {x})", either=("1", "0")), context)
-    return maze_from(tile_map_of(numbers_in(np.asarray(array)), context.wall), context)
+        return maze_from(TileMap(tiles, locate_tile, either=("1", "0")), context)
+    return maze_from(tile_map_of(array_symbols(np.asarray(array)), context.wall), context)

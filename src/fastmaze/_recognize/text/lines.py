@@ -1,27 +1,45 @@
-"""The lines of a text file, held compactly: a narrow maze has millions, and a string for each would dwarf the file."""
+"""Splits a text file into lines. They stay in one array of bytes, since a narrow maze has millions."""
 
-from array import array
+import codecs
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TextIO, TypeAlias, overload
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import spans
 
 Line: TypeAlias = tuple[int, str]  # Its number in the file, and its text.
-SAMPLE_LINES = 1000  # Enough to tell a file's form.
+Numbers: TypeAlias = NDArray[np.signedinteger[Any]]
+CodePoints: TypeAlias = NDArray[np.unsignedinteger[Any]]
+
+LF, CR, SPACE = b"\n\r "
+SCAN_BYTES = 1 << 18
+SAMPLE_LINES, SAMPLE_BYTES = 1000, 1 << 16
 
 
+def _decoded(data: NDArray[np.uint8]) -> str:
+    return str(data.data, "utf-8", "replace")
+
+
+def code_points(text: str) -> CodePoints:
+    return np.array([text]).view(np.uint32)[: len(text)]
+
+
+@dataclass(frozen=True, eq=False)
 class TextLines(Sequence[Line]):
-    """Slices share the text. Each line is given without `indent`."""
+    """Some of a file's lines, each given without `indent` and trailing spaces. Slices share the bytes."""
 
-    def __init__(self, text: bytearray, ends: "array[int]", numbers: "array[int]", part: range, indent: str) -> None:
-        self._text, self._ends, self._numbers, self._part, self.indent = text, ends, numbers, part, indent
+    data: NDArray[np.uint8]
+    offsets: Numbers  # Line n of the file, counting from 1, is data[offsets[n - 1] : offsets[n]].
+    numbers: Numbers  # The lines that these are.
+    indent: str = ""
 
     def __len__(self) -> int:
-        return len(self._part)
+        return len(self.numbers)
 
     @overload
     def __getitem__(self, index: int) -> Line: ...
@@ -29,66 +47,71 @@ class TextLines(Sequence[Line]):
     def __getitem__(self, index: slice) -> "TextLines": ...
     def __getitem__(self, index: int | slice) -> "Line | TextLines":
         if isinstance(index, slice):
-            return TextLines(self._text, self._ends, self._numbers, self._part[index], self.indent)
-        return next(iter(self[index:]))
+            return replace(self, numbers=self.numbers[index])
+        number = self.numbers.item(index)
+        return number, self.raw(number).rstrip().removeprefix(self.indent)
 
     def __iter__(self) -> Iterator[Line]:
-        text, ends, numbers, indent = self._text, self._ends, self._numbers, self.indent
-        for at in self._part:
-            yield numbers[at], text[ends[at] : ends[at + 1]].decode().removeprefix(indent)
+        return (self[index] for index in range(len(self)))
 
-    def without_indent(self, indent: str) -> "TextLines":
-        return TextLines(self._text, self._ends, self._numbers, self._part, indent)
+    def raw(self, number: int) -> str:
+        """Return any line of the file with its indent and trailing spaces, or "" if there is no such line."""
+        if not 0 < number < len(self.offsets):
+            return ""
+        return _decoded(self.data[self.offsets.item(number - 1) : self.offsets.item(number)]).rstrip("\r\n")
 
-    def has_unicode(self) -> bool:
-        return not self._text.isascii()
+    def raw_length(self, number: int) -> int:
+        """Return how many characters a line of the file has after the indent, counting trailing spaces but not tabs."""
+        return len(self.raw(number).rstrip("\t")) - len(self.indent)
 
-    def _numbered(self) -> NDArray[np.int64]:
-        return np.asarray(self._numbers)[self._part.start : self._part.stop : self._part.step]
+    def sample(self) -> list[str]:
+        """Return the text of the first lines, enough to tell the form of the file."""
+        ends = self.offsets[self.numbers[:SAMPLE_LINES]]
+        count = 12 + np.count_nonzero(ends - ends[0] < SAMPLE_BYTES)
+        return [text for _, text in self[: min(count, SAMPLE_LINES)]]
 
-    def first_odd_gap(self) -> int | None:
-        """The number of a blank line among them, unless all are spaced alike."""
-        numbers = self._numbered()
-        gaps = np.diff(numbers)
-        return numbers.item(gaps.argmax()) + 1 if len(gaps) and gaps.min() != gaps.max() else None
+    def rectangle(self) -> CodePoints | None:
+        """Return a row of code points for each line, with its indent and line end, or None if the lines are irregular.
 
-    def lengths_in(self, path: Path) -> NDArray[np.uint32]:
-        """How long each is in the file, with its indent and its trailing spaces."""
-        return np.asarray(_lengths(path).take(self._numbered() - 1, mode="clip"))
-
-    def beside_spaces(self, path: Path) -> bool:
-        """Whether the line before them, or the line after, has spaces and nothing else."""
-        lengths, beside = _lengths(path), (self[0][0] - 1, self[len(self) - 1][0] + 1)
-        return any(0 < at <= len(lengths) and lengths[at - 1] and at not in self._numbers for at in beside)
-
-
-def _lengths(path: Path) -> NDArray[np.uint32]:
-    with _opened(path) as file:
-        return np.fromiter((len(line.rstrip("\n\t")) for line in file), np.uint32)
-
-
-def _opened(path: Path) -> TextIO:
-    return path.open(encoding="utf-8-sig", errors="replace")
+        Regular lines are consecutive and equally long.
+        """
+        first, last = self.numbers.item(0), self.numbers.item(-1)
+        if last - first + 1 != len(self):
+            return None
+        data = self.data[self.offsets.item(first - 1) : self.offsets.item(last)]
+        points = data if data[:64].max() < 128 and data.max() < 128 else code_points(_decoded(data))
+        if len(points) % len(self):
+            return None
+        rows = points.reshape(len(self), -1)
+        return rows if (rows[:, -1] == LF).all() else None
 
 
-def numbered_lines(path: Path) -> TextLines:
-    """The lines that are not blank, without their trailing spaces."""
-    size = path.stat().st_size
-    require_memory(16 * size, f"reading {path.name}")
-    offsets = "I" if size < 1 << 30 else "q"
-    text, ends, numbers = bytearray(), array(offsets, [0]), array(offsets)
-    with _opened(path) as file:
-        for number, line in enumerate(file, 1):
-            if line := line.rstrip():
-                text += line.encode()
-                ends.append(len(text))
-                numbers.append(number)
-    if not numbers:
+def _line_ends(data: NDArray[np.uint8], start: int, stop: int) -> NDArray[np.intp]:
+    """Return the offset after each LF, CRLF or CR in data[start:stop]."""
+    found = start + np.flatnonzero(data[start:stop] <= CR)
+    byte, following = data[found], data.take(found + 1, mode="clip")
+    return np.asarray(found[(byte == LF) | ((byte == CR) & (following != LF))] + 1)
+
+
+def read_lines(path: Path) -> TextLines:
+    """Return the lines of a UTF-8 file that are not blank."""
+    require_memory(16 * path.stat().st_size, f"reading {path.name}")
+    data = np.fromfile(path, np.uint8)
+    data = data[len(codecs.BOM_UTF8) * (data[:3].tobytes() == codecs.BOM_UTF8) :]
+    kind = np.int32 if len(data) < 1 << 31 else np.int64
+    ends = (_line_ends(data, *span).astype(kind) for span in spans(0, len(data) - 1, SCAN_BYTES))
+    offsets = np.concatenate([np.zeros(1, kind), *ends, np.array([len(data)], kind)])
+    highest = np.maximum.reduceat(data, offsets[:-1]) if len(data) else data
+    lines = TextLines(data, offsets, np.arange(1, len(highest) + 1, dtype=kind))
+    for index in np.flatnonzero(highest == "\xa0".encode()[0]):  # These may have only no-break spaces.
+        highest[index] *= bool(lines[int(index)][1])
+    lines = replace(lines, numbers=lines.numbers[highest > SPACE])
+    if not lines:
         raise ValueError("it is empty")
-    if 0 in text[: ends[1]]:
+    if "\0" in lines[0][1]:
         raise ValueError("it is not UTF-8 text; save it as UTF-8")
-    return TextLines(text, ends, numbers, range(len(numbers)), "")
+    return lines
 
 
-def ragged(line: int, length: int, width: int, unit: str) -> ValueError:
-    return ValueError(f"line {line} has {length} {unit}, but the maze is {width} wide")
+def ragged_error(number: int, length: int, width: int, unit: str) -> ValueError:
+    return ValueError(f"line {number} has {length} {unit}, but the maze is {width} wide; make every row as long")

@@ -9,7 +9,7 @@ import numpy as np
 
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.interpret import maze_from
-from fastmaze._recognize.text.lines import numbered_lines, ragged
+from fastmaze._recognize.text.lines import ragged_error, read_lines
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 from fastmaze._render.picture import Picture
 from fastmaze._util import arguments
@@ -49,7 +49,8 @@ class MovingAiMap(BareTileFormat):
 
 
 def read(path: Path, context: ReadContext) -> Puzzle:
-    lines = numbered_lines(path)
+    """Return the maze in a MovingAI map."""
+    lines = read_lines(path)
     end = next((index for index, (_, text) in enumerate(lines) if text.lstrip().lower() == "map"), 0)
     found_sizes = (re.fullmatch(r"\s*(height|width)\s+([0-9]{1,10})", text.lower()) for _, text in lines[:end])
     sizes = {found[1]: found[2] for found in found_sizes if found}
@@ -58,17 +59,19 @@ def read(path: Path, context: ReadContext) -> Puzzle:
     height, width, lines = int(sizes["height"]), int(sizes["width"]), lines[end + 1 :]
     rows = bytearray()
     for number, text in lines:
-        if slip := NOT_TERRAIN.search(text := text.lstrip()):
-            raise ValueError(f"line {number}, column {slip.start() + 1}: {slip[0]!r} is no kind of terrain")
+        if unknown := NOT_TERRAIN.search(text := text.lstrip()):
+            place = f"line {number}, column {unknown.start() + 1}"
+            raise ValueError(f"{place}: {unknown[0]!r} is not a kind of terrain; use . for floor and @ for a wall")
         if len(text) != width:
-            raise ragged(number, len(text), width, "characters")
+            raise ragged_error(number, len(text), width, "characters")
         rows += text.encode().translate(TILE_OF)
         context.tick(width)
     if len(lines) != height or not lines:
         raise ValueError(f"its header says height {height}, but it has {len(lines)} rows")
 
     tiles = np.frombuffer(rows, np.uint8).reshape(height, width)
-    found = TileMap(tiles, lambda y, x: f"line {lines[y][0]}, column {x + 1}")
+    tile_map = TileMap(tiles, lambda y, x: f"line {lines[y][0]}, column {x + 1}")
     if min(height, width) > 1 and height * width % 2 == 0 and tiles[::2, ::2].all() and not tiles[1::2, 1::2].any():
-        found = found.padded((0, 1 - height % 2), (0, 1 - width % 2))  # The benchmark mazes leave out these borders.
-    return maze_from(found, context)
+        # The benchmark mazes leave out the bottom and right borders.
+        tile_map = tile_map.padded((0, 1 - height % 2), (0, 1 - width % 2))
+    return maze_from(tile_map, context)

@@ -1,124 +1,105 @@
-"""Reads .tmj and .tmx: one layer of tiles, and the points named start and goal."""
+"""Reads .tmj and .tmx: the walls from one tile layer, and the start and the goal from the objects."""
 
-import json
+import math
 from pathlib import Path
-from typing import Any
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.tiling import tiling_for
+from fastmaze._core.walls import first_true
 from fastmaze._recognize.interpret import maze_from
-from fastmaze._recognize.symbols import Symbols, numbers_in, tile_map_of
-from fastmaze._recognize.tile_map import ReadContext, TileMap
+from fastmaze._recognize.roles import tile_map_of
+from fastmaze._recognize.symbols import array_symbols, locate_tile, true_places
+from fastmaze._recognize.tile_map import Pairs, ReadContext, TileMap, as_pairs
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import require_memory
-
-TILE_BITS = (1 << 28) - 1  # The rest say how a tile is turned.
-Document = dict[str, Any]
-
-
-def _refuse_doctype(*details: object) -> None:
-    raise ValueError("it has a DOCTYPE, which a Tiled map does not need, and which could define entities")
+from fastmaze.formats.tiled.document import MALFORMED, Document, TiledError, parse_document, properties_of
+from fastmaze.formats.tiled.layers import TiledLayer, gids_of, layers_in
+from fastmaze.formats.tiled.objects import MARKS, mark_positions
+from fastmaze.formats.tiled.tilesets import TileKind, Tilesets
 
 
-def _from_xml(content: bytes) -> Document:
-    """As much of the map as we read, laid out as in JSON."""
-
-    def described(element: Element, **more: Any) -> Document:
-        return {
-            **element.attrib,
-            "properties": [each.attrib for each in element.findall("properties/property")],
-            **more,
-        }
-
-    def tile_layer(element: Element) -> Document:
-        data = element.find("data[@encoding='csv']")
-        return described(element, type="tilelayer", data=data is not None and json.loads(f"[{data.text or ''}]"))
-
-    builder, parser = TreeBuilder(), expat.ParserCreate()
-    parser.StartDoctypeDeclHandler, parser.buffer_text = _refuse_doctype, True
-    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
-    parser.CharacterDataHandler = builder.data
-    parser.Parse(content, True)
-    root = builder.close()
-    objects = [each.attrib for each in root.findall("objectgroup/object")]
-    return described(
-        root,
-        tilesets=[described(each, tiles=[*map(described, each.findall("tile"))]) for each in root.findall("tileset")],
-        layers=[*map(tile_layer, root.findall("layer")), {"type": "objectgroup", "objects": objects}],
-    )
+def _kinds(gids: NDArray[np.uint32], tilesets: Tilesets) -> dict[int, TileKind | None]:
+    """Return what the tilesets say about each tile that a layer uses."""
+    return {gid: tilesets.kind(gid) for gid in np.unique(gids).tolist()}
 
 
-def _properties(owner: Document) -> Document:
-    return {each["name"]: each.get("value") for each in owner.get("properties", ())}
+def _maze_layer(document: Document, tilesets: Tilesets) -> TiledLayer:
+    """Return the only tile layer, else the only one named "maze", else the only one with tiles that collide."""
+    layers = [layer for layer in layers_in(document) if layer.fields["type"] == "tilelayer"]
+    if not layers:
+        raise TiledError("it has no tile layer; draw the walls in one")
+    found = [layer for layer in layers if str(layer.fields.get("name")).strip().lower() == "maze"] or layers
+    if len(found) > 1:
+        used = (_kinds(gids_of(layer.fields, document), tilesets).values() for layer in found)
+        found = [layer for layer, kinds in zip(found, used, strict=True) if any(k and k.collides for k in kinds)]
+    if len(found) != 1:
+        raise TiledError(f"it has {len(layers)} layers of tiles; name the one that has the walls 'maze'")
+    return found[0]
 
 
-def _symbols(document: Document) -> Symbols:
+def _walls(gids: NDArray[np.uint32], tilesets: Tilesets, wall: str | None) -> tuple[TileMap, dict[str, Pairs]]:
+    """Return a layer's walls, and the tiles in it that are a start or a goal."""
+    kinds = {} if wall else _kinds(gids, tilesets)
+    if not (walls := [gid for gid, kind in kinds.items() if kind and kind.collides]):
+        tile_map = tile_map_of(array_symbols(gids), wall)
+        marks = as_pairs(tile_map.start or ()), as_pairs(tile_map.goals)
+        if sum(map(len, marks)) == 1:  # A GID says nothing about which mark it is, or whether it is one.
+            place = locate_tile(*np.concatenate(marks)[0].tolist())
+            raise TiledError(f"{place} is neither the wall nor the floor; give the wall tiles the property 'collides'")
+        return tile_map, dict(zip(MARKS, marks, strict=True))
+
+    if where := first_true(np.isin(gids, [gid for gid, kind in kinds.items() if kind is None], kind="sort")):
+        raise TiledError(f"tile {where} has the ID {gids[where]}, which is in none of its tilesets; replace it")
+    marked = ([gid for gid, kind in kinds.items() if kind and kind.class_name == mark] for mark in MARKS)
+    places = [true_places(np.isin(gids, each, kind="sort")) for each in marked]
+    return TileMap(np.isin(gids, walls, kind="sort").view(np.uint8), locate_tile), dict(zip(MARKS, places, strict=True))
+
+
+def _tile_at(position: complex, document: Document) -> Cell:
+    """Return the tile under a position in pixels. Rounding keeps a rotated object on a tile's edge from slipping."""
+    y, x = position.imag / int(document["tileheight"]), position.real / int(document["tilewidth"])
+    return math.floor(round(y, 6)), math.floor(round(x, 6))
+
+
+def _tile_map(document: Document, folder: Path, wall: str | None) -> TileMap:
     if document["orientation"] != "orthogonal":
-        raise ValueError(f"its orientation is {document['orientation']!r:.20}, but a maze is orthogonal")
-    layers = [layer for layer in document["layers"] if layer["type"] == "tilelayer"]
-    layers = [layer for layer in layers if layer.get("name") == "maze"] or layers
-    if len(layers) != 1:
-        raise ValueError(f"it has {len(layers)} layers of tiles; name the one that has the walls 'maze'")
-    data, height, width = layers[0].get("data"), int(layers[0]["height"]), int(layers[0]["width"])
-    if not isinstance(data, list):
-        raise ValueError("its tiles are not plain numbers; in Tiled, make the map finite and its layer format CSV")
-    if min(height, width) < 1 or len(data) != height * width:
-        raise ValueError(f"its layer is {height} tiles high and {width} wide, but has {len(data)}")
-    return numbers_in((np.fromiter(data, np.int64, len(data)) & TILE_BITS).reshape(height, width))
+        raise TiledError(f"its orientation is {document['orientation']!r:.20}, but only an orthogonal map can be read")
+    if str(document.get("infinite")).lower() in ("true", "1"):
+        raise TiledError("it is an infinite map; in Tiled's map properties, turn off Infinite")
+    entries = document.get("tilesets", [])
+    tilesets = Tilesets(entries, folder)
+    layer = _maze_layer(document, tilesets)
+    tile_map, marked_tiles = _walls(gids_of(layer.fields, document), tilesets, wall)
+    if any(entry.get("name") == "fastmaze" for entry in entries) or "corridor_tiles" in properties_of(document):
+        corridor, wall_width = (int(properties_of(document).get(name, 1)) for name in ("corridor_tiles", "wall_tiles"))
+        tile_map = tile_map._replace(tiling=tiling_for(corridor, wall_width))
 
-
-def _point(document: Document, name: str, tile_map: TileMap) -> Cell | None:
-    for point in (point for layer in document["layers"] for point in layer.get("objects", ())):
-        if point.get("name") == name:
-            y, x = (
-                int(float(point[at]) // int(document[side])) for at, side in (("y", "tileheight"), ("x", "tilewidth"))
-            )
-            if not (0 <= y < tile_map.tiles.shape[0] and 0 <= x < tile_map.tiles.shape[1]) or tile_map.tiles[y, x]:
-                raise ValueError(f"its {name}, at tile ({y}, {x}), is not on the floor")
-            return y, x
-    return None
-
-
-def _found(document: Document, wall: str | None) -> TileMap:
-    symbols, tilesets = _symbols(document), document["tilesets"]
-    walls = {
-        str(int(tileset["firstgid"]) + int(tile["id"]))
-        for tileset in tilesets
-        for tile in tileset.get("tiles", ())
-        if _properties(tile).get("collides") in (True, "true")
-    }
-    tile_map = (
-        TileMap(symbols.among(walls).view(np.uint8), symbols.locate)
-        if walls and not wall
-        else tile_map_of(symbols, wall)
-    )
-    if any(tileset.get("name") == "fastmaze" for tileset in tilesets):
-        widths = (int(_properties(document).get(name, 1)) for name in ("corridor_tiles", "wall_tiles"))
-        tile_map = tile_map._replace(tiling=tiling_for(next(widths), next(widths)))
-    start, goal = (_point(document, name, tile_map) for name in ("start", "goal"))
-    return tile_map._replace(start=start or tile_map.start, goals=[goal] if goal else tile_map.goals)
+    marks, (height, width) = {}, tile_map.tiles.shape
+    for mark, positions in mark_positions(layers_in(document), tilesets, folder).items():
+        tiles = [_tile_at(position - layer.offset, document) for position in positions]
+        marks[mark] = list(dict.fromkeys(tiles or map(tuple, marked_tiles[mark].tolist())))
+        for y, x in marks[mark]:
+            if not (0 <= y < height and 0 <= x < width) or tile_map.tiles[y, x]:
+                raise TiledError(f"its {mark}, at tile ({y}, {x}), is not on the floor; move it onto a floor tile")
+    if len(starts := marks["start"]) > 1:
+        raise TiledError(f"it has a start at tile {starts[0]} and a second start at tile {starts[1]}; keep only one")
+    return tile_map._replace(start=next(iter(starts), None), goals=marks["goal"])
 
 
 def read(path: Path, context: ReadContext) -> Puzzle:
+    """Return the maze in a Tiled map."""
     require_memory(16 * path.stat().st_size, f"reading {path.name}")
     content = path.read_bytes()
     try:
-        tile_map = _found(_from_xml(content) if path.suffix.lower() == ".tmx" else json.loads(content), context.wall)
+        tile_map = _tile_map(parse_document(content, path.suffix.lower() == ".tmx"), path.parent, context.wall)
+    except TiledError as error:
+        raise ValueError(str(error)) from None
     except KeyError as error:
         raise ValueError(f"it is not a Tiled map: it lacks {error}") from None
-    except (
-        ValueError,
-        TypeError,
-        AttributeError,
-        LookupError,
-        ArithmeticError,
-        RecursionError,
-        expat.ExpatError,
-    ) as error:
+    except MALFORMED as error:
         raise ValueError(f"it is not a Tiled map that can be read: {error}") from None
     context.tick(len(content))
     return maze_from(tile_map, context)
