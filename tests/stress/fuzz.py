@@ -22,12 +22,34 @@ from PIL import Image
 
 import fastmaze
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+import tiled_maps
+
 MEMORY_CAP, SECONDS_AN_INPUT = 4 << 30, 10
 SAMPLES = Path(__file__).parents[1] / "data" / "samples"
 TILED = (".csv", ".npy", ".map", ".tmj", ".tmx")
 LETTERS = '_XAB\n\t ,;"#+-|oSGE*@.012─│┌·•█\ufeff\x00\x0c\u2028'
 WORDS = "-1 1e9 99999999999999999999 nan null true [] {} () [[[[ map height"
 TOKENS = [*map(str.encode, [*LETTERS, *WORDS.split(), "\r\n"]), b"\xff", b"\xff\xff\xff\x7f", bytes(4)]
+
+
+def tiled_sample(maze, rng, path):
+    """A map with groups, offsets and any encoding. Its tileset and a template are written beside it."""
+    gids, source = maze.to_tiles() + 1, {"firstgid": 1, "source": rng.choice(["art.tsj", "art.tsx"])}
+    tiled_maps.write(path.with_name(source["source"]), tiled_maps.tileset(type="tileset"))
+    tiled_maps.write(path.with_name("goal.tx"), {"type": "template", "tileset": source, "object": {"gid": 4}})
+    embedded = tiled_maps.tileset(firstgid=1, objectalignment="center", tileoffset={"x": 1, "y": 2})
+    start, goal = maze.suggest_endpoints("random")
+    shape = rng.choice([{"gid": 3}, {"width": 4, "height": 6}, {"polygon": [{"x": 0, "y": 0}, {"x": 3, "y": 3}]}])
+    marks = tiled_maps.object_layer(
+        tiled_maps.point("Start", start, rotation=rng.choice([0, 90]), **shape),
+        tiled_maps.point("", goal, **rng.choice([{"class": "goal"}, {"template": "goal.tx"}])),
+        offsety=-2,
+    )
+    walls = tiled_maps.tile_layer(gids, rng.choice(tiled_maps.ENCODINGS))
+    layers = tiled_maps.group(walls, tiled_maps.group(marks, offsetx=-2), offsetx=32)
+    document = tiled_maps.level(gids.shape, layers, tilesets=[rng.choice([source, embedded])])
+    return tiled_maps.write(path, document).read_bytes()
 
 
 def samples(extension, rng, path):
@@ -48,18 +70,25 @@ def samples(extension, rng, path):
         else:
             maze.save(path, **options.get(extension, {}))
         yield path.read_bytes()
+        painted = maze.to_tiles(marks=True, solution=solved, corridor_tiles=rng.randint(1, 3))
         if extension == ".txt":
             yield "\n".join("".join(" #"[tile] for tile in row) for row in tiles).encode()
             yield rng.choice(sorted(SAMPLES.glob("*.txt"))).read_bytes()
         elif extension == ".csv":
             yield rng.choice(sorted(SAMPLES.glob("*.csv"))).read_bytes()
+            np.savetxt(buffer, painted, "%d", ",")
+            yield buffer.getvalue()
+        elif extension in (".tmj", ".tmx"):
+            yield tiled_sample(maze, rng, path)
         elif extension == ".png":
             mode = rng.choice(["1", "L", "LA", "P", "RGB", "RGBA", "I;16"])
             scale = rng.choice([1, 3])
             Image.fromarray(255 - 255 * tiles.repeat(scale, 0).repeat(scale, 1)).convert(mode).save(buffer, "PNG")
             yield buffer.getvalue()
         elif extension == ".npy":
-            np.save(buffer, np.asarray(tiles, rng.choice(["?", ">i4", "f8"]), order=rng.choice("CF")))
+            np.save(
+                buffer, np.asarray(rng.choice([tiles, painted]), rng.choice(["?", ">i4", "f8"]), order=rng.choice("CF"))
+            )
             yield buffer.getvalue()
 
 

@@ -1,8 +1,10 @@
 """Holds a file's tiles as symbols. A symbol is the character, number or word that the file has for a kind of tile."""
 
+import operator
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,13 +53,12 @@ class Alphabet(dict[str, int]):
         It makes one pass for each distinct value. For a few values, that is much faster than a look-up table.
         """
         flat = values.ravel()
-        codes, pending, at = np.zeros(len(flat), np.uint8), np.ones(len(flat), bool), 0
-        while pending[at]:
+        pending = flat != flat[0]
+        codes = np.full(len(flat), first := self.code(name_of(flat.item(0))), np.uint8)
+        while pending[at := int(pending.argmax())]:
             same = flat == flat[at]
-            if code := self.code(name_of(flat.item(at))):
-                codes += same.view(np.uint8) * np.uint8(code)
+            codes += same.view(np.uint8) * np.uint8((self.code(name_of(flat.item(at))) - first) % 256)
             pending ^= same
-            at = int(pending.argmax())
         return codes.reshape(values.shape)
 
 
@@ -80,14 +81,11 @@ class Symbols(NamedTuple):
     def among(self, names: Collection[str]) -> NDArray[np.bool_]:
         """Return whether each tile has one of these symbols."""
         matches = (self.codes == code for code, name in enumerate(self.names) if name in names)
-        found: NDArray[np.bool_] = next(matches, np.zeros(self.codes.shape, bool))
-        for match in matches:
-            found |= match
-        return found
+        return reduce(operator.ior, matches) if {*names} & {*self.names} else np.zeros(self.codes.shape, bool)
 
     def places(self, names: Collection[str]) -> Pairs:
         """Return the tiles that have one of these symbols, in reading order."""
-        if not any(name in names for name in self.names):
+        if {*names}.isdisjoint(self.names):
             return as_pairs(())
         found = self.among(names)
         return np.concatenate([true_places(found[rows], rows.start) for rows in blocks(*found.shape)])

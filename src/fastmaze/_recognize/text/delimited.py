@@ -107,20 +107,18 @@ def _regular_digits(lines: TextLines, separator: str | None, width: int) -> Code
     """Return the fields as code points, if each is one digit and the lines differ in nothing else. Else return None."""
     if (points := lines.rectangle()) is None:
         return None
-    is_fixed = points[0] - ord("0") > 9
-    columns = np.flatnonzero(~is_fixed)
-    if len(columns) != width or width < 2:
+    is_digit = points[0] - ord("0") < 10
+    columns = np.flatnonzero(is_digit)
+    if len(columns) != width or width < 2 or np.ptp(np.diff(columns)):
         return None
-    # The first line must be the digits with one separator between each two, and only brackets or spaces round them.
-    text, step = lines.raw(lines.numbers.item(0)), columns.item(1) - columns.item(0)
-    between, outside = text[columns[0] + 1 : columns[1]], text[: columns[0]] + text[columns[-1] + 1 :]
-    digits = points[:, columns[0] : columns[-1] + 1 : step].copy()
-    if _split(f"0{between}0", separator) not in (["0", "0"], ["0", " 0"]) or _split(outside, separator):
+    # Every line must have a digit where the first has one, and elsewhere the same character.
+    lowest = np.where(is_digit, ord("0"), points[0]).astype(points.dtype)
+    if (points - lowest > np.uint8(9) * is_digit).any():
         return None
-    if between.join(text[columns[0] : columns[-1] + 1 : step]) != text[columns[0] : columns[-1] + 1]:
+    fields = _split(lines[0][1], separator)
+    if len(fields) != width or not all(re.fullmatch(" *[0-9] *", field) for field in set(fields)):
         return None
-    is_regular = ord("0") <= digits.min() and digits.max() <= ord("9") and not ((points != points[0]) & is_fixed).any()
-    return digits if is_regular else None
+    return points[:, columns[0] : columns[-1] + 1 : columns[1] - columns[0]]
 
 
 class FieldTable(NamedTuple):

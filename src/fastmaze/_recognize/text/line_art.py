@@ -7,7 +7,7 @@ number of characters from one post to the next.
 import re
 from collections import Counter
 from collections.abc import Collection
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -17,12 +17,14 @@ from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.walls import first_true
 from fastmaze._recognize.marks import find_marks, with_marks
 from fastmaze._recognize.roles import SOLIDS
-from fastmaze._recognize.symbols import MAX_SYMBOLS, true_places
+from fastmaze._recognize.symbols import MAX_SYMBOLS
 from fastmaze._recognize.text.drawing import WORD, TextDrawing, drawn_span, indent_of, is_drawn, usual_width
 from fastmaze._recognize.text.lines import SPACE, CodePoints, code_points
 from fastmaze._recognize.text.sample import TextSample
-from fastmaze._recognize.tile_map import Pairs, ReadContext, TileMap, as_pairs
-from fastmaze._util.progress import Tick
+from fastmaze._recognize.tile_map import Pairs, ReadContext, TileMap
+from fastmaze._render.picture import Tiles
+from fastmaze._util.arguments import Cell
+from fastmaze._util.progress import Tick, ignore
 
 OPEN_BORDER = re.compile(r"[oO .*SGEsge]+")  # A border of round posts with no wall between them.
 
@@ -59,7 +61,7 @@ class StrokeSet(NamedTuple):
         first, last = drawn_span(sample.lines, is_row)
         top = sample.lines[first][1]
         drawing = TextDrawing(sample.lines[first : last + 1], indent_of(top), len(top), has_blank_floor=True)
-        return drawing.maze(_tile_map(drawing, self, 0, context.tick), context)
+        return drawing.maze(_tile_map(drawing, self, context.tick), context)
 
 
 _BOX_CHARACTERS = "·" + "".join(map(chr, range(ord("─"), ord("╿") + 1)))
@@ -69,76 +71,89 @@ BOX = StrokeSet(_BOX_CHARACTERS, _BOX_POSTS, "─━═", "│┃║", 4)
 
 
 @cache
-def _ranges(characters: str) -> list[tuple[int, int]]:
-    """Return the first and last code points of each run of consecutive ones."""
-    points = np.unique(code_points(characters))
-    return [(run.item(0), run.item(-1)) for run in np.split(points, np.flatnonzero(np.diff(points) > 1) + 1)]
+def _ranges(characters: str, size: int) -> list[tuple[int, int]]:
+    """Return the first and last code points of each run of consecutive ones, among those that fit in `size` bytes."""
+    points = {point for point in map(ord, characters) if point < 256**size}
+    firsts, lasts = (sorted(point for point in points if point + step not in points) for step in (-1, 1))
+    return list(zip(firsts, lasts, strict=True))
 
 
 def _among(points: CodePoints, characters: str) -> NDArray[np.bool_]:
     """Return whether each code point is one of these characters. It is several times as fast as `np.isin`."""
-    found = np.zeros(points.shape, bool)
-    for low, high in _ranges(characters):
-        if high <= np.iinfo(points.dtype).max:
-            found |= points == low if low == high else points - low <= high - low
-    return found
+    ranges = _ranges(characters, points.itemsize)
+    tests = [points == low if low == high else points - low <= high - low for low, high in ranges]
+    return reduce(np.logical_or, tests) if tests else np.zeros(points.shape, bool)
 
 
 def off_lattice_error(place: str, pitch: int) -> ValueError:
     return ValueError(f"it is off the cell lattice at {place}: a wall must run from post to post, {pitch} apart")
 
 
-def partial_walls(horizontal: NDArray[np.bool_], pitch: int) -> NDArray[np.bool_]:
-    """Return where a horizontal wall begins or ends between two posts. Entry x is for column x + 1."""
-    return np.asarray((horizontal[:, 1:] != horizontal[:, :-1]) & (np.arange(1, horizontal.shape[1]) % pitch > 1))
+def partial_walls(horizontal: NDArray[np.bool_], phase: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """Return where a horizontal wall begins or ends between two posts. Entry x is for column x + 1.
+
+    `phase` is each column's distance from the post on its left.
+    """
+    return np.asarray((horizontal[:, 1:] != horizontal[:, :-1]) & (phase[1:] > 1))
 
 
-def _pitch(points: CodePoints, strokes: StrokeSet, known: int) -> int:
-    """Return the largest pitch that fits the posts in these rows and divides `known`, which is 0 if none is known."""
-    pitch = max(2, int(np.gcd.reduce(np.flatnonzero(_among(points[::2], strokes.posts).any(axis=0)), initial=known)))
+def _pitch(has_post: NDArray[np.bool_], strokes: StrokeSet) -> int:
+    """Return the largest pitch that puts a post in each of these columns."""
+    pitch = max(2, int(np.gcd.reduce(np.flatnonzero(has_post))))
     return strokes.usual_pitch if strokes.usual_pitch and pitch % strokes.usual_pitch == 0 else pitch
 
 
-def _tile_map(drawing: TextDrawing, strokes: StrokeSet, pitch: int, tick: Tick) -> TileMap:
-    """Return the tiles of a drawing. With a `pitch` of 0, the first rows give it.
+def _scan(
+    drawing: TextDrawing, strokes: StrokeSet, pitch: int, dashes: str, tick: Tick
+) -> tuple[Tiles, Pairs, CodePoints, Cell | None]:
+    """Find the walls, given the pitch and the strokes that horizontal walls are drawn in, `dashes`.
 
-    Nearly every character is a space, the usual horizontal stroke, or a stroke in a column of posts. Those are found
-    by comparing whole arrays. The rest, such as the marks and a drawn path, are few, and are kept as a list.
+    Returns the tiles, the places and code points of the characters that are neither walls nor spaces, and the place
+    of the first wall that stops between two posts.
     """
-    pitch = pitch or _pitch(next(drawing.blocks(lambda amount: None))[1][:16], strokes, 0)
-    usual, column = ord(max(strokes.horizontal, key=drawing.lines[0][1].count)), np.arange(drawing.width)
-    is_between = column % pitch > 0
-    tiles = np.zeros((len(drawing.lines), np.count_nonzero(column % pitch < 2)), np.uint8)
-    rest_places, rest_points = [], []
+    phase = np.arange(drawing.width) % pitch
+    is_between, partial_wall, places, others = phase > 0, None, [], []
+    pairs = np.empty((len(drawing.lines), np.count_nonzero(phase == 0)), "<u2")  # A post's tile, and the next one.
+    tiles = pairs.view(np.uint8)[:, : np.count_nonzero(phase < 2)]
     for rows, points in drawing.blocks(tick):
-        at_posts, horizontal = np.ascontiguousarray(points[:, ::pitch]), points[::2] == usual
+        at_posts, horizontal = np.ascontiguousarray(points[:, ::pitch]), _among(points[::2], dashes)
         is_wall = _among(at_posts, strokes.characters)
         is_wall[1::2] &= ~_among(at_posts[1::2], strokes.horizontal)
-        is_rest = (points != SPACE) & is_between
-        is_rest[::2] &= ~horizontal
-        if (is_rest_at_post := (at_posts != SPACE) ^ is_wall).any():
-            is_rest[:, ::pitch] = is_rest_at_post
-        places = true_places(is_rest)
-        rest = points[places[:, 0], places[:, 1]]
-        if (is_stroke := _among(rest, strokes.characters)).any():
-            if (smaller := _pitch(points, strokes, pitch)) < pitch:
-                return _tile_map(drawing, strokes, smaller, tick)
-            y, x = places[is_stroke].T
-            if where := first_true((y % 2 == 1) | ~_among(rest[is_stroke], strokes.horizontal)):
-                raise off_lattice_error(drawing.locate(rows.start + y.item(*where), x.item(*where)), pitch)
-            horizontal[y // 2, x] = True  # These have another weight than the usual one.
-            places, rest = places[~is_stroke], rest[~is_stroke]
-        rest_places.append(places + as_pairs((rows.start, 0)))
-        rest_points.append(rest)
-        if where := first_true(partial_walls(horizontal, pitch)):
-            raise off_lattice_error(drawing.locate(rows.start + 2 * where[0], where[1] + 1), pitch)
-        tiles[rows, ::2], tiles[rows][::2, 1::2] = is_wall, horizontal[:, 1::pitch]
+        pairs[rows] = is_wall
+        tiles[rows][::2, 1::2] = horizontal[:, 1::pitch]
+        if not partial_wall and (where := first_true(partial_walls(horizontal, phase))):
+            partial_wall = rows.start + 2 * where[0], where[1] + 1
+        is_other = points != SPACE
+        is_other[::2] ^= horizontal
+        is_other &= is_between
+        if (is_other_at_post := (at_posts != SPACE) ^ is_wall).any():
+            is_other[:, ::pitch] = is_other_at_post
+        y, x = np.divmod(np.flatnonzero(is_other), drawing.width)
+        places.append(np.array([rows.start + y, x], np.int32))
+        others.append(points[y, x])
+    return tiles, np.concatenate(places, axis=1).T, np.concatenate(others), partial_wall
 
-    starts, goals = _marks(np.concatenate(rest_places), np.concatenate(rest_points), drawing)
-    if is_between[-1]:
-        raise off_lattice_error(drawing.locate(0, drawing.width - 1), pitch)
+
+def _tile_map(drawing: TextDrawing, strokes: StrokeSet, tick: Tick) -> TileMap:
+    """Return the walls and the marks of a drawing."""
+    top = drawing.lines[0][1]
+    has_post = _among(code_points(top), strokes.posts)
+    pitch, dashes = _pitch(has_post, strokes), "".join(dash for dash in strokes.horizontal if dash in top)
+    tiles, places, others, partial_wall = _scan(drawing, strokes, pitch, dashes, tick)
+    # The top line may not show every column of posts, or every weight of stroke.
+    if not has_post[1:].any() or _among(others, strokes.characters).any():
+        for _, points in drawing.blocks(ignore):
+            has_post |= _among(points[::2], strokes.posts).any(axis=0)
+        pitch = _pitch(has_post, strokes)
+        tiles, places, others, partial_wall = _scan(drawing, strokes, pitch, strokes.horizontal, ignore)
+
+    is_stroke = _among(others, strokes.characters)
+    starts, goals = _marks(places[~is_stroke], others[~is_stroke], drawing)
+    faults = [*map(tuple, places[is_stroke][:1].tolist()), *([partial_wall] if partial_wall else [])]
+    if faults or (drawing.width - 1) % pitch:
+        raise off_lattice_error(drawing.locate(*min(faults, default=(0, drawing.width - 1))), pitch)
     for marks in (starts, goals):
-        marks[:, 1] = marks[:, 1] // pitch * 2 + is_between[marks[:, 1]]
+        marks[:, 1] = marks[:, 1] // pitch * 2 + (marks[:, 1] % pitch > 0)
     tile_map = TileMap(tiles, lambda y, x: drawing.locate(y, x // 2 * pitch + x % 2), fitted=True)
     return with_marks(tile_map, starts, goals)
 

@@ -1,7 +1,10 @@
-"""Splits a text file into lines. They stay in one array of bytes, since a narrow maze has millions."""
+"""Splits a text file into lines. They stay in the mapped file, since a narrow maze has millions."""
 
 import codecs
+import mmap
+from array import array
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias, overload
@@ -10,19 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._util.memory import require_memory
-from fastmaze._util.progress import spans
 
 Line: TypeAlias = tuple[int, str]  # Its number in the file, and its text.
 Numbers: TypeAlias = NDArray[np.signedinteger[Any]]
 CodePoints: TypeAlias = NDArray[np.unsignedinteger[Any]]
 
-LF, CR, SPACE = b"\n\r "
-SCAN_BYTES = 1 << 18
+LF, SPACE = b"\n "
 SAMPLE_LINES, SAMPLE_BYTES = 1000, 1 << 16
-
-
-def _decoded(data: NDArray[np.uint8]) -> str:
-    return str(data.data, "utf-8", "replace")
 
 
 def code_points(text: str) -> CodePoints:
@@ -33,7 +30,7 @@ def code_points(text: str) -> CodePoints:
 class TextLines(Sequence[Line]):
     """Some of a file's lines, each given without `indent` and trailing spaces. Slices share the bytes."""
 
-    data: NDArray[np.uint8]
+    data: mmap.mmap
     offsets: Numbers  # Line n of the file, counting from 1, is data[offsets[n - 1] : offsets[n]].
     numbers: Numbers  # The lines that these are.
     indent: str = ""
@@ -54,11 +51,14 @@ class TextLines(Sequence[Line]):
     def __iter__(self) -> Iterator[Line]:
         return (self[index] for index in range(len(self)))
 
+    def _bytes(self, first: int, last: int) -> bytes:
+        return self.data[self.offsets.item(first - 1) : self.offsets.item(last)]
+
     def raw(self, number: int) -> str:
         """Return any line of the file with its indent and trailing spaces, or "" if there is no such line."""
         if not 0 < number < len(self.offsets):
             return ""
-        return _decoded(self.data[self.offsets.item(number - 1) : self.offsets.item(number)]).rstrip("\r\n")
+        return self._bytes(number, number).decode(errors="replace").rstrip("\r\n")
 
     def raw_length(self, number: int) -> int:
         """Return how many characters a line of the file has after the indent, counting trailing spaces but not tabs."""
@@ -78,39 +78,42 @@ class TextLines(Sequence[Line]):
         first, last = self.numbers.item(0), self.numbers.item(-1)
         if last - first + 1 != len(self):
             return None
-        data = self.data[self.offsets.item(first - 1) : self.offsets.item(last)]
-        points = data if data[:64].max() < 128 and data.max() < 128 else code_points(_decoded(data))
+        data = self._bytes(first, last)
+        points = np.frombuffer(data, np.uint8) if data.isascii() else code_points(data.decode(errors="replace"))
         if len(points) % len(self):
             return None
         rows = points.reshape(len(self), -1)
         return rows if (rows[:, -1] == LF).all() else None
 
 
-def _line_ends(data: NDArray[np.uint8], start: int, stop: int) -> NDArray[np.intp]:
-    """Return the offset after each LF, CRLF or CR in data[start:stop]."""
-    found = start + np.flatnonzero(data[start:stop] <= CR)
-    byte, following = data[found], data.take(found + 1, mode="clip")
-    return np.asarray(found[(byte == LF) | ((byte == CR) & (following != LF))] + 1)
+def _split_lines(data: mmap.mmap) -> Iterator[bytes]:
+    """Yield the lines with their ends, which may be LF, CRLF or CR. `splitlines` alone is ten times as slow."""
+    for line in iter(data.readline, b""):
+        if line.find(b"\r", 0, -1 - line.endswith(b"\n")) < 0:
+            yield line
+        else:
+            yield from line.splitlines(keepends=True)
 
 
-def read_lines(path: Path) -> TextLines:
-    """Return the lines of a UTF-8 file that are not blank."""
-    require_memory(16 * path.stat().st_size, f"reading {path.name}")
-    data = np.fromfile(path, np.uint8)
-    data = data[len(codecs.BOM_UTF8) * (data[:3].tobytes() == codecs.BOM_UTF8) :]
-    kind = np.int32 if len(data) < 1 << 31 else np.int64
-    ends = (_line_ends(data, *span).astype(kind) for span in spans(0, len(data) - 1, SCAN_BYTES))
-    offsets = np.concatenate([np.zeros(1, kind), *ends, np.array([len(data)], kind)])
-    highest = np.maximum.reduceat(data, offsets[:-1]) if len(data) else data
-    lines = TextLines(data, offsets, np.arange(1, len(highest) + 1, dtype=kind))
-    for index in np.flatnonzero(highest == "\xa0".encode()[0]):  # These may have only no-break spaces.
-        highest[index] *= bool(lines[int(index)][1])
-    lines = replace(lines, numbers=lines.numbers[highest > SPACE])
-    if not lines:
+@contextmanager
+def open_lines(path: Path) -> Iterator[TextLines]:
+    """Give the lines of a UTF-8 file that are not blank. They can be used until the block ends."""
+    if not (size := path.stat().st_size):
         raise ValueError("it is empty")
-    if "\0" in lines[0][1]:
-        raise ValueError("it is not UTF-8 text; save it as UTF-8")
-    return lines
+    require_memory(16 * size, f"reading {path.name}")
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        data.seek(len(codecs.BOM_UTF8) if data[:3] == codecs.BOM_UTF8 else 0)
+        kind = "i" if len(data) < 1 << 31 else "q"
+        offsets, numbers = array(kind, [data.tell()]), array(kind)
+        for number, line in enumerate(_split_lines(data), 1):
+            offsets.append(offsets[-1] + len(line))
+            if line[:16].decode(errors="ignore").strip() or line.decode(errors="replace").strip():
+                numbers.append(number)
+        if not (lines := TextLines(data, np.asarray(offsets), np.asarray(numbers))):
+            raise ValueError("it is empty")
+        if "\0" in lines[0][1]:
+            raise ValueError("it is not UTF-8 text; save it as UTF-8")
+        yield lines
 
 
 def ragged_error(number: int, length: int, width: int, unit: str) -> ValueError:

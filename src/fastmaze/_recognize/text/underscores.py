@@ -47,7 +47,7 @@ def parse(sample: TextSample, context: ReadContext) -> Puzzle:
         raise ValueError(f"{place}: a drawing in underscores has no room for a mark, which may hide a wall; remove it")
     horizontal, vertical = symbols.among({"_"}), symbols.among({"|"})
     pitch = max(2, int(np.gcd.reduce([*np.flatnonzero(vertical.any(axis=0)), drawing.width - 1])))
-    wrong = np.pad(partial_walls(horizontal, pitch), ((0, 0), (1, 0)))
+    wrong = np.pad(partial_walls(horizontal, np.arange(drawing.width) % pitch), ((0, 0), (1, 0)))
     wrong[:, 1::pitch] |= vertical[:, 1::pitch]
     wrong[0, -1] |= (drawing.width - 1) % pitch != 0
     if where := first_true(wrong):

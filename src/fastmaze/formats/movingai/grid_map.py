@@ -9,10 +9,11 @@ import numpy as np
 
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.interpret import maze_from
-from fastmaze._recognize.text.lines import ragged_error, read_lines
+from fastmaze._recognize.text.lines import TextLines, open_lines, ragged_error
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 from fastmaze._render.picture import Picture
 from fastmaze._util import arguments
+from fastmaze._util.progress import Tick
 from fastmaze.formats.maze_format import BareTileFormat
 from fastmaze.formats.movingai.scenario import scenario_for, scenario_path
 
@@ -48,9 +49,7 @@ class MovingAiMap(BareTileFormat):
             file.write(np.pad(band, ((0, 0), (0, 1)), constant_values=2).tobytes().translate(LETTER_OF))
 
 
-def read(path: Path, context: ReadContext) -> Puzzle:
-    """Return the maze in a MovingAI map."""
-    lines = read_lines(path)
+def _tile_map(lines: TextLines, tick: Tick) -> TileMap:
     end = next((index for index, (_, text) in enumerate(lines) if text.lstrip().lower() == "map"), 0)
     found_sizes = (re.fullmatch(r"\s*(height|width)\s+([0-9]{1,10})", text.lower()) for _, text in lines[:end])
     sizes = {found[1]: found[2] for found in found_sizes if found}
@@ -65,13 +64,19 @@ def read(path: Path, context: ReadContext) -> Puzzle:
         if len(text) != width:
             raise ragged_error(number, len(text), width, "characters")
         rows += text.encode().translate(TILE_OF)
-        context.tick(width)
+        tick(width)
     if len(lines) != height or not lines:
         raise ValueError(f"its header says height {height}, but it has {len(lines)} rows")
 
     tiles = np.frombuffer(rows, np.uint8).reshape(height, width)
-    tile_map = TileMap(tiles, lambda y, x: f"line {lines[y][0]}, column {x + 1}")
+    tile_map = TileMap(tiles, lambda y, x: f"line {lines.numbers[y]}, column {x + 1}")
     if min(height, width) > 1 and height * width % 2 == 0 and tiles[::2, ::2].all() and not tiles[1::2, 1::2].any():
         # The benchmark mazes leave out the bottom and right borders.
         tile_map = tile_map.padded((0, 1 - height % 2), (0, 1 - width % 2))
-    return maze_from(tile_map, context)
+    return tile_map
+
+
+def read(path: Path, context: ReadContext) -> Puzzle:
+    """Return the maze in a MovingAI map."""
+    with open_lines(path) as lines:
+        return maze_from(_tile_map(lines, context.tick), context)
