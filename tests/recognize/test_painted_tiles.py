@@ -66,12 +66,19 @@ def test_a_lone_two_is_the_goal_if_there_is_a_way_in(tmp_path):
     assert (maze, maze.start, maze.goal, "as the goal" in remark) == (MAZE, (0, 0), (1, 3), True)
 
 
-@pytest.mark.parametrize("symbol", "39BF$")
+@pytest.mark.parametrize("symbol", "39$")
 def test_other_lone_goals(tmp_path, symbol):
     tiles = np.array(["0", "1", "", symbol])[MAZE.with_endpoints(None, (1, 3)).to_tiles(marks=True)]
     np.savetxt(tmp_path / "a.csv", tiles, "%s", ",")
     maze = fastmaze.load(tmp_path / "a.csv")
     assert (maze, maze.start, maze.goal) == (MAZE, None, (1, 3))
+
+
+@pytest.mark.parametrize("field", ["NaN", "inf", "n/a", "#DIV/0!", "about 1"])
+def test_a_missing_value_is_no_mark(tmp_path, field):
+    (tmp_path / "a.csv").write_text(field + (SAMPLES / "goal-only.csv").read_text()[1:])
+    with pytest.raises(ValueError, match=r"line 1, field 1: .* is neither the wall"):
+        fastmaze.load(tmp_path / "a.csv")
 
 
 def test_a_mark_that_does_not_fill_its_cell_is_refused(tmp_path):

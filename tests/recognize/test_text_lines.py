@@ -117,3 +117,14 @@ def test_a_heavy_border_round_light_walls(load):
     for y in (0, -1):
         lines[y] = lines[y].translate(str.maketrans("─┌┐└┘┬┴", "━┏┓┗┛┯┷"))
     assert load("a.txt", "\n".join(lines)) == MAZE
+
+
+@pytest.mark.parametrize("end", ["\n", "\n\n"])
+def test_a_row_of_spaces_beside_an_open_edge_is_not_dropped(load, end):
+    with pytest.raises(ValueError, match="may be floor or margin"):
+        load("a.txt", end.join(["     ", "## ##", "     ", " ####"]))
+
+
+def test_a_line_of_sizes_is_no_maze(load):
+    with pytest.raises(ValueError, match="only line 1 looks like a row"):
+        load("a.txt", "5 5\n  X X X X\n         \n  X   X X\n  X      \n")

@@ -1,5 +1,6 @@
 """Finds the marks, which are the start and the goals, among the symbols that are neither wall nor floor."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection
 from typing import TypeAlias
@@ -18,8 +19,9 @@ FLOORS = BLANKS | {*"*•+"}  # A drawn path is floor too.
 STARTS, GOALS = {*"Ss"}, {*"GgEe"}
 # These are marks only in place of a missing start or goal.
 LIKELY_STARTS, LIKELY_GOALS = {*"AaPpRrIi@^🟩🟢"}, {*"BbFfXxTtZzDd$🏁"}
-# These are marks even with no other. X, T and D are not, since alone they may be a wall, a tree or a door.
-LONE_STARTS, LONE_GOALS = LIKELY_STARTS | {"2"}, {*"39BbFf$🏁"}
+# These are marks even with no other. The other letters are not: a lone B has lost its A, and X may be a wall.
+LONE_STARTS, LONE_GOALS = LIKELY_STARTS | {"2"}, {*"39$🏁"}
+NEVER_MARKS = re.compile(r"(?i)-?(nan|inf(inity)?|n/?a|null|none)|#.+|.+ .+")  # Missing values, errors and notes.
 
 
 def unknown_symbol(names: Collection[str], places: Places, locate: Locate) -> ValueError:
@@ -62,7 +64,7 @@ def find_marks(others: Counter[str], places: Places, locate: Locate) -> tuple[Pa
         return starts, goals
     if (unknown.total(), missing) == (1, 2) and unknown.keys() <= LONE_STARTS | LONE_GOALS:
         return places(unknown.keys() & LONE_STARTS), places(unknown.keys() & LONE_GOALS)
-    if unknown.total() != missing:
+    if unknown.total() != missing or any(map(NEVER_MARKS.fullmatch, unknown)):
         raise unknown_symbol(unknown, places, locate)
 
     ranked = sorted((_rank(name), tile) for name in unknown for tile in places({name}).tolist())

@@ -22,7 +22,7 @@ WORDS = {"true": "1", "false": "0", "start": "S", "goal": "G", "finish": "G", "e
 def normalized(field: str) -> str:
     """Return the symbol that a field stands for, so that 1, 1.0 and TRUE are all "1". A lone space is kept."""
     field = field.strip() or field[:1]
-    if re.fullmatch(r"-?[0-9]{1,9}\.?[0-9]*([eE][+-]?[0-9]+)?", field):
+    if re.fullmatch(r"-?\d{1,9}\.?\d*([eE][+-]?[0-9]+)?", field):
         return f"{float(field) + 0:.15g}"
     return WORDS.get(field.lower(), field)
 

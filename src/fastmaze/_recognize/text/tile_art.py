@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+import numpy as np
+
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.roles import SOLIDS, tile_map_of
 from fastmaze._recognize.symbols import Symbols
@@ -81,12 +83,14 @@ def _without_spacing(symbols: Symbols) -> Symbols:
 
 def _require_clear_edges(drawing: TextDrawing, symbols: Symbols, tile_map: TileMap) -> None:
     """Refuse a maze with no border and spaces for floor, if there are also spaces round it."""
-    if tile_map.gaps() <= max(6, sum(tile_map.tiles.shape) // 2) or not symbols.among({" "}).any():
+    lines, gaps = drawing.lines, tile_map.gaps()
+    if gaps <= 2 or not symbols.among({" "}).any():
         return
-    lines = drawing.lines
-    beside = (lines.raw(number).rstrip("\t") for number in (lines[0][0] - 1, lines[-1][0] + 1))
+    first, last, step = lines[0][0], lines[-1][0], int(np.diff(lines.numbers[:2]).max(initial=1))
+    beside = [number for number in (first - step, last + step) if lines.raw(number).rstrip("\t").isspace()]
     overhangs = (lines.raw_length(int(number)) > drawing.width for number in lines.numbers)
-    if lines.indent or any(map(str.isspace, beside)) or any(overhangs):
+    has_margin = gaps > sum(tile_map.tiles.shape) // 2 and (lines.indent or beside or any(overhangs))
+    if has_margin or any(lines.raw_length(number) >= drawing.width for number in beside):
         raise ValueError("it has no border, so the spaces round it may be floor or margin; draw the floor with dots")
 
 
@@ -94,6 +98,8 @@ def _parse(
     lines: TextLines, walls: str, width: int, is_row: Callable[[int, str], bool], context: ReadContext
 ) -> Puzzle:
     drawing = _find_drawing(lines, walls, width, is_row)
+    if len(drawing.lines) == 1 and len(lines) > 2:
+        raise ValueError(f"it has no maze: only line {drawing.lines[0][0]} looks like a row; draw the walls with #")
     symbols = _without_spacing(drawing.symbols(context.tick))
     tile_map = with_lone_two_settled(tile_map_of(symbols, context.wall), symbols, context.remark)
     _require_clear_edges(drawing, symbols, tile_map)

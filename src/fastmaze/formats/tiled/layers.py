@@ -13,7 +13,7 @@ from fastmaze.formats.tiled.document import Document, TiledError
 from fastmaze.formats.tiled.tilesets import GID_BITS, vector
 
 WINDOW_BITS = {"zlib": zlib.MAX_WBITS, "gzip": 16 + zlib.MAX_WBITS}
-BYTES_A_TILE = 20  # The most that reading a layer takes.
+BYTES_A_TILE = 32  # About the most that reading a layer takes.
 ADVICE = "in Tiled's map properties, set the tile layer format to CSV or to Base64 (zlib compressed)"
 
 
