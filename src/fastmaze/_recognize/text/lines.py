@@ -49,7 +49,10 @@ class TextLines(Sequence[Line]):
         return number, self.raw(number).rstrip().removeprefix(self.indent)
 
     def __iter__(self) -> Iterator[Line]:
-        return (self[index] for index in range(len(self)))
+        data, offsets, indent = self.data, self.offsets.data, self.indent  # A memoryview is quicker to index.
+        for number in self.numbers.data:
+            text = data[offsets[number - 1] : offsets[number]].decode("utf-8", "replace")
+            yield number, text.rstrip().removeprefix(indent)
 
     def _bytes(self, first: int, last: int) -> bytes:
         return self.data[self.offsets.item(first - 1) : self.offsets.item(last)]
@@ -95,6 +98,13 @@ def _split_lines(data: mmap.mmap) -> Iterator[bytes]:
             yield from line.splitlines(keepends=True)
 
 
+def _is_blank(line: bytes) -> bool:
+    """Return whether a line has only white space. Its first bytes nearly always tell."""
+    return not (
+        SPACE < line[0] < 127 or line[:16].decode(errors="ignore").strip() or line.decode(errors="replace").strip()
+    )
+
+
 @contextmanager
 def open_lines(path: Path) -> Iterator[TextLines]:
     """Give the lines of a UTF-8 file that are not blank. They can be used until the block ends."""
@@ -107,7 +117,7 @@ def open_lines(path: Path) -> Iterator[TextLines]:
         offsets, numbers = array(kind, [data.tell()]), array(kind)
         for number, line in enumerate(_split_lines(data), 1):
             offsets.append(offsets[-1] + len(line))
-            if line[:16].decode(errors="ignore").strip() or line.decode(errors="replace").strip():
+            if not _is_blank(line):
                 numbers.append(number)
         if not (lines := TextLines(data, np.asarray(offsets), np.asarray(numbers))):
             raise ValueError("it is empty")

@@ -3,7 +3,7 @@
 import base64
 import zlib
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +46,17 @@ def _unpacked(text: str, compression: str, size: int) -> bytes:
     return data
 
 
+def _listed(data: list[Any]) -> NDArray[np.uint32]:
+    """Return a list of numbers as an array, after checking that each is a whole number of 32 bits."""
+    numbers = np.fromiter(data, np.float64, len(data))
+    numbers[numbers < 0] += 2**32  # Some exporters write a flipped tile as a negative number.
+    if 0 <= numbers.min(initial=0) <= numbers.max(initial=0) < 2**32:
+        gids = numbers.astype(np.uint32)
+        if (gids == numbers).all():
+            return gids
+    raise TiledError("its tiles are not all whole numbers of 32 bits; save the map again")
+
+
 def gids_of(layer: Document, document: Document) -> NDArray[np.uint32]:
     """Return the global tile IDs of a tile layer in a map, as a 2-D array, without their flip flags."""
     height, width, encoding = int(layer["height"]), int(layer["width"]), layer.get("encoding") or "csv"
@@ -57,11 +68,7 @@ def gids_of(layer: Document, document: Document) -> NDArray[np.uint32]:
         data = _unpacked(layer["data"], layer.get("compression", ""), 4 * height * width)
         count, gids = len(data) / 4, np.frombuffer(data, "<u4", len(data) // 4)
     elif encoding == "csv" and isinstance(layer["data"], list):
-        numbers = np.fromiter(layer["data"], np.float64)
-        # Some exporters write a flipped tile as a negative number.
-        if not ((numbers == np.floor(numbers)) & (numbers >= -(2**31)) & (numbers < 2**32)).all():
-            raise TiledError("its tiles are not all whole numbers of 32 bits; save the map again")
-        count, gids = len(numbers), numbers.astype(np.int64).astype(np.uint32)
+        count, gids = len(layer["data"]), _listed(layer["data"])
     else:
         raise TiledError(f"its tiles are encoded as {encoding!r:.20}, which cannot be read; {ADVICE}")
     if count != height * width:

@@ -12,7 +12,7 @@ from fastmaze._core.walls import first_true
 from fastmaze._recognize.interpret import maze_from
 from fastmaze._recognize.roles import tile_map_of
 from fastmaze._recognize.symbols import array_symbols, locate_tile, true_places
-from fastmaze._recognize.tile_map import Pairs, ReadContext, TileMap, as_pairs
+from fastmaze._recognize.tile_map import Pairs, ReadContext, TileMap, as_pairs, blocks
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import require_memory
 from fastmaze.formats.tiled.document import MALFORMED, Document, TiledError, parse_document, properties_of
@@ -23,7 +23,8 @@ from fastmaze.formats.tiled.tilesets import TileKind, Tilesets
 
 def _kinds(gids: NDArray[np.uint32], tilesets: Tilesets) -> dict[int, TileKind | None]:
     """Return what the tilesets say about each tile that a layer uses."""
-    return {gid: tilesets.kind(gid) for gid in np.unique(gids).tolist()}
+    used = sorted({gid for rows in blocks(*gids.shape) for gid in np.unique(gids[rows]).tolist()})
+    return {gid: tilesets.kind(gid) for gid in used}
 
 
 def _maze_layer(document: Document, tilesets: Tilesets) -> TiledLayer:
