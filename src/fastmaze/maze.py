@@ -17,8 +17,8 @@ from fastmaze._core import packing, pickles
 from fastmaze._core.grid import Grid
 from fastmaze._core.mask import Mask
 from fastmaze._core.puzzle import Puzzle
+from fastmaze._core.recipes import MaskRecipe, recipe_fields, recipe_in
 from fastmaze._core.recipes import Recipe as Recipe  # Unversioned pickles look for it here.
-from fastmaze._core.recipes import recipe_fields, recipe_in
 from fastmaze._core.stored import StoredGrid
 from fastmaze._core.walls import copy_closed
 from fastmaze._util import arguments
@@ -234,13 +234,17 @@ class Maze(Views):
         grid, recipe = self._puzzle[:2]
         checksum = grid.checksum if isinstance(grid, StoredGrid) else None
         own = {"walls": grid.walls, "cols": grid.cols, "mask": grid.mask and grid.mask.bits, "checksum": checksum}
+        if made := self._puzzle.mask_recipe:
+            own["mask_recipe"] = {"flags": made.flags, **recipe_fields(made.unmasked)}
         return pickles.versioned(**own, start=self.start, goal=self.goal, **recipe_fields(recipe))
 
     def __setstate__(self, state: Any) -> None:
         fields = pickles.current("Maze", state)
         mask = None if fields["mask"] is None else Mask(fields["mask"], fields["cols"])
         grid = StoredGrid(fields["walls"], fields["cols"], None, mask, fields["checksum"])
-        self._puzzle = Puzzle(grid, recipe_in(fields), fields["start"], fields["goal"])
+        made = fields.get("mask_recipe")
+        mask_recipe = made and MaskRecipe(Recipe(made["algorithm"], made["options"], made["seed"]), made["flags"])
+        self._puzzle = Puzzle(grid, recipe_in(fields), fields["start"], fields["goal"], mask_recipe)
 
     def __repr__(self) -> str:
         facts = {"algorithm": self.algorithm, "seed": self.seed, "start": self.start, "goal": self.goal}

@@ -265,3 +265,12 @@ def test_bad_input_is_one_line_and_status_2(command, cause, in_tmp):
 )
 def test_help_has_examples(command):
     assert f"Examples:\n    fastmaze {command}" in run(*command.split(), "--help").stdout
+
+
+def test_the_shell_completes_the_value_of_an_option():
+    asked = {"_FASTMAZE_COMPLETE": "bash_complete", "COMP_WORDS": "fastmaze eller --mask-shape he", "COMP_CWORD": "3"}
+    assert run(env=os.environ | asked).stdout.split() == ["plain,heart", "plain,hexagon"]
+
+
+def test_help_is_shown_whatever_is_repeated():
+    assert run("eller", "--rows", 5, "--rows", 4, "--help").stdout.startswith("Usage:")

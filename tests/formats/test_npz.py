@@ -89,7 +89,7 @@ def test_damage_is_found(in_tmp):
 def test_the_other_door_is_named():
     with pytest.raises(ValueError, match="load_batch"):
         fastmaze.load(VERSION_1)
-    with pytest.raises(ValueError, match=r"must end in \.npz"):
+    with pytest.raises(ValueError, match=r"must end in \.npz; mazes\[i\]\.save"):
         example().save("a.maze")
 
 

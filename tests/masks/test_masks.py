@@ -126,10 +126,20 @@ def test_a_light_shape_on_a_transparent_ground(mode, suffix):
     assert np.array_equal(masks.from_picture(f"a.{suffix}"), LETTER)
 
 
-def test_an_opaque_picture_with_nothing_dark_is_not_all_shape():
+@pytest.mark.parametrize("invert", [False, True])
+def test_an_opaque_picture_with_nothing_dark_is_not_all_shape(invert):
     Image.new("RGBA", (9, 9), "yellow").save("a.png")
     with pytest.raises(ValueError, match="nothing in it is dark"):
-        masks.from_picture("a.png")
+        masks.from_picture("a.png", invert=invert)
+
+
+def test_the_size_of_a_mask_does_not_change_what_counts_as_the_shape():
+    pixels = np.zeros((40, 40, 4), np.uint8)
+    pixels[8:32, 8:32], pixels[20, 20] = (255, 255, 0, 255), (0, 0, 0, 255)
+    Image.fromarray(pixels).save("a.png")
+    assert masks.from_picture("a.png").sum() == 1
+    with pytest.raises(ValueError, match="nothing in it is dark"):
+        masks.from_picture("a.png", 10)
 
 
 TEXT = (DATA / "masks" / "text.txt").read_text(encoding="utf-8")
@@ -145,7 +155,9 @@ TEXT_MASK = np.array([[letter != "X" for letter in line] for line in TEXT.split(
         TEXT.replace("\n", "  \n\n"),
         "My mask, 5 by 8\n\n" + textwrap.indent(TEXT, "\t") + "The end\n",
         "My mask\n=======\n" + TEXT,
-        *(TEXT.replace(".", sign) for sign in " O0-_#"),
+        "5x8\n" + TEXT,
+        "My masks\n" + TEXT,
+        *(TEXT.replace(".", sign) for sign in "O0-_#1Ai"),
     ],
 )
 def test_a_text_mask_as_people_save_it(text):
@@ -167,12 +179,15 @@ def test_a_text_mask_scales_inverts_and_gives_the_command_its_size():
     [
         (b"", "no rows"),
         (b"just words", "no rows"),
-        (b"XX\nXX", "every cell is outside"),
-        (b"X..X\n...\nX..X", "line 2 has 3 characters"),
+        (b"XX\nXX", "no rows"),
+        (b"X  X\n\nX  X", "no rows"),
+        (b"X..X\n....\nX.ab", "line 3 has 'A'"),
+        (b"X..X\n....\n,,,,", "line 3 has ','"),
+        (b"X..X\n...\nX..X", "line 2 is 3 wide"),
         (b"X..X\n.a..\nX..X", "line 2 has 'A'"),
         (b"X..X\n....\nX.aX", "line 3 has 'A'"),
-        (b"#..#\n....\n#..#", "line 1 has '#'"),
-        (TEXT.encode("utf-16"), "utf-8"),
+        (b"#..#\n....\n#..#", "line 1 has '#'; write X for the outside"),
+        (TEXT.encode("utf-16"), "save it as UTF-8"),
     ],
 )
 def test_a_bad_text_mask_is_refused(data, message):

@@ -50,7 +50,7 @@ def assert_covers(drawn, depth):
 
 
 def test_a_slanted_line_under_a_transform(red_pixels):
-    stroke = Stroke(RED, 4, True, Transform(2, 10, 5))
+    stroke = Stroke(RED, 4, "round", Transform(2, 10, 5))
     along = (((X - 20) * 80 + (Y - 16) * 60) / 100**2).clip(0, 1)
     distance = np.hypot(X - 20 - 80 * along, Y - 16 - 60 * along)
     assert_covers(red_pixels(Lines(stroke, np.array([(5, 5.5, 45, 35.5)]))), 4 - distance)
@@ -63,7 +63,7 @@ def test_an_arc_runs_clockwise(red_pixels, start, span):
     distance = np.hypot(X - 60 - 35 * np.cos(np.radians(nearest)), Y - 50 - 35 * np.sin(np.radians(nearest))).min(
         axis=0
     )
-    assert_covers(red_pixels(Arcs(Stroke(RED, 8, True), np.array([(60, 50, 35, start, span)]))), 4 - distance)
+    assert_covers(red_pixels(Arcs(Stroke(RED, 8, "round"), np.array([(60, 50, 35, start, span)]))), 4 - distance)
 
 
 def test_later_parts_cover_earlier_ones(red_pixels):

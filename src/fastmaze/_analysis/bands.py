@@ -71,9 +71,11 @@ def _marked(side: Side, row: int, ends: Ends) -> Side:
 def carry(
     cols: int, ends: Ends, bands: Sequence[Span], summaries: Sequence[Summary], side: Side | None, way: int, tick: Tick
 ) -> tuple[list[Side], int]:
-    """Return the `Side` ABOVE or BELOW (`way`) of every seam of these bands, top first, and the curves that it closed.
+    """Return the `Side` of each of the len(bands) + 1 seams, top first, and the number of closed curves in the bands.
 
-    `side` is what lies beyond the bands in that direction, or None at the maze's border.
+    With `way` ABOVE, each describes what lies above its seam, so the work goes downwards. BELOW is the reverse. `side`
+    is what lies beyond the bands in that direction, or None at the maze's border. `ends` are the start and the goal,
+    whose curves are tracked.
     """
     sides, curves = [side or Side(closed_brackets(cols))], 0
     for band, summary in list(zip(bands, summaries, strict=True))[:: 1 if way == ABOVE else -1]:

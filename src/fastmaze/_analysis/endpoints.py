@@ -43,9 +43,10 @@ def corners(grid: Grid) -> tuple[Cell, Cell]:
 
 
 def ends_of(puzzle: Puzzle, start: Cell | None = None, goal: Cell | None = None) -> tuple[Cell, Cell]:
-    """Return the start and the goal to solve between: the arguments, else the maze's marks, else its corners.
+    """Return the start and the goal to solve between: the arguments, else the maze's marks, else its `corners`.
 
-    If the only mark is in the other end's default corner, that end takes the opposite corner.
+    If the only mark is in the other end's default corner, that end takes the opposite corner. An argument does not
+    have that effect.
     """
     if (first := start or puzzle.start) and (last := goal or puzzle.goal):
         return first, last

@@ -3,7 +3,7 @@
 A point is (x, y) from the top left, with y downwards.
 """
 
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Points: TypeAlias = NDArray[np.float64]  # Rows of x, y.
 Rows: TypeAlias = NDArray[np.int64] | NDArray[np.float64]
+Cap: TypeAlias = Literal["butt", "round", "square"]  # A line's ends. The last two stick out by half its width.
 
 
 class Transform(NamedTuple):
@@ -30,7 +31,7 @@ class Stroke(NamedTuple):
 
     color: Color
     width: float
-    round_ends: bool  # Otherwise an end is square, and sticks out by half the width.
+    cap: Cap
     transform: Transform = Transform()
 
 

@@ -3,12 +3,11 @@
 Lengths here are in cells, and the origin is the top left of the maze, on the centre line of its outer walls.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from fastmaze._render.figure import Points, Rows
+from fastmaze._render.figure import Rows
 from fastmaze._render.style import Extent
 
 
@@ -37,7 +36,7 @@ class Outlines(NamedTuple):
 
     walls: Paths
     solution: Paths | None
-    obstacles: Sequence[Points] = ()  # Polygons to fill with the colour of the walls.
+    obstacles: Paths | None = None  # They are drawn one cell wide, in the colour of the walls.
 
 
 class Geometry(Protocol):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from fastmaze._render import markers
-from fastmaze._render.figure import Arcs, Lines, Part, Polygon, Stroke, Transform, clipped
+from fastmaze._render.figure import Arcs, Cap, Lines, Part, Polygon, Stroke, Transform, clipped
 from fastmaze._render.geometry import Geometry, Paths
 from fastmaze._render.placement import Placement
 from fastmaze._render.style import Color, Style, mixed
@@ -15,9 +15,9 @@ CLEARING = 0.47 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 MARKER_RADIUS, WIDEST_SOLUTION = 0.45, 0.72
 
 
-def _stroked(paths: Paths, color: Color, width: float, round_ends: bool, placement: Placement) -> Iterator[Part]:
+def _stroked(paths: Paths, color: Color, width: float, cap: Cap, placement: Placement) -> Iterator[Part]:
     transform = Transform(paths.unit * placement.pitch, *placement.point((0, 0)).tolist())
-    stroke = Stroke(color, width / transform.scale, round_ends, transform)
+    stroke = Stroke(color, width / transform.scale, cap, transform)
     if len(paths.lines):
         yield Lines(stroke, paths.lines)
     if len(paths.arcs):
@@ -42,12 +42,13 @@ def maze_parts(geometry: Geometry, style: Style, placement: Placement, *, arrows
     walls, solution, obstacles = geometry.outlines(arrows=arrows)
     corridor = placement.pitch - placement.wall
     yield from _halos(geometry, style, placement)
-    yield from (Polygon(style.wall_color, placement.point(corners)) for corners in obstacles)
-    yield from _stroked(walls, style.wall_color, placement.wall, False, placement)
+    if obstacles is not None:
+        yield from _stroked(obstacles, style.wall_color, placement.pitch, "butt", placement)
+    yield from _stroked(walls, style.wall_color, placement.wall, "square", placement)
     if solution is not None:
         least = min(placement.thinnest_solution, WIDEST_SOLUTION * corridor)
         width = max(corridor * (1 - 2 * style.inset / style.cell), least)
-        yield from _stroked(solution, style.solution_color, width, True, placement)
+        yield from _stroked(solution, style.solution_color, width, "round", placement)
         # The solution is wiped from under the markers, because in grey it would hide their shapes.
         for marker in geometry.markers:
             yield Polygon(style.floor_color, placement.point(marker.center) + corridor * CLEARING)

@@ -24,7 +24,7 @@ STEPS_A_RUN = 1 << 20
 ARROW_CELLS = 3  # How many empty cells an arrow needs, where the outside of a shape is narrow.
 
 
-class Mark(NamedTuple):
+class CellMark(NamedTuple):
     """The start or the goal, in a picture."""
 
     code: int  # START or GOAL.
@@ -105,14 +105,14 @@ class Picture:
         step = self._way_out(cell, is_goal)
         return step and (2 * cell[0] + 1 + step[0], 2 * cell[1] + 1 + step[1])
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[CellMark]:
         """Return the marks that lie in the picture, the start first."""
         marks, grid = [], self.puzzle.grid
         for code, cell in ((START, self.start), (GOAL, self.goal)):
             if cell is not None and cell[0] in self.rows and cell[1] in self.cols:
                 step = self._way_out(cell, is_goal=code == GOAL)
                 way_out = step if step and outline.is_clear(grid, cell, step, ARROW_CELLS) else (0, 0)
-                marks.append(Mark(code, (cell[0] - self.rows.start, cell[1] - self.cols.start), way_out))
+                marks.append(CellMark(code, (cell[0] - self.rows.start, cell[1] - self.cols.start), way_out))
         return marks
 
     def require_marks_as_openings(self) -> None:
@@ -155,10 +155,10 @@ class Picture:
             yield y[is_cell] >> 1, x[is_cell] >> 1
 
     def band(self, start: int, stop: int, posts: bool = True, filled: bool = False) -> Tiles:
-        """Return the tiles of rows start:stop of the picture, with the walls above and below. It is thread-safe.
+        """Return the 2n + 1 rows of tiles of the n rows of cells start:stop, with marks and path. It is thread-safe.
 
-        What lies outside a mask is floor, unless it is an obstacle or `filled` is given. With `posts=False`, a post
-        that stands alone is floor.
+        Absent cells are floor, or wall if they are obstacles or `filled` is true. With `posts=False`, a post that
+        stands alone is floor.
         """
         rows, width = self.rows[start:stop], self.tile_shape[1]
         tiles = plain_tiles(self.puzzle.grid, rows, self.cols, posts)

@@ -34,10 +34,10 @@ class Placement(NamedTuple):
 
 
 def fitted(extent: Extent, style: Style, width: float, height: float, widest: float, thinnest: float) -> Placement:
-    """Return the largest placement that fits in width x height, with a pitch of at most `widest`.
+    """Return the largest placement at (0, 0) that fits in width x height, with a pitch of at most `widest`.
 
-    It keeps the style's proportions, except that a wall is at least `thinnest`, or a third of the pitch if that is
-    less.
+    Lengths are in the figure's units. It keeps the style's proportions, except that a wall is at least `thinnest`, or
+    a third of the pitch if that is less. `thinnest` also sets the solution's least width.
     """
     share = style.wall / style.pitch
     pitch = min(height / (extent[0] + share), width / (extent[1] + share), widest)

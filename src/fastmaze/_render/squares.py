@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.tiling import FLOOR, WALL
-from fastmaze._render.figure import Points
 from fastmaze._render.geometry import Geometry, Marker, Outlines, Paths
 from fastmaze._render.picture import Picture
 
@@ -19,12 +18,11 @@ def _lines_through(tiles: NDArray[np.bool_]) -> Paths:
     return Paths(unit=0.5, lines=np.concatenate(lines))
 
 
-def _rectangles_over(cells: NDArray[np.bool_]) -> list[Points]:
-    """Return the corners of a rectangle for each run of true cells in a row."""
+def _lines_across(cells: NDArray[np.bool_]) -> Paths:
+    """Return a level line from edge to edge of each run of true cells in a row."""
     y, x = np.nonzero(np.diff(cells, prepend=False, append=False))
-    top, left, right = y[::2], x[::2], x[1::2]
-    corners = np.array([(left, top), (right, top), (right, top + 1), (left, top + 1)], np.float64)
-    return list(corners.transpose(2, 0, 1))
+    middle = 2 * y[::2] + 1
+    return Paths(unit=0.5, lines=np.column_stack([2 * x[::2], middle, 2 * x[1::2], middle]))
 
 
 class SquareGeometry(Geometry):
@@ -38,4 +36,6 @@ class SquareGeometry(Geometry):
             if arrows and (down or right):
                 tiles[2 * row + 1 + down, 2 * col + 1 + right] = FLOOR
         solution = _lines_through((tiles != WALL) & (tiles != FLOOR)) if self._picture.solved else None
-        return Outlines(_lines_through(tiles == WALL), solution, _rectangles_over(tiles[1::2, 1::2] == WALL))
+        obstacles = _lines_across(tiles[1::2, 1::2] == WALL)
+        tiles[1::2, 1::2] = FLOOR
+        return Outlines(_lines_through(tiles == WALL), solution, obstacles)

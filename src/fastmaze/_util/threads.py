@@ -33,7 +33,7 @@ def count_for(threads: int | None, cells: int) -> int:
 
 
 def even_band_rows(rows: int, at_once: int, usual: int, fewest: int) -> int:
-    """Return a band height that splits `rows` into a multiple of `at_once` bands, so that no thread sits idle.
+    """Return a band height that shares `rows` about evenly among `at_once` threads.
 
     The height is at most `usual` and at least `fewest`. If those conflict, `fewest` wins.
     """

@@ -77,7 +77,10 @@ class BandedPlan(Plan, Generic[Seam, Guess]):
 
     @abstractmethod
     def settle(self, band: Span, guess: Guess | None, above: Seam, store: Store, tick: Tick) -> Seam:
-        """Correct a guess from the seam above it, or with no guess make the band. Return the seam below it."""
+        """Correct a guess from the seam above it, or with no guess make the band. Return the seam below it.
+
+        The band's walls go into `store`.
+        """
 
     def without_walls(self, guess: Guess) -> Guess:
         """Return a guess that was made into an `ArrayStore`, without any reference to its walls.

@@ -58,7 +58,11 @@ def _caption(puzzle: Puzzle, kind_of_ends: str | None, can_print: Callable[[str]
 
 
 def captions_for(puzzles: Sequence[Puzzle], given: Sequence[str | None], can_print: Callable[[str], bool]) -> list[str]:
-    """Return each puzzle's caption: the one given or, for None, its recipe without the options that are defaults."""
+    """Return each puzzle's caption: the one given or, for None, its size and its recipe without the defaults.
+
+    It repeats the searches for endpoints, to find which kind the marks are. A letter in a mask's name that `can_print`
+    rejects is written as an escape.
+    """
     kind = _shared_kind_of_ends(puzzles) if any(caption is None for caption in given) else None
     pairs = zip(puzzles, given, strict=True)
     return [_caption(puzzle, kind, can_print) if caption is None else caption for puzzle, caption in pairs]

@@ -35,9 +35,9 @@ class _Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """Find the subcommand, and refuse an option with a value that is given twice. click would keep the last."""
         name, command, rest = super().resolve_command(ctx, args)
-        if command is not None:
-            _, _, given = command.make_parser(click.Context(command, ctx, name)).parse_args(list(rest))
-            for option, count in Counter(given).items():
+        if command is not None and not ctx.resilient_parsing:  # Shell completion parses an unfinished line.
+            values, _, given = command.make_parser(click.Context(command, ctx, name)).parse_args(list(rest))
+            for option, count in Counter([] if "help" in values else given).items():
                 if count > 1 and isinstance(option, click.Option) and not option.is_flag:
                     raise click.UsageError(f"{option.opts[-1]} takes one value, but is given {count} times")
         return name, command, rest

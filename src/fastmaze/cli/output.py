@@ -65,4 +65,4 @@ class Output:
                 picture = file_format.picture(puzzle, threads, None if sys.stdout.isatty() else progress)
                 print_bytes(text.stream(picture, options.get("style", text.DEFAULT_STYLE)))
         if warning := file_format.warning():
-            say(f"note: {warning}; --fit 2000 draws an overview that opens anywhere", aside=True)
+            say(f"note: {warning}", aside=True)

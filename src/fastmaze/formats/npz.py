@@ -26,6 +26,7 @@ STORED = ("version", "walls", "cols", "algorithm", "options", "seed", "seeds", "
 @dataclass
 class Npz(Format[Arrays]):
     suffix, holds = ".npz", "a batch"
+    other_suffix_hint = "mazes[i].save writes one maze in the other formats"
 
     array_bytes: int
 

@@ -20,7 +20,7 @@ from fastmaze._util.progress import Progress
 from fastmaze.formats.maze_format import PictureFormat
 
 WORTH_TURNING = 1.05  # The paper turns if that makes the cells this much larger.
-ROUND_CAP, SQUARE_CAP = 1, 2
+LINE_CAPS = {"butt": 0, "round": 1, "square": 2}
 
 
 def _set_color(canvas: Canvas, color: Color) -> None:
@@ -39,7 +39,7 @@ def _set_stroke(canvas: Canvas, stroke: Stroke) -> None:
     canvas.addLiteral(f"{scale:.8f} 0 0 {scale:.8f} {x:.8f} {y:.8f} cm")  # ReportLab would round to six digits.
     _set_color(canvas, stroke.color)
     canvas.setLineWidth(stroke.width)
-    canvas.setLineCap(ROUND_CAP if stroke.round_ends else SQUARE_CAP)
+    canvas.setLineCap(LINE_CAPS[stroke.cap])
 
 
 def _draw(canvas: Canvas, part: Part) -> None:

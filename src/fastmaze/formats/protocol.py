@@ -18,6 +18,7 @@ class Format(Protocol[Content]):
 
     suffix: ClassVar[str]
     holds: ClassVar[str]  # What such a file holds, for messages: "a book".
+    other_suffix_hint: ClassVar[str] = ""  # What else to tell a user who gives another extension.
 
     def write(self, content: Content, file: BinaryIO, /) -> None: ...
 
@@ -34,7 +35,7 @@ class Format(Protocol[Content]):
         return b""
 
     def warning(self) -> str | None:
-        """Return a sentence for the user if common programs will not open the file."""
+        """Return a note for the command's user if common programs will not open the file."""
         return None
 
 
@@ -44,7 +45,8 @@ def check_path(file_format: Format[Content], path: Path, scratch_bytes: int = 0)
     `scratch_bytes` is further room that the work needs on that disk.
     """
     if path.suffix.lower() != file_format.suffix:
-        raise ValueError(f"{path}: {file_format.holds} must end in {file_format.suffix}")
+        message = f"{path}: {file_format.holds} must end in {file_format.suffix}"
+        raise ValueError(f"{message}; {file_format.other_suffix_hint}" if file_format.other_suffix_hint else message)
     files.check_writable(path, scratch_bytes + file_format.min_bytes())
     if companion := file_format.companion_path(path):
         files.check_writable(companion)
@@ -53,9 +55,9 @@ def check_path(file_format: Format[Content], path: Path, scratch_bytes: int = 0)
 def write_file(
     file_format: Format[Content], content: Content, path: Path, before_rename: Callable[[], object] = lambda: None
 ) -> None:
-    """Write the file, whole or not at all.
+    """Check the path, write to a temporary file and rename it, together with any companion file.
 
-    `before_rename` runs once it is written, and can still stop it by raising.
+    `before_rename` runs between the writing and the renaming, and can cancel by raising.
     """
     check_path(file_format, path)
     beside = file_format.companion_path(path)

@@ -39,11 +39,11 @@ def _arc(x: float, y: float, radius: float, start: float, span: float) -> str:
 def _element(part: Part) -> Iterator[str]:
     match part:
         case Lines(stroke, rows) | Arcs(stroke, rows):
-            (color, width, round_ends, (scale, x, y)), command = stroke, _line if isinstance(part, Lines) else _arc
+            (color, width, cap, (scale, x, y)), command = stroke, _line if isinstance(part, Lines) else _arc
             yield (
                 f'<g transform="translate({x:.12g} {y:.12g}) scale({scale:.12g})" fill="none"'
                 f' stroke="{hex_code(color)}" stroke-width="{width:g}"'
-                f' stroke-linecap="{"round" if round_ends else "square"}">\n'
+                f' stroke-linecap="{cap}">\n'
             )
             for start, stop in spans(0, len(rows), ROWS_A_PATH):
                 yield f'<path d="{"".join([command(*row) for row in rows[start:stop].round(3).tolist()])}"/>\n'

@@ -12,8 +12,6 @@ from fastmaze._util.memory import require_memory
 from fastmaze.masks._cells import BYTES_A_CELL, Cells, Proportions, finished
 from fastmaze.masks._pictures import dark_cells, from_picture
 
-WORD = re.compile(r"[^\WXO0_]{2}")  # A line with this is a title. It is matched in upper case.
-
 
 def is_text(path: Path) -> bool:
     return path.suffix.lower() == ".txt"
@@ -21,22 +19,25 @@ def is_text(path: Path) -> bool:
 
 def _outside_in(text: str) -> Cells:
     """Return which cells of a text mask are X. Titles above and below it, and blank lines, are skipped."""
-    lines = [(number, line.upper()) for number, line in enumerate(text.split("\n"), 1) if line]
-    signs = Counter("".join(line for _, line in lines if not WORD.search(line) and "X" in line) or text.upper())
-    inside = next((sign for sign, _ in signs.most_common() if sign != "X" and not sign.isspace()), " ")
-    if inside != " ":  # Otherwise spaces are the cells, and cannot be trimmed.
-        lines = [(number, line.strip()) for number, line in lines if line.strip()]
-    # A row with a slip in it still counts, so that the slip is reported.
-    drawn = [at for at, (_, line) in enumerate(lines) if not WORD.search(line) and {"X", inside} & {*line}]
-    if not drawn:
+    lines = [(number, line.strip().upper()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    clean = [line for _, line in lines if len({*line} - {"X"}) == 1]
+    signs = Counter("".join([line for line in clean if "X" in line] or clean).replace("X", ""))
+    if not signs or " " in signs:  # Editors trim spaces, so a row of them could be lost.
         raise ValueError("it has no rows such as X..X, in which X is outside and a dot is a cell")
+    inside = signs.most_common(1)[0][0]
+    width = next(len(line) for line in clean if inside in line)
+
+    def is_row(line: str) -> bool:
+        """A row with a slip in it counts, so that the slip is reported."""
+        return 2 * (line.count("X") + line.count(inside)) >= len(line) or (len(line), len({*line})) == (width, 1)
+
+    drawn = [at for at, (_, line) in enumerate(lines) if is_row(line)]
     lines = lines[drawn[0] : drawn[-1] + 1]
-    width = len(lines[0][1])
     for number, line in lines:
         if stranger := re.search(f"[^X{re.escape(inside)}]", line):
-            raise ValueError(f"line {number} has {stranger[0]!r}, but a row holds only X (outside) and {inside!r}")
+            raise ValueError(f"line {number} has {stranger[0]!r}; write X for the outside and {inside!r} for a cell")
         if len(line) != width:
-            raise ValueError(f"line {number} has {len(line)} characters, but the first row has {width}")
+            raise ValueError(f"line {number} is {len(line)} wide, but the mask is {width} wide")
     letters = np.frombuffer("".join(line for _, line in lines).encode("utf-32-le"), "<u4")
     return np.asarray(letters.reshape(-1, width) == ord("X"))
 
@@ -47,7 +48,7 @@ def from_file(
     """Return a mask from a picture, as `from_picture` does, or from a .txt file in which X is outside.
 
     In text, each character is a cell unless `rows` or `cols` gives another size. The inside is drawn in dots, or in any
-    one other sign.
+    one other character but a space.
     """
     from PIL import Image
 
@@ -56,6 +57,8 @@ def from_file(
     require_memory(BYTES_A_CELL * path.stat().st_size, f"reading {path.name}")
     try:
         outside = _outside_in(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise ValueError(f"{path}: it is not UTF-8 text; save it as UTF-8") from None
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     cells = dark_cells(Image.fromarray(outside).convert("L"), rows, cols) ^ arguments.flag("invert", invert)

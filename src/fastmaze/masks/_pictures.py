@@ -12,13 +12,15 @@ from fastmaze.masks._cells import Cells, finished, size_for
 if TYPE_CHECKING:
     from PIL import Image
 
+DARK_BELOW = 128
+
 
 def dark_cells(gray: "Image.Image", rows: int | None, cols: int | None) -> Cells:
     """Scale a greyscale image to the size of the mask, and return which cells are dark."""
     from PIL import Image
 
     size = size_for(rows, cols, (gray.height, gray.width))
-    return np.asarray(gray.resize(size[::-1], Image.Resampling.BOX)) < 128
+    return np.asarray(gray.resize(size[::-1], Image.Resampling.BOX)) < DARK_BELOW
 
 
 def _decoded(path: Path) -> "Image.Image":
@@ -40,8 +42,9 @@ def from_picture(
 ) -> Cells:
     """Return a mask of the dark parts of a picture, in any format that Pillow opens. What is transparent is outside.
 
-    If the picture has transparency and nothing dark, its opaque part is the shape. `invert` swaps the inside and the
-    outside. With neither side given, each pixel is a cell. `bridge` connects the pieces by short corridors.
+    If the picture has transparency and nothing dark, its opaque part is the shape. `invert` then swaps the inside and
+    the outside, so that what is transparent is inside. With neither side given, each pixel is a cell. `bridge` connects
+    the pieces by short corridors.
     """
     from PIL import ImageOps
 
@@ -49,8 +52,10 @@ def from_picture(
 
     path, invert = files.as_path("path", path), arguments.flag("invert", invert)
     image = _decoded(path)
-    cells = dark_cells(on_paper(image).convert("L"), rows, cols)
-    if not cells.any() and image.has_transparency_data:
-        opaque = dark_cells(ImageOps.invert(image.convert("RGBA").getchannel("A")), rows, cols)
-        cells = cells if opaque.all() else opaque
-    return finished(cells ^ invert, bridge, f"{path}: nothing in it is {'light' if invert else 'dark'}")
+    gray = on_paper(image).convert("L")
+    if not any(gray.histogram()[:DARK_BELOW]):
+        gray = ImageOps.invert(image.convert("RGBA").getchannel("A"))
+        if not any(gray.histogram()[DARK_BELOW:]):
+            raise ValueError(f"{path}: nothing in it is dark; draw the shape in black, or on a transparent ground")
+    cells = dark_cells(gray, rows, cols) ^ invert
+    return finished(cells, bridge, f"{path}: nothing in it is {'light' if invert else 'dark'} at this size")

@@ -145,7 +145,11 @@ class TileCache:
     def get(
         self, box: TileBox, tick: Tick, look_ahead: bool = True, spend: Callable[[int], None] = ignore
     ) -> dict[Cell, Parents]:
-        """Return the tiles of a box, and perhaps others. `spend(cells)` is called before any cells are generated."""
+        """Return the box's tiles by (tile row, tile column), and generate any that are missing.
+
+        With `look_ahead`, tiles beyond the box may be generated and returned too. `spend(cells)` is called before any
+        cells are generated.
+        """
         with self._lock:
             found = {place: self._kept[place] for place in box.places() if place in self._kept}
             self._history.add(box.places())

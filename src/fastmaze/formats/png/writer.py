@@ -47,7 +47,8 @@ class Png(StyleOptions, PictureFormat):
         height, width = self._height, self._width
         refuses = {"Pillow": height * width > PILLOW_PIXELS, "libpng": max(height, width) > LIBPNG_SIDE_PIXELS}
         readers = " and ".join(filter(refuses.get, refuses))
-        return f"{readers} will refuse a PNG of {width:,} by {height:,} pixels" if readers else None
+        advice = "--fit 2000 draws an overview that opens anywhere"
+        return f"{readers} will refuse a PNG of {width:,} by {height:,} pixels; {advice}" if readers else None
 
     def write(self, picture: Picture, file: BinaryIO) -> None:
         style, overview = self._style, self._overview
