@@ -149,8 +149,8 @@ def assert_large_searches_agree_with_scipy(maze, start, goal):
             path = []
         return path, maze.distances(start).tolist(), *map(maze.suggest_endpoints, ("farthest", "border"))
 
-    def any_board(shape, *memory):
-        return np.full(search.board.board_bytes(*shape), 0xF1, np.uint8)  # It may begin as anything.
+    def any_board(shape, bytes_a_place=1, other_bytes=0):
+        return np.full(bytes_a_place * search.board.board_bytes(*shape), 0xF1, np.uint8)  # It may begin as anything.
 
     small = results()
     with mock.patch.object(parts, "SMALL_CELLS", 0), mock.patch.object(search, "_board_for", any_board):

@@ -79,7 +79,7 @@ def test_near_ends_never_pay_for_the_whole_maze(braid, monkeypatch):
     monkeypatch.setattr(check.kernel, "survey", None)
     for start in [(0, 0), (700, 767), (1499, 1499), (3, 1400)]:
         steps = scipy_distances(maze, start)
-        for goal in (np.argwhere(steps == distance)[-1] for distance in (1, 15, 40)):
+        for goal in (np.argwhere(steps == distance)[-1] for distance in (1, 15, 24)):
             assert np.array_equal(steps[tuple(maze.solve(start, goal).T)], np.arange(steps[tuple(goal)] + 1))
 
 

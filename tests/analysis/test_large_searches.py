@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 import fastmaze
-from fastmaze._analysis import search
+from fastmaze._analysis import border, parts, search
 from fastmaze._core.mask import Mask
 from fastmaze._util import memory
 
@@ -122,3 +122,24 @@ def test_an_interrupt_stops_a_search_midway(kind):
 
     with pytest.raises(KeyboardInterrupt):
         fastmaze.eller(2000, 2000, seed=1).braid(0.5).suggest_endpoints(kind, progress=interrupt)
+
+
+def test_a_mask_that_does_not_fit_the_walls_is_survived(monkeypatch):
+    """Nothing checks a file's mask against its walls."""
+    monkeypatch.setattr(parts, "SMALL_CELLS", 0)
+    monkeypatch.setattr(border, "SEARCHES_BEFORE_WALK", 0)
+    for seed in range(300):
+        present = np.random.default_rng(seed).random((6, 7)) < 0.5
+        state = random_walls(6, 7, 0.1, seed).__getstate__() | {"mask": Mask.packed(present).bits}
+        maze = fastmaze.Maze.__new__(fastmaze.Maze)
+        maze.__setstate__(state)
+        assert all(0 <= row < 6 and 0 <= col < 7 for row, col in maze.suggest_endpoints("border"))
+
+
+def test_with_no_memory_for_the_walk_border_ends_are_the_same(monkeypatch):
+    maze = fastmaze.eller(300, 300, seed=1).braid(0.5)
+    monkeypatch.setattr(border, "SEARCHES_BEFORE_WALK", 0)
+    ends = maze.suggest_endpoints("border")
+    monkeypatch.setattr(border, "how_many_fit", lambda size, wanted: 0)
+    monkeypatch.setattr(border.widest, "first_end", None)
+    assert maze.suggest_endpoints("border") == ends

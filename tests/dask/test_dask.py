@@ -1,3 +1,5 @@
+import weakref
+
 import dask.array
 import numpy as np
 import pytest
@@ -174,8 +176,28 @@ def test_on_threads_a_check_makes_each_block_once(banded, chunk_rows, margin, mo
         getattr(fastmaze.dask, banded)(400, 130, seed=3, chunk_rows=chunk_rows),
         getattr(fastmaze, banded)(400, 130, seed=3),
     )
-    monkeypatch.setattr(_generation, "_block", None)
+    made, empty_block = [], _generation._empty_block
+    monkeypatch.setattr(_generation, "_guess", None)
+    monkeypatch.setattr(_generation, "_empty_block", lambda *block: made.append(block[1:]) or empty_block(*block))
+    unguessable = getattr(fastmaze.dask, banded)(400, 130, seed=3, chunk_rows=chunk_rows)
     with dask.config.set(scheduler="threads"):
+        assert fastmaze.dask.check(unguessable, 130) == maze.check()
+        assert len(made) == len(set(made)) == walls.numblocks[0]
         assert np.array_equal(_generation.in_one_pass(walls).compute(), maze.walls)
-        assert fastmaze.dask.check(walls, 130) == maze.check()
         assert fastmaze.dask.check(walls | np.uint64(1), 130).components > 1  # An altered array is read as it is.
+
+
+@pytest.mark.parametrize("mask", [None, np.ones((6000, 500), bool)])
+def test_a_check_holds_few_blocks_at_once(mask, monkeypatch):
+    alive, counts, empty_block = weakref.WeakValueDictionary(), [], _generation._empty_block
+
+    def counted(plan, start, stop):
+        alive[start] = block = empty_block(plan, start, stop)
+        counts.append(len(alive))
+        return block
+
+    monkeypatch.setattr(_generation, "_empty_block", counted)
+    walls = fastmaze.dask.eller(6000, 500, seed=1, chunk_rows=20)
+    with dask.config.set(scheduler="threads", num_workers=4):
+        assert fastmaze.dask.check(walls, 500, mask=mask).perfect
+    assert max(counts) < len(counts) / 5

@@ -86,13 +86,14 @@ def test_a_circle_is_round():
 
 def test_bad_input_is_named(in_tmp):
     Image.new("L", (9, 9), 200).save("pale.png")
+    Image.new("L", (9, 9)).save("dark.png")
     (in_tmp / "junk.png").write_text("junk")
     (in_tmp / "cut.png").write_bytes((in_tmp / "pale.png").read_bytes()[:45])
     for call, message in [
         (lambda: masks.from_picture("pale.png"), "nothing in it is dark"),
         (lambda: masks.from_picture("junk.png"), r"junk\.png: it is not a picture"),
         (lambda: masks.from_picture("cut.png"), r"cut\.png: it is not a readable picture"),
-        (lambda: masks.from_picture("pale.png", 0), "rows"),
+        (lambda: masks.from_picture("dark.png", 0), "rows"),
         (lambda: masks.from_text(" ", 9), "text must have"),
         (lambda: masks.from_text("迷", 9), "cannot show"),
         (lambda: masks.from_text("A", 9, font="junk.png"), "not a usable TrueType"),

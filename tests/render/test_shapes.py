@@ -1,5 +1,6 @@
 """Pictures leave the outside of a shape blank, and tile formats fill it."""
 
+import pickle
 import re
 import shlex
 import subprocess
@@ -140,7 +141,8 @@ def test_a_shaped_book_from_python_is_the_commands_book(flags, mask):
         run(*shlex.split(f"book --count 2 --rows 20 --cols 30 --seed 1 --endpoints random {flags} -o a.pdf")).returncode
         == 0
     )
-    fastmaze.save_book(fastmaze.book_mazes("hunt_and_kill", 2, 20, 30, seed=1, endpoints="random", mask=mask), "b.pdf")
+    mazes = fastmaze.book_mazes("hunt_and_kill", 2, 20, 30, seed=1, endpoints="random", mask=mask)
+    fastmaze.save_book([mazes[0], pickle.loads(pickle.dumps(mazes[1]))], "b.pdf")
     assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
     text = subprocess.check_output(["pdftotext", "b.pdf", "-"], text=True)
     assert f"{flags[2:].replace('in/', '').replace(' --', ', ')}, endpoints random" in text

@@ -11,21 +11,26 @@ from fastmaze._analysis.parts import EndPairs, Numbers, Part
 from fastmaze._core.grid import Grid
 from fastmaze._kernels import flood, widest
 from fastmaze._util.arguments import Cell
-from fastmaze._util.memory import require_memory
+from fastmaze._util.memory import how_many_fit
 from fastmaze._util.progress import Tick, scaled
 
 MOST_POSTS = 1 << 30  # widest.pyx holds 4 * post + direction in 32 bits.
-# Many mazes with loops need only a few searches. The walk round the outside costs as much as about twenty.
-SEARCHES_BEFORE_WALK = 8
-SEARCH_SHARE, WALK_SHARE = 0.06, 1.4  # Their progress for each cell. The whole is 2.
+# Many mazes with loops need only a few searches, and the walk round the outside costs as much as about twenty.
+SEARCHES_BEFORE_WALK = 12
+FEWEST_TREE_CELLS = 1 << 10  # In fewer, the kernel's further searches cost less than going through numpy.
+SEARCH_SHARE, WALK_SHARE = 0.04, 1.4  # Their progress for each cell. The whole is 2.
 
 
 def border_cells(grid: Grid) -> Numbers:
     """Return the sorted indexes, row * cols + col, of the cells on the border or on a shaped maze's outline."""
     if outline := outline_of(grid):
         return outline.border
-    across, down = np.arange(grid.cols), np.arange(0, grid.size, grid.cols)
-    return np.unique(np.concatenate([across, down, down + grid.cols - 1, across + grid.size - grid.cols]))
+    if min(grid.shape) <= 2:
+        return np.arange(grid.size)
+    last_row = grid.size - grid.cols
+    sides = np.arange(grid.cols, last_row, grid.cols).repeat(2)
+    sides[1::2] += grid.cols - 1
+    return np.concatenate([np.arange(grid.cols), sides, np.arange(last_row, grid.size)])
 
 
 def _distances(part: Part, starts: Numbers, tick: Tick) -> Numbers:
@@ -64,7 +69,7 @@ def _widest_by_bounds(part: Part, border: Numbers, most_searches: float, tick: T
 def _first_end_by_walk(grid: Grid, root: Cell, border: Numbers, tick: Tick) -> Numbers | None:
     """Return the first end of the widest pair, as an array of one. Return None if the walk cannot find it.
 
-    That is so for an island in a shape's hole, whose border cells may lie beside holes of its own.
+    That is so if memory is short, and for an island in a shape's hole, whose border cells may lie beside its own holes.
     """
     rows, cols = grid.shape
     if (posts := (rows + 1) * (cols + 1)) > MOST_POSTS:
@@ -72,12 +77,13 @@ def _first_end_by_walk(grid: Grid, root: Cell, border: Numbers, tick: Tick) -> N
     # The walk would go astray if a mapped file changed between the search and `describe`, so both read a copy.
     copy, states = Grid(np.array(grid.walls), cols), np.zeros((rows + 1, cols + 1), np.uint16)
     table = search.distances(copy, root, scaled(tick, SEARCH_SHARE))
-    candidates = border[table.reshape(-1)[border] >= 0]
+    candidates, first = border[table.reshape(-1)[border] >= 0], divmod(int((table >= 0).argmax()), cols)
     loops = widest.describe(copy.walls, cols, table, states, tick)
     del table
-    if len(candidates) < 2:  # Only if a mapped file has changed since the searches before.
+    if len(candidates) < 2 or first != root:  # A file's mask does not fit its walls, or the file has changed.
         return None
-    require_memory(widest.working_bytes(posts, len(candidates), loops), "finding border endpoints")
+    if not how_many_fit(widest.working_bytes(posts, len(candidates), loops), 1):
+        return None
     states[np.divmod(candidates, cols)] |= np.uint16(widest.BORDER)
     end = widest.first_end(states, root, len(candidates), loops, scaled(tick, WALK_SHARE))
     return None if end is None else np.array([end[0] * cols + end[1]])
@@ -86,7 +92,8 @@ def _first_end_by_walk(grid: Grid, root: Cell, border: Numbers, tick: Tick) -> N
 def find_ends(part: Part, all_perfect: bool, root: Cell, border: Numbers, ends: EndPairs, tick: Tick) -> None:
     """Fill `ends` for each maze of a part. `root` is the first cell, in row order, of the component to search."""
     grid, searching = part.large, scaled(tick, SEARCH_SHARE)
-    if all_perfect or (grid and is_perfect(grid, part.threads, tick)):
+    cells = len(ends) * part.stack.shape[1] * part.cols
+    if is_perfect(grid, part.threads, tick) if grid else all_perfect and cells >= FEWEST_TREE_CELLS:
         # In a tree, the border cell that is farthest from any border cell is an end of a widest pair.
         one = _farthest(part, border[:1].repeat(len(ends)), border, tick)
         pairs = np.sort([one, _farthest(part, one, border, tick)], axis=0).T

@@ -20,7 +20,7 @@ from fastmaze._util.progress import Tick
 Seeds = NDArray[np.uint64]
 
 KINDS = ("corners", "farthest", "border", "random")
-MOST_BORDER_CELLS = 1 << 30  # widest.pyx holds 4 * cell + direction in 32 bits.
+MOST_BORDER_CELLS = 1 << 30
 BORDER_BYTES_A_CELL = 14
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from fastmaze._core.grid import Grid, GridStack
 from fastmaze._core.walls import Walls
+from fastmaze._util.memory import how_many_fit
 from fastmaze._util.progress import Span, Tick, spans
 from fastmaze._util.threads import results_of
 
@@ -20,6 +21,7 @@ Result = TypeVar("Result")
 
 SMALL_CELLS = 1 << 16
 CELLS_A_PART = 1 << 18
+SEARCH_BYTES_A_CELL = 3  # The most that a board takes, with its padding and its queue.
 
 
 class Part(NamedTuple):
@@ -44,6 +46,8 @@ def over_parts(grid: Grid, work: Callable[[Part, Tick], Result], threads: int, t
         grid.require_unchanged()
         return results
     outer, inner = (threads, 1) if small or len(walls) >= threads else (1, threads)
+    if not small:  # Each search decides alone whether its board fits, so there must be room for all at once.
+        outer = max(1, how_many_fit(SEARCH_BYTES_A_CELL * grid.size, outer))
 
     def run(span: Span, tick: Tick) -> Result:
         large = None if small else Grid(walls[span[0]], grid.cols, grid.perfect)

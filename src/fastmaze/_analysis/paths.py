@@ -24,6 +24,8 @@ from fastmaze._util.threads import results_of
 
 # In a smaller maze, solving by bands walks so much of each band that it is slower than following the wall.
 FEWEST_BANDED_COLS, FEWEST_BANDS = 768, 3
+# Searching a window of this share of a maze costs about as much as setting up the whole board, or as solving by bands.
+WINDOWS_A_BOARD, WINDOWS_A_SOLVE = 256, 32
 SUMMARY_SHARE = 1 / 3  # The share of a solve's progress that summarising the bands counts for.
 
 
@@ -79,14 +81,18 @@ def legs_by_bands(grid: Grid, ends: Ends, height: int, threads: int, tick: Tick)
 
 def _route(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> bytes | bytearray | None:
     """Return a shortest route through a large maze, or None if there is none."""
-    if route := search.nearby_route(grid, start, goal, tick):
+    if route := search.nearby_route(grid, start, goal, grid.size // WINDOWS_A_BOARD, tick):
         return route
     rows, cols = grid.shape
+    if grid.perfect is False or (grid.perfect is None and shows_a_loop(grid)):
+        return search.route(grid, start, goal, tick)
+    if route := search.nearby_route(grid, start, goal, grid.size // WINDOWS_A_SOLVE, tick):
+        return route
     if cols < FEWEST_BANDED_COLS or rows < FEWEST_BANDS * bands.band_rows(cols):
         if is_perfect(grid, threads, tick):
             legs = follow.join_ends(grid.walls, cols, [start, goal], tick)
             return legs[0][2] if legs else None
-    elif grid.perfect or (grid.perfect is None and not shows_a_loop(grid)):
+    else:
         if (legs := legs_by_bands(grid, (start, goal), bands.band_rows(cols), threads, tick)) is not None:
             return bands.stitched(legs, start, goal)
         tick = scaled(tick, 1 - SUMMARY_SHARE)

@@ -16,7 +16,7 @@ cdef enum:
 
 
 cdef inline int64_t tiles_across(int64_t cols) noexcept nogil:
-    """Return the number of tiles in a row of the board. A large one is odd, to spread a column over the cache."""
+    """Return the number of tiles in a row of the board. In a wide maze it is odd, to spread out the cache."""
     return (cols + 7) >> 3 | (cols > 256)
 
 

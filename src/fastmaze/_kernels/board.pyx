@@ -104,7 +104,8 @@ cdef inline int64_t *expand(
         if distances != NULL:
             prefetch(distances + (head[AHEAD] >> 2))
             (distances + place if unpredictable(is_new) else &discarded)[0] = distance
-        byte &= ~(0x2184 >> 4 * (entry & 3) & 15)  # Close the side that it was entered by.
+        # Close the side that it was entered by. Each hex digit is the side opposite one direction.
+        byte &= ~(0x2184 >> 4 * (entry & 3) & 15)
         first, second, third = ways.changes[byte][0], ways.changes[byte][1], ways.changes[byte][2]
         tail[0], tail[1], tail[2] = 4 * place + first, 4 * place + second, 4 * place + third
         tail += ways.counts[byte]

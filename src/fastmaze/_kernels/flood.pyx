@@ -78,7 +78,7 @@ cdef inline uint32_t *push_ways(const Board *board, uint32_t *tail, uint64_t cel
     return tail + board.way_counts[sides]
 
 
-cdef int64_t flood(const Board *board, int64_t start, int64_t goal) except -1 nogil:
+cdef int64_t flood(const Board *board, int64_t start, int64_t goal) noexcept nogil:
     """Fill `board.distances` from `start` until `goal` is reached, and return the last cell reached.
 
     A cell that is not reached gets -1.
@@ -87,7 +87,7 @@ cdef int64_t flood(const Board *board, int64_t start, int64_t goal) except -1 no
     cdef const uint8_t *sides = board.sides
     cdef uint32_t *head = board.queue
     cdef uint32_t *tail = push_ways(board, head, start, sides[start])
-    cdef int64_t last = start, cell, until_tick = TICK_CELLS
+    cdef int64_t last = start, cell
     cdef uint32_t heading
     memset(distances, 0xFF, board.cells * sizeof(int32_t))
     distances[start] = 0
@@ -97,9 +97,6 @@ cdef int64_t flood(const Board *board, int64_t start, int64_t goal) except -1 no
         if distances[cell] < 0:
             distances[cell] = distances[cell - board.steps[heading]] + 1
             tail, last = push_ways(board, tail, cell, sides[cell] ^ 1 << (heading ^ 2)), cell
-            until_tick -= 1
-            if until_tick == 0:
-                until_tick = TICK_CELLS + report(board.tick, 0)
     return last
 
 

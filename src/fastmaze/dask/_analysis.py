@@ -4,6 +4,7 @@ Each block is read on the worker that makes it, and only summaries travel.
 """
 
 import uuid
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
@@ -70,38 +71,42 @@ def _rows_of(block: Any, span: Span, shape: Shape) -> Walls:
     return walls
 
 
-def _summary(shape: Shape, span: Span, block: Any) -> Summary:
-    return summarise(_rows_of(block, span, shape), shape[1], span[0] > 0, span[1] == shape[0], ignore)
-
-
-def _count_absent(shape: Shape, span: Span, block: Any, *present: NDArray[np.bool_]) -> int:
+def _count_absent(walls: Walls, top: int, present: Sequence[NDArray[np.bool_]]) -> int:
     """Return how many cells of a block are outside the mask, after checking that each of them has four walls.
 
     `present` is the block of the mask, and the next block unless this is the last.
     """
-    walls = _rows_of(block, span, shape)
     closed = walls.copy()
     Mask.packed(np.concatenate([present[0], *(below[:1] for below in present[1:])])).wall_off(closed)
     if where := first_true(closed != walls):
-        raise ValueError(f"mask does not fit the walls: a passage in row {span[0] + where[0]} leads outside it")
+        raise ValueError(f"mask does not fit the walls: a passage in row {top + where[0]} leads outside it")
     return int(present[0].size - np.count_nonzero(present[0]))
 
 
-def _absent_tasks(blocks: _Blocks, mask: Any) -> list[tuple[str, int]]:
-    """Add a task for each block that counts its absent cells, and return their keys."""
-    if not isinstance(mask, dask.array.Array):
-        mask = dask.array.from_array(as_array("mask", mask), name=False)  # type: ignore[no-untyped-call]
+def _summary(shape: Shape, span: Span, block: Any, *present: NDArray[np.bool_]) -> tuple[Summary, int]:
+    """Return a block's summary, and the number of its absent cells."""
+    walls = _rows_of(block, span, shape)
+    absent = _count_absent(walls, span[0], present) if present else 0
+    return summarise(walls, shape[1], span[0] > 0, span[1] == shape[0], ignore), absent
+
+
+def _stacked(cols: int, above: tuple[Summary, int], below: tuple[Summary, int]) -> tuple[Summary, int]:
+    return stacked(cols, above[0], below[0]), above[1] + below[1]
+
+
+def _mask_blocks(blocks: _Blocks, mask: Any) -> list[Any]:
+    """Split the mask as the walls are split, and return its blocks or, for a Dask array, their keys."""
+    is_lazy = isinstance(mask, dask.array.Array)
+    mask = mask if is_lazy else as_array("mask", mask)
     if mask.dtype != bool:
         raise TypeError(f"mask must be an array of booleans, not of {mask.dtype}")
     if mask.shape != blocks.shape:
         raise ValueError(f"mask must have the maze's shape {blocks.shape}, not {mask.shape}")
+    if not is_lazy:
+        return [mask[start:stop] for start, stop in blocks.rows.values()]
     mask = mask.rechunk((tuple(stop - start for start, stop in blocks.rows.values()), -1))
     blocks.inputs.append(mask)
-    keys = [(mask.name, index, 0) for index in range(len(blocks.rows))]
-    return [
-        blocks.add("absent", partial(_count_absent, blocks.shape, span), block, *keys[index : index + 2])
-        for index, (block, span) in enumerate(blocks.rows.items())
-    ]
+    return [(mask.name, index, 0) for index in range(len(blocks.rows))]
 
 
 def check(walls: dask.array.Array, cols: int, *, mask: ArrayLike | None = None) -> Report:
@@ -109,16 +114,18 @@ def check(walls: dask.array.Array, cols: int, *, mask: ArrayLike | None = None) 
 
     For a shaped maze, give its `mask` as a numpy or Dask array, or each absent cell counts as a component.
     """
-    blocks, whole = _Blocks(in_one_pass(walls) if isinstance(walls, dask.array.Array) else walls, cols), None
-    rows, cols = blocks.shape
-    for block, span in blocks.rows.items():
-        summary = blocks.add("summary", partial(_summary, blocks.shape, span), block)
-        whole = summary if whole is None else blocks.add("stacked", partial(stacked, cols), whole, summary)
+    if isinstance(walls, dask.array.Array) and not isinstance(mask, dask.array.Array):
+        walls = in_one_pass(walls)  # Not with a lazy mask, whose tasks Dask may leave until every block is made.
+    blocks, whole = _Blocks(walls, cols), None
+    (rows, cols), present = blocks.shape, [] if mask is None else _mask_blocks(blocks, mask)
+    for index, (block, span) in enumerate(blocks.rows.items()):
+        summary = blocks.add("summary", partial(_summary, blocks.shape, span), block, *present[index : index + 2])
+        whole = summary if whole is None else blocks.add("stacked", partial(_stacked, cols), whole, summary)
     assert whole is not None
-    total, *absent = blocks.compute(whole, *([] if mask is None else _absent_tasks(blocks, mask)))
-    if sum(absent) == rows * cols:
+    [(total, absent)] = blocks.compute(whole)
+    if absent == rows * cols:
         raise ValueError("mask is empty: True marks a cell of the maze, and it has none")
-    report: Report = total.report(rows * cols, sum(absent))
+    report: Report = total.report(rows * cols, absent)
     return report
 
 

@@ -2,7 +2,8 @@
 
 Each block is run twice. The first run is a guess (see `BandedPlan`) that keeps only its seams. A chain of small tasks
 then settles the seam above each block, and the second run makes the walls from it. So no walls pass between tasks or
-wait in memory. If the algorithm can find a seam directly, the chain is cut into short ones.
+wait in memory. If the algorithm can find a seam directly, the chain is cut into short ones. `in_one_pass` trades
+those properties for speed.
 """
 
 import inspect
@@ -16,6 +17,7 @@ import dask.array
 import dask.threaded
 import numpy as np
 from dask.base import get_scheduler, tokenize
+from dask.system import CPU_COUNT
 
 from fastmaze._core.stores import ArrayStore, Store
 from fastmaze._core.walls import Walls, empty_walls, walls_bytes, words_for
@@ -67,9 +69,9 @@ def maker(algorithm: Algorithm) -> Callable[..., dask.array.Array]:
 def in_one_pass(walls: dask.array.Array) -> dask.array.Array:
     """Return an equal array that makes each block only once, or `walls` itself if that is not possible.
 
-    Its guesses keep their walls until they are settled, which has two conditions. The caller must take the blocks from
-    top to bottom, or any number of them may wait in memory. And Dask must run on threads, because a cluster would send
-    those walls between its workers.
+    Its guesses keep their walls until they are settled, which has two conditions. The caller must use each block as it
+    comes, from top to bottom, or any number of them may wait in memory. And Dask must run on threads, because a cluster
+    would send those walls between its workers.
     """
     plan = walls.dask.get((f"plan-{walls.name}", 0))
     if not isinstance(plan, BandedPlan) or get_scheduler(collections=[walls]) is not dask.threaded.get:  # type: ignore[no-untyped-call]
@@ -87,10 +89,11 @@ def _array(name: str, plan: Bands, blocks: list[Span], keep_drafts: bool) -> das
     chain_length = -(-(plan.restart_rows() or plan.shape[0]) // blocks[0][1])
     if keep_drafts:
         chain_length = len(blocks)  # Every guess is needed anyway, so finding seams directly would only add work.
+    most_drafts = 2 * (dask.config.get("num_workers", None) or CPU_COUNT)
     for index, block in enumerate(blocks):
         graph[part, index] = _part, (prepared, 0), *block
         if keep_drafts:
-            graph[draft, index] = _draft, (part, index), *block
+            graph[draft, index] = _draft, (part, index), *block, (seam, max(0, index - most_drafts))
             graph[guess, index] = itemgetter(0), (draft, index)
             graph[name, index, 0, 0] = _corrected, (part, index), (draft, index), (seam, index), *block
         else:
@@ -132,7 +135,8 @@ def _block(plan: Bands, above: Any, start: int, stop: int) -> Walls:
     return walls
 
 
-def _draft(plan: Bands, start: int, stop: int) -> tuple[Any, Walls]:
+def _draft(plan: Bands, start: int, stop: int, earlier_seam: Any) -> tuple[Any, Walls]:
+    """Guess a block, and keep its walls. The task waits for `earlier_seam` only so that drafts cannot pile up."""
     walls = _empty_block(plan, start, stop)
     return plan.without_walls(plan.guess((start, stop), ArrayStore(walls, plan.shape[1], start), ignore)), walls
 
