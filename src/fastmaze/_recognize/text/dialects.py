@@ -7,7 +7,7 @@ from typing import NamedTuple, NoReturn
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.text import delimited, tile_art, underscores
 from fastmaze._recognize.text.line_art import BOX, PLUS
-from fastmaze._recognize.text.lines import open_lines
+from fastmaze._recognize.text.lines import read_lines
 from fastmaze._recognize.text.sample import TextSample
 from fastmaze._recognize.tile_map import ReadContext
 from fastmaze._render.text import NOTICE
@@ -43,6 +43,5 @@ DIALECTS = {
 
 def read(path: Path, context: ReadContext) -> Puzzle:
     """Return the maze in a text file."""
-    with open_lines(path) as lines:
-        sample = TextSample(lines, path.suffix.lower(), context.wall)
-        return next(dialect for dialect in DIALECTS.values() if dialect.accepts(sample)).parse(sample, context)
+    sample = TextSample(read_lines(path), path.suffix.lower(), context.wall)
+    return next(dialect for dialect in DIALECTS.values() if dialect.accepts(sample)).parse(sample, context)

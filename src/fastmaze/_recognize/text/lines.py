@@ -1,10 +1,9 @@
-"""Splits a text file into lines. They stay in the mapped file, since a narrow maze has millions."""
+"""Splits a text file into lines. They stay in the file's bytes, since a narrow maze has millions."""
 
 import codecs
-import mmap
+import io
 from array import array
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias, overload
@@ -30,7 +29,7 @@ def code_points(text: str) -> CodePoints:
 class TextLines(Sequence[Line]):
     """Some of a file's lines, each given without `indent` and trailing spaces. Slices share the bytes."""
 
-    data: mmap.mmap
+    data: bytes
     offsets: Numbers  # Line n of the file, counting from 1, is data[offsets[n - 1] : offsets[n]].
     numbers: Numbers  # The lines that these are.
     indent: str = ""
@@ -89,9 +88,9 @@ class TextLines(Sequence[Line]):
         return rows if (rows[:, -1] == LF).all() else None
 
 
-def _split_lines(data: mmap.mmap) -> Iterator[bytes]:
+def _split_lines(file: io.BytesIO) -> Iterator[bytes]:
     """Yield the lines with their ends, which may be LF, CRLF or CR. `splitlines` alone is ten times as slow."""
-    for line in iter(data.readline, b""):
+    for line in file:
         if line.find(b"\r", 0, -1 - line.endswith(b"\n")) < 0:
             yield line
         else:
@@ -105,25 +104,22 @@ def _is_blank(line: bytes) -> bool:
     )
 
 
-@contextmanager
-def open_lines(path: Path) -> Iterator[TextLines]:
-    """Give the lines of a UTF-8 file that are not blank. They can be used until the block ends."""
-    if not (size := path.stat().st_size):
+def read_lines(path: Path) -> TextLines:
+    """Return the lines of a UTF-8 file that are not blank."""
+    require_memory(16 * path.stat().st_size, f"reading {path.name}")
+    file = io.BytesIO(data := path.read_bytes())
+    file.seek(len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0)
+    kind = "i" if len(data) < 1 << 31 else "q"
+    offsets, numbers = array(kind, [file.tell()]), array(kind)
+    for number, line in enumerate(_split_lines(file), 1):
+        offsets.append(offsets[-1] + len(line))
+        if not _is_blank(line):
+            numbers.append(number)
+    if not (lines := TextLines(data, np.asarray(offsets), np.asarray(numbers))):
         raise ValueError("it is empty")
-    require_memory(16 * size, f"reading {path.name}")
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        data.seek(len(codecs.BOM_UTF8) if data[:3] == codecs.BOM_UTF8 else 0)
-        kind = "i" if len(data) < 1 << 31 else "q"
-        offsets, numbers = array(kind, [data.tell()]), array(kind)
-        for number, line in enumerate(_split_lines(data), 1):
-            offsets.append(offsets[-1] + len(line))
-            if not _is_blank(line):
-                numbers.append(number)
-        if not (lines := TextLines(data, np.asarray(offsets), np.asarray(numbers))):
-            raise ValueError("it is empty")
-        if "\0" in lines[0][1]:
-            raise ValueError("it is not UTF-8 text; save it as UTF-8")
-        yield lines
+    if "\0" in lines[0][1]:
+        raise ValueError("it is not UTF-8 text; save it as UTF-8")
+    return lines
 
 
 def ragged_error(number: int, length: int, width: int, unit: str) -> ValueError:

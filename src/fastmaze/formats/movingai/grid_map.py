@@ -9,7 +9,7 @@ import numpy as np
 
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.interpret import maze_from
-from fastmaze._recognize.text.lines import TextLines, open_lines, ragged_error
+from fastmaze._recognize.text.lines import TextLines, ragged_error, read_lines
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 from fastmaze._render.picture import Picture
 from fastmaze._util import arguments
@@ -78,5 +78,4 @@ def _tile_map(lines: TextLines, tick: Tick) -> TileMap:
 
 def read(path: Path, context: ReadContext) -> Puzzle:
     """Return the maze in a MovingAI map."""
-    with open_lines(path) as lines:
-        return maze_from(_tile_map(lines, context.tick), context)
+    return maze_from(_tile_map(read_lines(path), context.tick), context)
