@@ -251,3 +251,36 @@ def test_no_more_than_the_stated_size_is_unpacked(load):
 def test_a_bad_map_gets_the_cause(load, layers, more, message):
     with pytest.raises(ValueError, match=message):
         load(*layers, **more)
+
+
+def test_mark_tiles_may_be_in_a_layer_of_their_own(load):
+    items = np.zeros_like(GIDS)
+    items[2 * START[0] + 1, 2 * START[1]], items[2 * GOAL[0] + 1, 2 * GOAL[1]] = 3, 4
+    assert load(WALLS, tile_layer(items, name="items", offsetx=SIDE)) == MARKED
+
+
+def test_a_lone_mark_tile_needs_no_tile_that_collides(load):
+    gids = GIDS.copy()
+    gids[2 * START[0] + 1, 2 * START[1] + 1] = 3
+    art = tileset(firstgid=1, tiles=[{"id": 2, "type": "Start"}])
+    assert load(tile_layer(gids), tilesets=[art]) == (MAZE, START, None)
+
+
+def test_two_odd_walls_do_not_become_floor(load):
+    gids = GIDS.copy()
+    gids[2, 2], gids[2, 4] = 3, 4
+    with pytest.raises(ValueError, match="neither the wall nor the floor"):
+        load(tile_layer(gids), MARKS, tilesets=[tileset(firstgid=1, tiles=[])])
+
+
+def test_a_hidden_mark_counts_only_if_there_is_no_other(load):
+    hidden = group(object_layer(point("start", START), point("goal", (1, 1))), visible=0)
+    assert load(WALLS, hidden, object_layer(point("goal", GOAL))) == MARKED
+
+
+def test_json_from_before_tiled_1_2(tmp_path):
+    art = tileset(firstgid=1, tiles={"2": {"type": "start"}}, tileproperties={"1": {"collides": True}})
+    gids = GIDS.copy()
+    gids[2 * START[0] + 1, 2 * START[1] + 1], gids[1, 1:6:2] = 3, 4
+    document = level(TILES.shape, tile_layer(gids), tilesets=[art], properties={"author": "me"})
+    assert with_marks(fastmaze.load(write(tmp_path / "a.tmj", document))) == (MAZE, START, None)

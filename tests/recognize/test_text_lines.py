@@ -128,3 +128,52 @@ def test_a_row_of_spaces_beside_an_open_edge_is_not_dropped(load, end):
 def test_a_line_of_sizes_is_no_maze(load):
     with pytest.raises(ValueError, match="only line 1 looks like a row"):
         load("a.txt", "5 5\n  X X X X\n         \n  X   X X\n  X      \n")
+
+
+@pytest.mark.parametrize(
+    ("text", "shape", "start", "goal"),
+    [
+        ("0,0,1,2/0,1,1,0/0,0,0,0/3,1,1,0", (4, 4), (0, 3), (3, 0)),
+        ("0,1,2/0,1,0/0,0,0/3,0,0", (4, 3), (0, 2), (3, 0)),
+        ("S,1,0,0,0/0,1,0,1,0/0,0,0,0,0/1,G,G,G,G", (4, 5), (0, 0), (3, 1)),
+        ("S....../###.###/#.....#/#.###G#/#######", (5, 7), (0, 0), (3, 5)),
+        (". . S G/. . . ./# # . #", (3, 4), (0, 2), (0, 3)),
+        (".S./..G/##./.##", (4, 3), (0, 1), (1, 2)),
+    ],
+)
+def test_an_outer_row_with_marks_is_kept(tmp_path, text, shape, start, goal):
+    (path := tmp_path / "a.txt").write_text(text.replace("/", "\n"))
+    maze = fastmaze.load(path, wall="#" if "#" in text else 1)
+    assert (maze.shape, maze.start, maze.goal) == (shape, start, goal)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("0,0,1,0/0,1,1,0/0,0,0,0", "does not tell which tile"),
+        ("0,1,0,0,0/0,1,0,1,0/0,0,0,0,0/nan,nan,nan,1,0", "line 4, field 1"),
+        ("0,1,0,0,0,0/0,1,0,1,0,0/0,0,0,0,0,1/0,0,0", "line 4 has 3 values"),
+        (" ___/| | |/|_ _|// ___/| | |/|_ _|", "two mazes"),
+        *(
+            ("/".join(row + " " * gap + row for row in MAZE.to_text(marks=False, style=style).split("\n")), "two mazes")
+            for gap in (1, 3)
+            for style in ("ascii", "box")
+        ),
+        ("/".join(f"{row}  {row}" for row in map("".join, np.array([*" #"])[TILES])), "two mazes"),
+    ],
+)
+def test_what_could_be_read_as_another_maze_is_refused(load, text, message):
+    with pytest.raises(ValueError, match=message):
+        load("a.txt", text.replace("/", "\n"))
+
+
+@pytest.mark.parametrize("indent", ["", "\t"])
+def test_underscores_with_no_inner_bar(load, indent):
+    maze = load("a.txt", f"{indent} ___\n{indent}|_  |\n{indent}|___|")
+    assert maze.solve((0, 0), (1, 0)).tolist() == [[0, 0], [0, 1], [1, 1], [1, 0]]
+
+
+@pytest.mark.parametrize("text", ["0,1,0,0,0/0,1,0,1,0/0,0,0,0,0", "3,0,0/0,2,0/0,1,0/0,0,0"])
+def test_a_small_field_of_obstacles_is_not_inverted(load, text):
+    obstacles = np.array([row.split(",") for row in text.split("/")]) == "1"
+    assert load("a.csv", text.replace("/", "\n")) == fastmaze.Maze.from_grid(obstacles)

@@ -11,6 +11,8 @@ from fastmaze._recognize.tile_map import ReadContext, TileMap, as_pairs, wall_op
 from fastmaze._render.picture import Tiles
 from fastmaze._util.progress import chunks
 
+SMALL_FIELD = 6  # Up to this side, a few obstacles in an open field often look like a floor inside a border.
+
 
 def _gaps(tiles: Tiles) -> NDArray[np.intp]:
     """Return the floor tiles in the border, in reading order."""
@@ -42,7 +44,8 @@ def _right_way_round(tile_map: TileMap, wall: str, floor: str) -> TileMap:
     other = tile_map.inverted()
     if _is_walled_in(tile_map.tiles):
         return tile_map
-    if other.tiles[[0, 0, -1, -1], [0, -1, 0, -1]].all() and _is_walled_in(other.tiles):
+    may_be_field = wall == "1" and min(other.tiles.shape) <= SMALL_FIELD
+    if not may_be_field and other.tiles[[0, 0, -1, -1], [0, -1, 0, -1]].all() and _is_walled_in(other.tiles):
         return other
     # With no border to go by, 1 is the wall only if that leaves a floor in one piece, and 0 would not.
     is_usual = wall == "1" and not (tile_map.tiles[0, 0] and tile_map.tiles[-1, -1])

@@ -15,7 +15,7 @@ SOLIDS = {*"#█"}
 def _guess_walls(symbols: Symbols, counts: Counter[str]) -> set[str]:
     """Return the symbols most likely to be walls: 1 beside 0, else # and █, else what most of the border is."""
     codes, usual = symbols.codes, [name for name, _ in counts.most_common(2)]
-    if counts["1"] and set(usual) <= {"0", "1", *STARTS, *GOALS}:
+    if counts["1"] and all(name in ("0", "1", *STARTS, *GOALS) or counts[name] == 1 for name in usual):
         return {"1"}
     border = np.concatenate([codes[0], codes[-1], codes[:, 0], codes[:, -1]])
     in_border = {name: int(np.count_nonzero(border == symbols.names.index(name))) for name in counts}

@@ -26,7 +26,7 @@ def with_open_rows(lines: TextLines, is_full_width: Callable[[int], bool]) -> Te
     return replace(lines, numbers=first + np.flatnonzero(is_row))
 
 
-def _two_mazes_error(number: int) -> ValueError:
+def two_mazes_error(number: int) -> ValueError:
     return ValueError(
         f"line {number} is blank, so the file seems to hold two mazes; keep one maze in a file,"
         " and fill a row of floor out to the maze's width"
@@ -43,19 +43,32 @@ def _separates_mazes(tile_map: TileMap, top: int, bottom: int) -> bool:
     return are_whole and not (tiles[[0, -1]].all() and largest_share(tiles) == 1)
 
 
+def _require_no_gutter(tile_map: TileMap) -> None:
+    """Refuse two mazes side by side, with columns of floor between them."""
+    is_open = tile_map.tiles.max(axis=0) == 0
+    if is_open[[0, -1]].any() or len(tile_map.tiles) < 3 or (tile_map.start and is_open[tile_map.start[1]]):
+        return
+    for left, right in (1 + np.flatnonzero(np.diff(is_open))).reshape(-1, 2)[:3].tolist():
+        if min(left, len(is_open) - right) > 2 and _separates_mazes(
+            tile_map._replace(tiles=tile_map.tiles.T), left, right
+        ):
+            raise ValueError(f"it seems to hold two mazes, parted at {tile_map.locate(0, left)}; keep one in a file")
+
+
 def require_one_maze(tile_map: TileMap, lines: TextLines, nonblank: Numbers) -> None:
-    """Refuse a file in which a blank line seems to separate two mazes.
+    """Refuse a file in which a blank line or column seems to separate two mazes.
 
     `lines` are those that gave the tiles, and `nonblank` numbers those of them that are not blank.
     """
+    _require_no_gutter(tile_map)
     if len(lines) > len(nonblank):
         is_open = ~np.isin(lines.numbers, nonblank)
         # More than two openings are refused later, or read as a grid, so the first few runs are enough.
         for top, bottom in (1 + np.flatnonzero(is_open[1:] != is_open[:-1])).reshape(-1, 2)[:3].tolist():
             if _separates_mazes(tile_map, top, bottom):
-                raise _two_mazes_error(lines.numbers.item(top))
+                raise two_mazes_error(lines.numbers.item(top))
     # On the lattice, two mazes or a lost row would not fit. Off it, only uneven spacing shows them.
     steps = np.diff(lines.numbers)
     is_uneven = len(steps) and steps.min() != steps.max()
     if is_uneven and not (tile_map.fitted or try_lattice(tile_map) or try_lattice(tile_map.inverted())):
-        raise _two_mazes_error(lines.numbers.item(steps.argmax()) + 1)
+        raise two_mazes_error(lines.numbers.item(steps.argmax()) + 1)

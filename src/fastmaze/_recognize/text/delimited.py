@@ -73,15 +73,24 @@ def _table_lines(lines: TextLines, separator: str | None) -> TextLines:
     width = max(statistics.multimode(map(len, sample)), default=0)
     seen = Counter(normalized(field.strip()) for fields in sample if len(fields) == width for field in set(fields))
     usual = {"0", "1", *(name for name, rows in seen.items() if rows > 1)}
+    wall_and_floor = {"0", "1", *(name for name, _ in seen.most_common(2))}
+
+    def is_header(fields: list[str]) -> bool:
+        if seen["3"] and seen["2"] <= 1 and "3" not in fields:  # The 2 is the start that goes with that goal.
+            return False
+        return _counts_up(fields) or (fields[0] not in ("0", "1") and _counts_up(fields[1:]))
 
     def is_row(index: int) -> bool:
-        fields = _split(lines[index][1], separator)
-        unusual = sum(count for field, count in Counter(fields).items() if normalized(field.strip()) not in usual)
-        is_header = _counts_up(fields) or _counts_up(fields[1:])
-        if len(fields) == width and unusual <= 2:
-            return index > 0 or not is_header
-        is_sizes = len(fields) <= min(4, width - 2)
-        return 2 * unusual < len(fields) and not (is_sizes or is_header)
+        if not (fields := _split(lines[index][1], separator)):
+            return False
+        counts = [(normalized(field.strip()), count) for field, count in Counter(fields).items()]
+        names, unusual = {name for name, _ in counts}, sum(count for name, count in counts if name not in usual)
+        if is_header(fields):
+            return index > 0 and len(fields) == width and unusual <= 2
+        if len(fields) == width:
+            return unusual <= 2 or bool(names & wall_and_floor)
+        is_sizes = len(fields) <= min(4, width - 2) and (len(fields) <= 2 or not names <= wall_and_floor)
+        return 2 * unusual < len(fields) and not is_sizes
 
     first = next(filter(is_row, range(len(lines))), None)
     if first is None or width < 2 or len(sample) < 2:

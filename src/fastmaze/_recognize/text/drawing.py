@@ -14,6 +14,7 @@ from fastmaze._recognize.interpret import maze_from
 from fastmaze._recognize.symbols import Alphabet, Symbols
 from fastmaze._recognize.text.blank_lines import require_one_maze, with_open_rows
 from fastmaze._recognize.text.lines import SPACE, CodePoints, TextLines, code_points, ragged_error
+from fastmaze._recognize.text.sample import SAMPLE_WIDTH
 from fastmaze._recognize.tile_map import ReadContext, TileMap, as_pairs, blocks
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
@@ -29,7 +30,9 @@ def indent_of(text: str) -> str:
 def usual_width(head: list[str], walls: str) -> int:
     """Return the commonest length of the lines that have any of these characters."""
     wanted = set(walls)
-    return max(statistics.multimode(len(text) for text in head if not wanted.isdisjoint(text[:200])), default=0)
+    return max(
+        statistics.multimode(len(text) for text in head if not wanted.isdisjoint(text[:SAMPLE_WIDTH])), default=0
+    )
 
 
 def is_drawn(number: int, text: str, walls: str, width: int) -> bool:

@@ -44,7 +44,7 @@ class StrokeSet(NamedTuple):
 
     def accepts(self, sample: TextSample) -> bool:
         """Return whether these strokes are in more lines than any other kind of wall."""
-        if max((SOLIDS, PLUS.telltale, BOX.telltale), key=sample.lines_with) is not self.telltale:
+        if max((SOLIDS, PLUS.telltale, BOX.telltale), key=sample.lines_with) != self.telltale:
             return False
         used = {*"".join(sample.rows)} & {*self.telltale}
         if self is PLUS and len(sample.rows) > 2 and used == {sample.wall}:

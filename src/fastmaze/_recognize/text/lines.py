@@ -117,7 +117,7 @@ def read_lines(path: Path) -> TextLines:
             numbers.append(number)
     if not (lines := TextLines(data, np.asarray(offsets), np.asarray(numbers))):
         raise ValueError("it is empty")
-    if "\0" in lines[0][1]:
+    if "\0" in lines[0][1] or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise ValueError("it is not UTF-8 text; save it as UTF-8")
     return lines
 

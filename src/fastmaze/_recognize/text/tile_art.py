@@ -14,6 +14,8 @@ from fastmaze._recognize.text.lone_two import with_lone_two_settled
 from fastmaze._recognize.text.sample import TextSample
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 
+MARKED_FLOOR = re.compile(r"(?i)[. ]*[SGE][. ]*(?:[SGE][. ]*)?")
+
 
 def accepts_solid(sample: TextSample) -> bool:
     return not sample.prefers_own_wall(SOLIDS)
@@ -55,8 +57,12 @@ def _find_drawing(lines: TextLines, walls: str, width: int, is_row: Callable[[in
         is_size = len(text) < width and set(walls).isdisjoint(text) and re.fullmatch(r"\s*\d ?\d?", text)
         return len(text) == width or (len(others) <= 2 and not is_size)
 
+    def is_marked_floor(index: int) -> bool:
+        return 0 <= index < len(lines) and len(text := lines[index][1]) == width and bool(MARKED_FLOOR.fullmatch(text))
+
     first, last = drawn_span(lines, is_row)
-    if _lacks_border(lines[first : last + 1], walls, width):  # Then the outer rows may have little wall, or none.
+    # With no border, the outer rows may have little wall, or none.
+    if _lacks_border(lines[first : last + 1], walls, width) or is_marked_floor(first - 1) or is_marked_floor(last + 1):
         while first > 0 and may_be_row(first - 1):
             first -= 1
         while last + 1 < len(lines) and may_be_row(last + 1):

@@ -7,13 +7,14 @@ import numpy as np
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.walls import first_true
 from fastmaze._recognize.interpret import maze_from
+from fastmaze._recognize.text.blank_lines import two_mazes_error
 from fastmaze._recognize.text.drawing import TextDrawing, indent_of
 from fastmaze._recognize.text.line_art import off_lattice_error, partial_walls
 from fastmaze._recognize.text.lines import TextLines
 from fastmaze._recognize.text.sample import TextSample
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 
-STROKES_ONLY = re.compile(r"[ .,]*[_|][ .,_|]*")
+STROKES_ONLY = re.compile(r"[\t .,]*[_|][ .,_|]*")
 
 
 def accepts(sample: TextSample) -> bool:
@@ -35,6 +36,10 @@ def _find_drawing(lines: TextLines) -> TextDrawing:
             "it has underscores and bars, but no top border; add a line of underscores above the first row"
         )
     lines = lines[first - 1 : next(filter(is_row, reversed(range(len(lines))))) + 1]
+    steps = np.diff(lines.numbers)
+    for index in np.flatnonzero(steps > steps.min()).tolist():
+        if "|" not in lines[index + 1][1]:  # It is another top border.
+            raise two_mazes_error(lines[index][0] + 1)
     head = lines.sample()
     return TextDrawing(lines, min(map(indent_of, head), key=len), max(map(len, head)), has_blank_floor=True)
 
@@ -47,6 +52,8 @@ def parse(sample: TextSample, context: ReadContext) -> Puzzle:
         raise ValueError(f"{place}: a drawing in underscores has no room for a mark, which may hide a wall; remove it")
     horizontal, vertical = symbols.among({"_"}), symbols.among({"|"})
     pitch = max(2, int(np.gcd.reduce([*np.flatnonzero(vertical.any(axis=0)), drawing.width - 1])))
+    if pitch == drawing.width - 1 and partial_walls(horizontal, np.arange(drawing.width) % pitch).any():
+        pitch = 2  # No inner bar shows the pitch, but it is more than one cell wide.
     wrong = np.pad(partial_walls(horizontal, np.arange(drawing.width) % pitch), ((0, 0), (1, 0)))
     wrong[:, 1::pitch] |= vertical[:, 1::pitch]
     wrong[0, -1] |= (drawing.width - 1) % pitch != 0

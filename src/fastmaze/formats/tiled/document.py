@@ -71,9 +71,15 @@ def parse_document(content: bytes, is_xml: bool) -> Document:
 
 def properties_of(owner: Document) -> Document:
     """Return the custom properties of a map or a tile, by their names in lower case."""
-    return {each["name"].lower(): each.get("value") for each in owner.get("properties", ())}
+    if isinstance(properties := owner.get("properties", ()), dict):  # As in JSON from before Tiled 1.2.
+        return {name.lower(): value for name, value in properties.items()}
+    return {each["name"].lower(): each.get("value") for each in properties}
 
 
 def class_of(owner: Document) -> str:
     """Return the class of a tile or an object, in lower case. Only Tiled 1.9 saves it as "class"."""
     return str(owner.get("type") or owner.get("class") or "").strip().lower()
+
+
+def is_visible(owner: Document) -> bool:
+    return str(owner.get("visible")).lower() not in ("false", "0")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._util.memory import require_memory
-from fastmaze.formats.tiled.document import Document, TiledError
+from fastmaze.formats.tiled.document import Document, TiledError, is_visible
 from fastmaze.formats.tiled.tilesets import GID_BITS, vector
 
 WINDOW_BITS = {"zlib": zlib.MAX_WBITS, "gzip": 16 + zlib.MAX_WBITS}
@@ -20,12 +20,13 @@ ADVICE = "in Tiled's map properties, set the tile layer format to CSV or to Base
 class TiledLayer(NamedTuple):
     fields: Document
     offset: complex  # In pixels, as x + yj. It includes the offsets of the groups that the layer is in.
+    visible: bool  # It is not hidden, nor is any of those groups.
 
 
-def layers_in(group: Document, offset: complex = 0) -> Iterator[TiledLayer]:
+def layers_in(group: Document, offset: complex = 0, visible: bool = True) -> Iterator[TiledLayer]:
     """Yield the layers of a map or a group, and those of the groups in it at any depth."""
     for fields in group.get("layers", ()):
-        layer = TiledLayer(fields, offset + vector(fields, "offsetx", "offsety"))
+        layer = TiledLayer(fields, offset + vector(fields, "offsetx", "offsety"), visible and is_visible(fields))
         yield from layers_in(*layer) if fields["type"] == "group" else [layer]
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from fastmaze.formats.tiled.document import Document, TiledError, class_of
+from fastmaze.formats.tiled.document import Document, TiledError, class_of, is_visible
 from fastmaze.formats.tiled.external import read_external
 from fastmaze.formats.tiled.layers import TiledLayer
 from fastmaze.formats.tiled.tilesets import TileKind, Tilesets, vector
@@ -57,7 +57,7 @@ def _map_object(fields: Document, tilesets: Tilesets, base: MapObject) -> MapObj
     return MapObject(
         str(fields.get("name", base.name)).strip().lower(),
         class_of(fields) or base.class_name,
-        tilesets.kind(gid) or TileKind() if (gid := int(fields.get("gid", 0))) else base.tile,
+        (tilesets.kind(gid) or TileKind()) if (gid := int(fields.get("gid", 0))) else base.tile,
         vector(fields, "width", "height", base.size),
         float(fields.get("rotation", base.rotation)),
         polygon_center,
@@ -76,9 +76,11 @@ def _template(folder: Path, source: str) -> MapObject:
 def mark_positions(layers: Iterable[TiledLayer], tilesets: Tilesets, folder: Path) -> dict[str, list[complex]]:
     """Return the centres of the objects that are a start, and of those that are a goal.
 
-    An object whose tileset or template cannot be opened is an error, unless both marks are found without it.
+    Hidden ones count only if there is no other. An object whose tileset or template cannot be opened is an error,
+    unless both marks are found without it.
     """
     positions: dict[str, list[complex]] = {mark: [] for mark in MARKS}
+    hidden: dict[str, list[complex]] = {mark: [] for mark in MARKS}
     template, failure = cache(_template), None
     for layer in layers:
         for fields in layer.fields.get("objects", ()):
@@ -91,7 +93,9 @@ def mark_positions(layers: Iterable[TiledLayer], tilesets: Tilesets, folder: Pat
                 failure = error
                 continue
             if found.mark:
-                positions[found.mark].append(layer.offset + vector(fields, "x", "y") + found.center)
+                among = positions if layer.visible and is_visible(fields) else hidden
+                among[found.mark].append(layer.offset + vector(fields, "x", "y") + found.center)
+    positions = {mark: positions[mark] or hidden[mark] for mark in MARKS}
     if failure and not all(positions.values()):
         raise failure
     return positions

@@ -1,6 +1,8 @@
 """Reads .tmj and .tmx: the walls from one tile layer, and the start and the goal from the objects."""
 
 import math
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +14,7 @@ from fastmaze._core.walls import first_true
 from fastmaze._recognize.interpret import maze_from
 from fastmaze._recognize.roles import tile_map_of
 from fastmaze._recognize.symbols import array_symbols, locate_tile, true_places
-from fastmaze._recognize.tile_map import Pairs, ReadContext, TileMap, as_pairs, blocks
+from fastmaze._recognize.tile_map import ReadContext, TileMap, as_pairs, blocks
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import require_memory
 from fastmaze.formats.tiled.document import MALFORMED, Document, TiledError, parse_document, properties_of
@@ -41,22 +43,38 @@ def _maze_layer(document: Document, tilesets: Tilesets) -> TiledLayer:
     return found[0]
 
 
-def _walls(gids: NDArray[np.uint32], tilesets: Tilesets, wall: str | None) -> tuple[TileMap, dict[str, Pairs]]:
-    """Return a layer's walls, and the tiles in it that are a start or a goal."""
+def _walls(gids: NDArray[np.uint32], tilesets: Tilesets, wall: str | None) -> TileMap:
+    """Return a layer's walls. If no tile collides, its marks are any tiles that are neither the wall nor the floor."""
     kinds = {} if wall else _kinds(gids, tilesets)
     if not (walls := [gid for gid, kind in kinds.items() if kind and kind.collides]):
-        tile_map = tile_map_of(array_symbols(gids), wall)
-        marks = as_pairs(tile_map.start or ()), as_pairs(tile_map.goals)
-        if sum(map(len, marks)) == 1:  # A GID says nothing about which mark it is, or whether it is one.
-            place = locate_tile(*np.concatenate(marks)[0].tolist())
-            raise TiledError(f"{place} is neither the wall nor the floor; give the wall tiles the property 'collides'")
-        return tile_map, dict(zip(MARKS, marks, strict=True))
-
+        letters = {str(gid): kind.class_name[0] for gid, kind in kinds.items() if kind and kind.class_name in MARKS}
+        symbols = array_symbols(gids)
+        tile_map = tile_map_of(symbols._replace(names=[letters.get(name, name) for name in symbols.names]), wall)
+        marks = np.concatenate([as_pairs(tile_map.start or ()), as_pairs(tile_map.goals)])
+        if len(marks) == 1 and not letters:  # A GID says nothing about which mark it is, or whether it is one.
+            raise _odd_tile_error(*marks[0].tolist())
+        return tile_map
     if where := first_true(np.isin(gids, [gid for gid, kind in kinds.items() if kind is None], kind="sort")):
         raise TiledError(f"tile {where} has the ID {gids[where]}, which is in none of its tilesets; replace it")
-    marked = ([gid for gid, kind in kinds.items() if kind and kind.class_name == mark] for mark in MARKS)
-    places = [true_places(np.isin(gids, each, kind="sort")) for each in marked]
-    return TileMap(np.isin(gids, walls, kind="sort").view(np.uint8), locate_tile), dict(zip(MARKS, places, strict=True))
+    return TileMap(np.isin(gids, walls, kind="sort").view(np.uint8), locate_tile)
+
+
+def _odd_tile_error(y: int, x: int) -> TiledError:
+    return TiledError(
+        f"{locate_tile(y, x)} is neither the wall nor the floor; give the wall tiles the property 'collides'"
+    )
+
+
+def _marked_tiles(document: Document, tilesets: Tilesets, mark: str) -> Iterator[complex]:
+    """Yield the centres, in pixels, of the tiles of this class in every tile layer whose tilesets can be opened."""
+    width, height = int(document["tilewidth"]), int(document["tileheight"])
+    for layer in layers_in(document):
+        if layer.fields["type"] == "tilelayer" and tilesets.may_have_class(mark):
+            with suppress(TiledError):
+                gids = gids_of(layer.fields, document)
+                marked = [gid for gid, kind in _kinds(gids, tilesets).items() if kind and kind.class_name == mark]
+                for y, x in true_places(np.isin(gids, marked, kind="sort")).tolist():
+                    yield layer.offset + complex((x + 0.5) * width, (y + 0.5) * height)
 
 
 def _tile_at(position: complex, document: Document) -> Cell:
@@ -73,15 +91,19 @@ def _tile_map(document: Document, folder: Path, wall: str | None) -> TileMap:
     entries = document.get("tilesets", [])
     tilesets = Tilesets(entries, folder)
     layer = _maze_layer(document, tilesets)
-    tile_map, marked_tiles = _walls(gids_of(layer.fields, document), tilesets, wall)
+    tile_map = _walls(gids_of(layer.fields, document), tilesets, wall)
     if any(entry.get("name") == "fastmaze" for entry in entries) or "corridor_tiles" in properties_of(document):
         corridor, wall_width = (int(properties_of(document).get(name, 1)) for name in ("corridor_tiles", "wall_tiles"))
         tile_map = tile_map._replace(tiling=tiling_for(corridor, wall_width))
 
     marks, (height, width) = {}, tile_map.tiles.shape
+    odd_tiles = {"start": as_pairs(tile_map.start or ()), "goal": as_pairs(tile_map.goals)}
     for mark, positions in mark_positions(layers_in(document), tilesets, folder).items():
-        tiles = [_tile_at(position - layer.offset, document) for position in positions]
-        marks[mark] = list(dict.fromkeys(tiles or map(tuple, marked_tiles[mark].tolist())))
+        named = positions or _marked_tiles(document, tilesets, mark)
+        odd = list(map(tuple, odd_tiles[mark].tolist()))
+        marks[mark] = list(dict.fromkeys(_tile_at(position - layer.offset, document) for position in named)) or odd
+        if unexplained := set(odd) - set(marks[mark]):  # It is not the mark, so it may be a wall.
+            raise _odd_tile_error(*min(unexplained))
         for y, x in marks[mark]:
             if not (0 <= y < height and 0 <= x < width) or tile_map.tiles[y, x]:
                 raise TiledError(f"its {mark}, at tile ({y}, {x}), is not on the floor; move it onto a floor tile")

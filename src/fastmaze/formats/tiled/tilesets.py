@@ -37,6 +37,14 @@ def vector(owner: Document, x: str, y: str, default: complex = 0) -> complex:
     return complex(float(owner.get(x, default.real)), float(owner.get(y, default.imag)))
 
 
+def _listed_tiles(document: Document) -> list[Document]:
+    """Return the tiles that a tileset describes. JSON from before Tiled 1.2 has them, and their properties, by ID."""
+    tiles, properties = document.get("tiles", {}), document.get("tileproperties", {})
+    if isinstance(tiles, list):
+        return tiles
+    return [tiles.get(key, {}) | {"id": key, "properties": properties.get(key, ())} for key in tiles | properties]
+
+
 def _tileset(document: Document) -> Tileset:
     if document.keys().isdisjoint({"tiles", "tilewidth", "tilecount", "firstgid"}):
         raise KeyError("tilewidth")
@@ -51,7 +59,7 @@ def _tileset(document: Document) -> Tileset:
             class_name=class_of(tile),
             size=vector(tile, "width", "height", vector(tile, "imagewidth", "imageheight", default.size)),
         )
-        for tile in document.get("tiles", ())
+        for tile in _listed_tiles(document)
     }
     return Tileset(tiles, default, int(document.get("tilecount", 0)) or None)
 
@@ -72,6 +80,10 @@ class Tilesets:
                 read_external(self._folder, key, "tileset", _tileset) if is_external else _tileset(entry)
             )
         return self._opened[key]
+
+    def may_have_class(self, name: str) -> bool:
+        """Return whether a tileset is external, or has a tile of this class."""
+        return any("source" in entry or name in map(class_of, _listed_tiles(entry)) for entry in self._entries)
 
     def kind(self, gid: int) -> TileKind | None:
         """Return what is known about a tile, or None if it is in no tileset."""
