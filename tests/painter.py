@@ -63,13 +63,18 @@ def random_case(seed):
 
 
 def painted(maze, style):
+    """Return a picture of the maze. What lies outside a mask is blank."""
     (rows, cols), tiles = maze.shape, maze.to_tiles()
+    if maze.mask is not None:
+        present = np.pad(maze.mask, 1)
+        tiles[::2, 1::2] &= present[:-1, 1:-1] | present[1:, 1:-1]
+        tiles[1::2, ::2] &= present[1:-1, :-1] | present[1:-1, 1:]
     width, height = (round(cells * style.pitch + style.wall + 2 * style.margin) for cells in (cols, rows))
     image = Image.new("RGB", (OVERSAMPLING * width, OVERSAMPLING * height), style.paper)
     draw, corridor = ImageDraw.Draw(image), style.pitch - style.wall
 
     def box(first, last, reach):
-        """Around the middles of two tiles."""
+        """Return the rectangle that reaches this far around the middles of two tiles."""
         (top, left), (bottom, right) = style.margin + style.wall / 2 + np.sort([first, last], 0) * style.pitch / 2
         corners = np.round(OVERSAMPLING * np.array([left - reach, top - reach, right + reach, bottom + reach]))
         return (corners - (0, 0, 1, 1)).tolist()
@@ -79,7 +84,7 @@ def painted(maze, style):
         for first, last in pairwise(path):
             draw.rectangle(box(first, last, corridor / 8), "#ff00ff")
     if style.ends in ("openings", "arrows"):
-        tiles[0, 2 * maze.start[1] + 1] = tiles[-1, 2 * maze.goal[1] + 1] = 0
+        tiles[2 * maze.start[0], 2 * maze.start[1] + 1] = tiles[2 * maze.goal[0] + 2, 2 * maze.goal[1] + 1] = 0
     for y, x in np.argwhere(tiles).tolist():
         if (y + x) % 2:
             draw.rectangle(box((y - y % 2, x - x % 2), (y + y % 2, x + x % 2), style.wall / 2), style.ink)
@@ -99,7 +104,7 @@ def painted(maze, style):
 
 
 def spoilt(image, style, seed):
-    """Shrunk, blurred or turned, perhaps past reading."""
+    """Return the picture shrunk, blurred or turned, perhaps so much that it cannot be read."""
     rng = random.Random(seed)
     match rng.randrange(3):
         case 0:
