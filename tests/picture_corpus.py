@@ -118,7 +118,9 @@ def own_small_cells(rng, folder):
 def own_vector(rng, folder):
     """An SVG or a page of a PDF, with signs."""
     side = rng.choice([rng.randint(4, 30), rng.randint(4, 30), rng.randint(81, 90)])
-    maze = with_marks(rng, shaped_maze(rng) if rng.random() < 0.25 else any_maze(rng, side, rng.randint(side // 2, side)))
+    maze = with_marks(
+        rng, shaped_maze(rng) if rng.random() < 0.25 else any_maze(rng, side, rng.randint(side // 2, side))
+    )
     if rng.random() < 0.5:
         maze.save(folder / "own.svg", solution=rng.random() < 0.5, signs=rng.random() < 0.5)
         command = f"rsvg-convert -b white -z {rng.uniform(0.8, 1.3):.2f} own.svg -o own.png"
@@ -149,9 +151,9 @@ def carved_tiles(rng, rows, cols):
             return tiles
 
 
-def tile_case(rng, wall, floor, most):
-    """Return a picture of one pixel a tile, and its maze."""
-    has_border, ends = rng.random() < 0.7, rng.choice([None, "openings", "colours"])
+def tile_case(rng, wall, floor, most, page=None):
+    """Return a picture of one pixel a tile, and its maze. Walls of the `page`'s colour need a border."""
+    has_border, ends = rng.random() < 0.7 or wall == page, rng.choice([None, "openings", "colours"])
     if is_lattice := rng.random() < 0.4:
         maze = any_maze(rng, rng.randint(3, most // 2 + 1), rng.randint(3, most // 2 + 1))
         tiles = maze.to_tiles()[1:-1, 1:-1] == 1
@@ -198,7 +200,9 @@ def scaled_tiles(rng, folder):
 
 def plot(rng, folder):
     """As matplotlib's imshow draws tiles: in axes, with ticks, numbers and a title."""
-    image, maze = tile_case(rng, *rng.choice([*TILE_SCHEMES, ("#fde725", "#440154"), ("#440154", "#fde725")]), 30)
+    image, maze = tile_case(
+        rng, *rng.choice([*TILE_SCHEMES, ("#fde725", "#440154"), ("#440154", "#fde725")]), 30, "white"
+    )
     scale = 370 / max(image.size)
     page = with_margin(enlarged(image, scale, scale), 55, "white")
     draw, right, bottom = ImageDraw.Draw(page), page.width - 55, page.height - 55

@@ -1,6 +1,5 @@
-"""Guesses which of a picture's colours are its walls."""
+"""Proposes which two of a picture's colours are its wall and its floor."""
 
-from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -9,88 +8,85 @@ from numpy.typing import NDArray
 
 from fastmaze._recognize.image.pixels import Colors, Pixels
 
+Levels = NDArray[np.uint8]  # How much like the wall each pixel is, from 0 to 255.
+
 SAMPLES = 1 << 16
-MAIN_COLORS = 3
-LEAST_TINGE = 55  # Of a mark.
-MOST_TINGE = 70  # Of a wall. JPEG smears the colour of a solution over those beside it.
+MAIN_COLORS = 4
 LUMA = np.array((0.299, 0.587, 0.114), np.float32)
-FAINT = 0.3  # Of the contrast. Noise and grid lines stay under it.
+HUE_WEIGHT = 1.5  # How strongly a hue that neither the wall nor the floor has counts against being wall.
+MOST_SMEAR = 0.5  # The most of such a hue that a wall of the right luma may have.
+MOST_FLAT_LEVELS = 6
 
 
 class Ink(NamedTuple):
+    """A colour for the walls and one for the floor."""
+
     wall: Colors
     floor: Colors
-    is_wall: NDArray[np.bool_]  # For each code.
-    is_faint: NDArray[np.bool_]  # The same, and what falls a little short of it.
-    takes_any_color: bool = False
+    is_main: bool  # Whether they are the picture's two most prominent colours.
 
     @property
     def is_dark(self) -> bool:
-        return bool(self.wall.sum() < self.floor.sum())
+        return bool(self.wall @ LUMA < self.floor @ LUMA)
 
-    def is_floor(self, colors: Colors) -> NDArray[np.bool_]:
-        return np.asarray(_distance(colors, self.floor) < FAINT * _distance(self.wall, self.floor))
-
-    def depth(self, colors: Colors) -> NDArray[np.float32]:
-        """From 0 for floor to 1 for wall, by lightness alone, which is what JPEG keeps sharp."""
-        contrast = float((self.wall - self.floor) @ LUMA)
-        return np.asarray((colors - self.floor) @ LUMA / (contrast if abs(contrast) > 1 else np.inf), np.float32)
-
-
-def _distance(colors: Colors, color: Colors) -> NDArray[np.float32]:
-    return np.asarray(abs(colors - color).max(axis=-1))
+    def levels(self, colors: Colors) -> Levels:
+        """Return each colour's share of wall in the nearest blend of wall and floor, less its distance from it."""
+        way = self.wall - self.floor
+        share = (colors - self.floor) @ way / (way @ way)
+        apart = distance(colors, self.floor + share[:, None] * way) / abs(way).max()
+        # JPEG keeps luma sharp but smears hue, so a wall beside paint has the wall's luma and some of the paint's hue.
+        luma = (colors - self.floor) @ LUMA / (way @ LUMA or np.inf)
+        by_luma = np.where(apart < MOST_SMEAR, 1 - 4 * abs(1 - luma), 0)
+        return np.asarray(255 * np.maximum(share.clip(0, 1) - HUE_WEIGHT * apart, by_luma).clip(0, 1), np.uint8)
 
 
-def blend_of(colors: Colors, wall: Colors, floor: Colors) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Each colour's share of wall in the nearest blend of the two, and the tinge that no blend has."""
-    way = wall - floor
-    share = np.asarray((colors - floor) @ way / (way @ way), np.float32)
-    return share, np.ptp(colors - floor - share[:, None] * way, axis=1)
+class Layers(NamedTuple):
+    """A picture, separated by one ink."""
+
+    pixels: Pixels
+    ink: Ink
+    levels: Levels
+    apart: Levels  # Each pixel's distance from the floor's colour.
+    is_blurred: bool  # It is smoothed, or compressed with loss.
 
 
-def corner_ink(pixels: Pixels) -> Ink:
-    """At one pixel a tile, the corner is a wall, and the pixel inside it is floor."""
-    wall, floor = pixels.colors[pixels.codes[[0, 1], [0, 1]]]
-    is_wall = _distance(pixels.colors, wall) < _distance(floor, wall) / 2
-    return Ink(wall, floor, is_wall, is_wall)
+def layers_of(pixels: Pixels, ink: Ink) -> Layers:
+    levels, apart = ink.levels(pixels.colors), distance(pixels.colors, ink.floor).astype(np.uint8)
+    levels = pixels.look_up(levels)
+    is_blurred = len(np.unique(levels.ravel()[:: 1 + levels.size // SAMPLES])) > MOST_FLAT_LEVELS
+    return Layers(pixels, ink, levels, pixels.look_up(apart), is_blurred)
 
 
-def _main_colors(pixels: Pixels) -> list[Colors]:
-    """The commonest, and then each time the one that those before it explain worst."""
+def distance(colors: Colors, others: Colors) -> NDArray[np.float32]:
+    """Return the largest difference in any channel."""
+    red, green, blue = np.moveaxis(abs(colors - others), -1, 0)
+    return np.asarray(np.maximum(np.maximum(red, green), blue))
+
+
+def main_colors(pixels: Pixels) -> list[Colors]:
+    """Return the commonest colour, and then each time the one that is both common and far from those before."""
     codes = pixels.codes.ravel()
     if codes.size > SAMPLES:  # An even stride could fall in step with the cells.
         codes = codes[np.random.default_rng(0).integers(codes.size, size=SAMPLES)]
     used, counts = np.unique(codes, return_counts=True)
     order = np.argsort(-counts, kind="stable")
-    colors = pixels.colors[used[order]]
-    # Like colours count as the commonest of them.
+    colors, weights = pixels.colors[used[order]], counts[order].astype(np.float64)
+    # Similar colours count as the commonest of them, unless all are similar.
     _, commonest, bins = np.unique(colors // 32 @ (64, 8, 1), return_index=True, return_inverse=True)
     if len(commonest) > 1:
-        colors, weights = colors[commonest], np.bincount(bins, counts[order])
-    else:
-        weights = counts[order].astype(np.float64)
+        colors, weights = colors[commonest], np.bincount(bins, weights)
     main = [colors[weights.argmax()]]
-    apart = _distance(colors, main[0])
+    apart = distance(colors, main[0])
     while len(main) < MAIN_COLORS and apart.any():
-        main.append(colors[(weights * apart**2).argmax()])
-        apart = np.minimum(apart, _distance(colors, main[-1]))
-        apart[apart < FAINT * _distance(main[0], main[1]) / 2] = 0
-    darkest = np.where(weights > 0.01 * codes.size, colors.sum(axis=1), np.inf).argmin()
-    if apart[darkest] > FAINT * 255:  # Thin lines on a shaded floor are outnumbered by each of its shades.
-        main.append(colors[darkest])
+        main.append(colors[(weights * apart**3).argmax()])
+        apart = np.minimum(apart, distance(colors, main[-1]))
+        way = main[1] - main[0]
+        is_blend = distance(colors, main[0] + ((colors - main[0]) @ way / (way @ way)).clip(0, 1)[:, None] * way) < 16
+        apart[(apart < distance(main[0], main[1]) / 5) | (is_blend & (weights < codes.size / 10))] = 0
     return main
 
 
-def inks(pixels: Pixels) -> Iterator[Ink]:
-    """The likeliest first: dark before light, and crisp walls before faint ones and those of many colours."""
-    pairs = [sorted(pair, key=np.sum) for pair in combinations(_main_colors(pixels), 2)]
-    for least, most_tinge, tried in (
-        (0.5, MOST_TINGE, pairs),
-        (FAINT, MOST_TINGE, pairs[:1]),
-        (FAINT, np.inf, pairs[:1]),
-    ):
-        for dark, light in tried:
-            for wall, floor in ((dark, light), (light, dark)):
-                share, tinge = blend_of(pixels.colors, wall, floor)
-                is_wall, is_faint = ((share >= limit) & (tinge <= most_tinge) for limit in (least, 0.65 * least))
-                yield Ink(wall, floor, is_wall, is_faint, most_tinge == np.inf)
+def inks(pixels: Pixels) -> list[Ink]:
+    """Return each pair of main colours, both ways round. The most prominent pair is first, with dark walls first."""
+    pairs = [sorted(pair, key=LUMA.dot) for pair in combinations(main_colors(pixels), 2)]
+    return [Ink(*colors, index == 0) for index, pair in enumerate(pairs) for colors in (pair, pair[::-1])]

@@ -1,129 +1,87 @@
-"""Reads a maze from a picture, by trying guesses at its ink and its lines until one draws what is there."""
+"""Reads a maze from a picture by one rule: propose readings, and accept the best only if it beats every other.
+
+A proposal is a pair of colours, a block of ink and a ruling. It becomes a reading if the maze traced along it matches
+the picture when drawn again. The best reading has the lowest cost, and must account for all the paint on its floor.
+"""
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from fastmaze._core.puzzle import Puzzle
-from fastmaze._recognize.image import endpoints as _spots
-from fastmaze._recognize.image import grid_lines
-from fastmaze._recognize.image import inks as _inks
-from fastmaze._recognize.image import tracing as _tracing
-from fastmaze._recognize.image.grid_lines import GridLines, Ruling
-from fastmaze._recognize.image.inks import Ink
-from fastmaze._recognize.image.pixels import Box, Pixels
-from fastmaze._recognize.image.score import NOT_FOUND, Reading, Score, score_of
-from fastmaze._recognize.interpret import maze_from
-from fastmaze._recognize.tile_map import ReadContext, TileMap
-from fastmaze._render.picture import Tiles
-from fastmaze._util.arguments import Cell
+from fastmaze._recognize.image.blocks import Block, blocks
+from fastmaze._recognize.image.grid_lines import rulings
+from fastmaze._recognize.image.inks import Layers, inks, layers_of
+from fastmaze._recognize.image.pixels import Pixels
+from fastmaze._recognize.image.readings import Reading, ink_cost, reading_of
+from fastmaze._recognize.image.skew import straightened
+from fastmaze._recognize.image.tracing import Tracing, one_pixel_tiles, trace_tiles, trace_walls
+from fastmaze._recognize.tile_map import ReadContext
 
-Faults: TypeAlias = dict[bool, str]  # The first of a usual ruling, and the first of any other.
-
-
-class Choice(NamedTuple):
-    score: Score
-    puzzle: Puzzle
-    remarks: list[str]
+NOT_FOUND = (
+    "no maze was found in it. Its walls must be clear, and lie on an even grid of square cells. A photograph, a round"
+    " or hexagonal maze, textured or double walls, part of a maze, a mark that hides walls, a badly blurred picture"
+    " and a scan turned by more than 3 degrees cannot be read"
+)
+INK_LEVEL = 100  # The lowest level that counts as ink in finding blocks and lines.
 
 
-def _is_usual(ruling: Ruling) -> bool:
-    """If not, it has likely taken the floor for the walls, and its fault would mislead."""
-    return all(lines.wall < 2 * lines.corridor for lines in ruling)
+def _tracings(layers: Layers, block: Block) -> Iterator[Tracing | None]:
+    if ruling := one_pixel_tiles(block):
+        yield trace_tiles(layers.levels, ruling, block)
+    yield from (trace_walls(layers, ruling, block) for ruling in rulings(block, has_walls=True))
+    yield from (trace_tiles(layers.levels, ruling, block) for ruling in rulings(block, has_walls=False))
 
 
-def _as_tile(cell: Cell | None) -> Cell | None:
-    return cell and (2 * cell[0] + 1, 2 * cell[1] + 1)
+def _is_second_maze(tracing: Tracing | None, first: Tracing) -> bool:
+    """Return whether a tracing has a fair share of the first one's size, and lies apart from it."""
+    if not tracing or min(tracing.cells.shape) < 3:
+        return False
+    sides = list(zip(tracing.box, first.box, strict=True))
+    is_large = all(a.stop - a.start > (b.stop - b.start) / 4 for a, b in sides)
+    return is_large and any(min(a.stop, b.stop) - max(a.start, b.start) < (a.stop - a.start) / 4 for a, b in sides)
 
 
-def _on_lattice(pixels: Pixels, ink: Ink, ruling: Ruling, tiles: Tiles, blots: list[Cell]) -> TileMap:
-    def locate(*tile: int) -> str:
-        y, x = (int(lines.first + at * lines.pitch / 2) for lines, at in zip(ruling, tile, strict=True))
-        return f"pixel x={x}, y={y}"
-
-    start, goal = map(_as_tile, _spots.ends(pixels, ink, ruling, tiles))
-    if len(blots) == 2 and not (start or goal):
-        start, goal = map(_as_tile, blots)
-    return TileMap(tiles, locate, start, [goal] if goal else [], fitted=True)
-
-
-def _off_lattice(pixels: Pixels, ink: Ink, ruling: Ruling, tiles: Tiles) -> TileMap:
-    def locate(y: int, x: int) -> str:
-        return f"pixel x={int(ruling[1].middles[x])}, y={int(ruling[0].middles[y])}"
-
-    passages = np.ones((2 * len(tiles) + 1, 2 * tiles.shape[1] + 1), np.uint8)
-    passages[1:-1:2, 2:-1:2], passages[2:-1:2, 1:-1:2] = tiles[:, 1:] | tiles[:, :-1], tiles[1:] | tiles[:-1]
-    start, goal = _spots.ends(pixels, ink, ruling, passages)
-    return TileMap(tiles, locate, start, [goal] if goal else [])
-
-
-def _exact(pixels: Pixels, wall: str | None) -> Iterator[Reading]:
-    height, width = pixels.codes.shape
-    if height & width & 1 and min(height, width) > 1 and wall != "light" and (ink := _inks.corner_ink(pixels)).is_dark:
-        tiles = pixels.look_up(ink.is_wall).view(np.uint8)
-        if tiles[::2, ::2].all() and not tiles[1::2, 1::2].any():
-            ruling = GridLines(0.5, 2, 1, height // 2), GridLines(0.5, 2, 1, width // 2)
-            tile_map = _on_lattice(pixels, ink, ruling, tiles, [])._replace(fitted=False)  # It needs no mending.
-            yield Reading(tile_map, ink, ruling, is_exact=True)
+def _readings_in(layers: Layers, context: ReadContext, faults: list[ValueError]) -> list[Reading]:
+    """Return the readings of the largest block of ink. They are faulty if another block is a maze too."""
+    whole = np.s_[0 : len(layers.levels), 0 : layers.levels.shape[1]]
+    found = sorted(blocks(layers.levels, INK_LEVEL, whole, whole), key=lambda block: -block.faces)
+    readings: list[Reading] = []
+    for tracing in _tracings(layers, found[0]) if found else ():
+        context.tick(0)
+        try:
+            if reading := tracing and reading_of(layers, found[0], tracing, context):
+                readings.append(reading)
+                if reading.cost == ink_cost(layers.ink, context):
+                    break
+        except ValueError as error:
+            faults += [error] * layers.ink.is_main
+    others = (tracing for block in found[1:4] for tracing in _tracings(layers, block))
+    if readings and any(_is_second_maze(tracing, readings[0].tracing) for tracing in others):
+        fault = ValueError("it seems to hold two mazes or more; crop it to one")
+        return [reading._replace(fault=fault) for reading in readings]
+    return readings
 
 
-def _readings(pixels: Pixels, wall: str | None, faults: Faults) -> Iterator[Reading]:
-    yield from _exact(pixels, wall)
-    last_resorts: dict[bool, tuple[Ink, Ruling, Tiles]] = {}
-    innermost: dict[bytes, Box] = {}  # For each ink, the last box of its opposite.
-    for ink in _inks.inks(pixels):
-        if wall and ink.is_dark != (wall == "dark"):
-            continue
-        inked = pixels.look_up(ink.is_wall)
-        for block in grid_lines.blocks(inked, innermost.get(ink.wall.tobytes() + ink.floor.tobytes())):
-            innermost[ink.floor.tobytes() + ink.wall.tobytes()] = block[0].span, block[1].span
-            for ruling in grid_lines.rulings(*block, inked.shape):
-                try:
-                    tracing = _tracing.trace(pixels, ink, inked, ruling)
-                except _tracing.MismatchError as error:
-                    faults.setdefault(_is_usual(ruling), str(error))
-                else:
-                    tile_map = _on_lattice(pixels, ink, ruling, tracing.tiles, tracing.blots)
-                    yield Reading(tile_map, ink, ruling, is_murky=tracing.is_murky)
-            for squares in grid_lines.squares(*block):
-                if ink.is_dark not in last_resorts and (traced := _tracing.trace_squares(pixels, ink, inked, squares)):
-                    last_resorts[ink.is_dark] = ink, *traced
-    for ink, squares, tiles in last_resorts.values():
-        yield Reading(_off_lattice(pixels, ink, squares, tiles), ink, squares)
-
-
-def _may_be_seams(reading: Reading, puzzle: Puzzle) -> bool:
-    """GridLines between square tiles look like walls around filled cells, or around every cell."""
-    return bool(puzzle.grid.absent or reading.tile_map.tiles[::2, 1::2].all())
+def _are_same(puzzle: Puzzle, other: Puzzle) -> bool:
+    is_marked_alike = (puzzle.start, puzzle.goal, puzzle.grid.shape) == (other.start, other.goal, other.grid.shape)
+    return is_marked_alike and np.array_equal(puzzle.grid.walls, other.grid.walls)
 
 
 def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
-    faults: Faults = {}
-    best: Choice | None = None
-    is_on_lattice = is_disputed = False
-    for reading in _readings(pixels, context.wall, faults):
-        if is_on_lattice and not reading.tile_map.fitted:
-            break
-        remarks: list[str] = []
-        try:
-            puzzle = maze_from(reading.tile_map, context._replace(remark=remarks.append))
-            is_on_lattice |= (reading.tile_map.fitted or reading.is_exact) and not _may_be_seams(reading, puzzle)
-            score = score_of(pixels, reading, puzzle, bool(context.wall))
-            is_on_lattice |= reading.tile_map.fitted
-        except ValueError as error:
-            faults.setdefault(_is_usual(reading.ruling), str(error))
-            continue
-        if best and puzzle.grid.shape == best.puzzle.grid.shape:
-            is_disputed |= not np.array_equal(puzzle.grid.walls, best.puzzle.grid.walls)
-        if not best or score > best.score:
-            best = Choice(score, puzzle, remarks)
-        if score == Score.SURE:
-            break
-    if not best:
-        raise ValueError(faults.get(True) or faults.get(False, NOT_FOUND))
-    if is_disputed and best.score == Score.IN_PIECES:  # The edge of a painted cell can pass for a wall.
-        raise ValueError("no maze was found in it for certain: its walls cannot be told from the paint on its floor")
+    """Return the maze that a picture shows, or raise ValueError if there is none or it is in doubt."""
+    pixels, readings, faults = straightened(pixels, context.tick), list[Reading](), list[ValueError]()
+    for ink in inks(pixels):
+        could_tie = all(ink_cost(ink, context) <= reading.cost for reading in readings)
+        if could_tie and context.wall in (None, "dark" if ink.is_dark else "light"):
+            readings += _readings_in(layers_of(pixels, ink), context, faults)
+    if not readings:
+        raise faults[0] if faults else ValueError(NOT_FOUND)
+    best = min(readings, key=lambda reading: reading.cost)
+    if best.fault:
+        raise best.fault
+    if any(it.cost == best.cost and not _are_same(it.puzzle, best.puzzle) for it in readings):
+        raise ValueError("it reads as two different mazes; give wall='dark' or 'light' (--wall-is), or a sharper copy")
     for remark in best.remarks:
         context.remark(remark)
     return best.puzzle

@@ -1,253 +1,226 @@
-"""Takes a picture's tiles along a ruling, and compares what they would draw with what is drawn."""
+"""Traces a picture's walls along a ruling, and keeps the tracing only if drawing it again gives the picture."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._core.walls import first_true
-from fastmaze._recognize.image.grid_lines import GridLines, Inked, Places, Ruling, stretch
-from fastmaze._recognize.image.inks import LEAST_TINGE, Ink
-from fastmaze._recognize.image.pixels import Pixels
-from fastmaze._render.picture import Tiles
+from fastmaze._recognize.image.blocks import Block
+from fastmaze._recognize.image.grid_lines import GridLines, Ruling
+from fastmaze._recognize.image.inks import Layers, Levels
+from fastmaze._recognize.image.outline import Flags, interior, labels_of, tiles_around
+from fastmaze._recognize.image.pixels import Box
+from fastmaze._recognize.image.sampling import averaged, in_parts
 from fastmaze._util.arguments import Cell
 
-CLEAN, SOLID = 0.04, 0.9  # Shares of ink.
-MOST_BLOTS = 4
-MOST_LONE_POSTS = 0.3
-LEAST_BARE_CELLS = 0.1
-THIN_WALL, SMALL_CORRIDOR = 3.5, 6  # In pixels.
-
-
-class MismatchError(ValueError):
-    """The picture is not the maze that a ruling makes of it."""
-
-    def __init__(self, y: float, x: float, problem: str) -> None:
-        super().__init__(f"no maze of square cells was found in it: at pixel x={int(x)}, y={int(y)}, {problem}")
+THICK = 0.6  # Of a corridor's width. A wall as wide as this is an area of colour, and a thinner one is a line.
+FLOOR_LEVEL, WALL_LEVEL = 0.38, 0.52  # Of a typical wall's level. What lies between them is neither.
+PAINTED_TILE, SOLID_TILE = 150, 190  # The highest level of a floor tile, and the lowest of a wall tile.
+WIDEST_GAP = 3  # In tiles, between two rows of walls in a grid that has no border.
 
 
 class Tracing(NamedTuple):
-    tiles: Tiles
-    blots: list[Cell]  # Cells with a sign in the walls' colour.
-    is_murky: bool  # With any blur, a wall beside a painted cell might not show.
+    """A maze as it lies in a picture."""
+
+    ruling: Ruling
+    walls: Flags  # Plain tiles, or for a grid of square tiles one for each space of the ruling.
+    openings: list[tuple[Cell, Cell]]  # Each is a cell and the step out of it.
+    is_filled: bool = False  # Some cells are solid wall.
+    is_clipped: bool = False  # Part of the border lies just outside the picture.
+
+    @property
+    def has_lines(self) -> bool:
+        """Whether its walls lie on the lines of the ruling, and are not square tiles between them."""
+        return self.ruling[0].wall > 0
+
+    @property
+    def cells(self) -> Flags:
+        return ~(self.walls[1::2, 1::2] if self.has_lines else self.walls)
+
+    @property
+    def down(self) -> Flags:
+        """Whether each cell has a passage to the one below."""
+        return ~(self.walls[2:-1:2, 1::2] if self.has_lines else self.walls[1:] | self.walls[:-1])
+
+    @property
+    def right(self) -> Flags:
+        return ~(self.walls[1::2, 2:-1:2] if self.has_lines else self.walls[:, 1:] | self.walls[:, :-1])
+
+    @property
+    def box(self) -> Box:
+        """The pixels that it covers, with some slack."""
+        rows, cols = (lines.span(slice(0, lines.cells)) for lines in self.ruling)
+        return rows, cols
 
 
-def _at(places: Places, size: int) -> NDArray[np.intp]:
-    return np.floor(places).astype(np.intp).clip(0, size - 1)
+def is_thick(ruling: Ruling) -> bool:
+    return all(lines.wall >= THICK * lines.corridor for lines in ruling)
 
 
-def _core(lines: GridLines) -> Places:
-    """The offsets from a cell's middle of the pixels that no wall's blur reaches."""
-    width = max(1, int(0.84 * lines.corridor - 2))
-    return np.arange(width, dtype=np.float64) - (width - 1) / 2
+def _strip(levels: Levels, ruling: Ruling, axis: int, offset: float, width: float) -> NDArray[np.float32]:
+    """Return the mean levels, from 0 to 1, in a strip along each line of one axis, as (part of a side, line, cell)."""
+    means = averaged(levels, ruling[axis].walls + offset, width, axis)
+    return np.array(in_parts(means.T if axis else means, ruling[1 - axis], 3, 1), np.float32) / 255
 
 
-def _stroke(lines: GridLines) -> tuple[int, ...]:
-    """The offsets from a line at which to seek its wall. A thin one may be a pixel astray."""
-    return (0, -1, 1) if lines.wall < 2.5 and lines.corridor > 3.5 else (0,)
+def _ridges(levels: Levels, ruling: Ruling, axis: int) -> NDArray[np.float32]:
+    """Return how far each part of a thin line rises above the floor beside it."""
+    lines = ruling[axis]
+    aside = (lines.pitch - lines.core + 1) / 2
+    before, after = _strip(levels, ruling, axis, -aside, 1), _strip(levels, ruling, axis, aside, 1)
+    before[:, lines.walls < aside], after[:, lines.walls > levels.shape[axis] - aside] = 0, 0
+    beside = (before + after) / 2
+    line = _strip(levels, ruling, axis, 0, lines.wall + min(2, lines.corridor / 3))
+    return np.asarray((line - beside) / np.maximum(1 - beside, 0.3))
 
 
-def _total(values: NDArray[np.generic], places: Places, offsets: Places, axis: int) -> NDArray[np.uint32]:
-    shape = (len(places), values.shape[1]) if axis == 0 else (len(values), len(places))
-    total = np.zeros(shape, np.min_scalar_type(len(offsets)) if values.dtype == bool else np.uint32)
-    for offset in offsets:
-        total += values.take(_at(places + offset, values.shape[axis]), axis)
-    return total
+def _span(used: Flags) -> slice:
+    return slice(int(used.argmax()), len(used) - int(used[::-1].argmax()))
 
 
-def _on_lines(inked: Inked, lines: GridLines, axis: int) -> Inked:
-    return _total(inked, lines.walls, np.array(_stroke(lines), np.float64), axis) > 0
+def _grown(ruling: Ruling, box: Box) -> tuple[Ruling, Box]:
+    """Return the ruling extended over a box of pixels, and where its own cells then are."""
+    rows, cols = (lines.over(side) for lines, side in zip(ruling, box, strict=True))
+    top, left = (round((own.first - all.first) / all.pitch) for own, all in zip(ruling, (rows, cols), strict=True))
+    return (rows, cols), np.s_[max(0, top) : top + ruling[0].cells, max(0, left) : left + ruling[1].cells]
 
 
-def _require_none(wrong: Inked, ys: Places, xs: Places, problem: str) -> None:
-    if where := first_true(wrong):
-        raise MismatchError(ys[where[0]], xs[where[1]], problem)
+def _with_blank_cells(levels: Levels, ruling: Ruling, cells: Box) -> Box:
+    """Return a shape's cells with the blank rows and columns beside them, if those make all four margins equal."""
+    margins = [(it.first, size - it.walls[-1]) for it, size in zip(ruling, levels.shape, strict=True)]
+    spare = np.array([(side.start, it.cells - side.stop) for it, side in zip(ruling, cells, strict=True)])
+    ys, xs = (slice(least := int(spare.min()), it.cells - least) for it in ruling)
+    ink, blank = (
+        np.count_nonzero(levels[tuple(it.span(side) for it, side in zip(ruling, box, strict=True))] > PAINTED_TILE)
+        for box in (cells, (ys, xs))
+    )
+    return (ys, xs) if np.ptp(margins) <= 1.5 and np.ptp(spare) <= 2 and ink == blank else cells
 
 
-def _shares(inked: Inked, ruling: Ruling) -> NDArray[np.float32]:
-    """Of ink in each cell."""
-    rows, cols = ruling
-    down, across = _core(rows), _core(cols)
-    total = _total(_total(inked, rows.middles, down, 0), cols.middles, across, 1)
-    return total.astype(np.float32) / np.float32(len(down) * len(across))
+def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Tracing | None:
+    """Return the maze whose walls lie on the lines, or None if it does not match the picture."""
+    if min(lines.cells for lines in ruling) < 1:
+        return None
+    ruling, own = _grown(ruling, block.bounds)
+    (rows, cols), levels = ruling, layers.levels
+    filled, painted = (
+        averaged(averaged(each, rows.middles, rows.core, 0), cols.middles, cols.core, 1) > least
+        for each, least in ((levels, SOLID_TILE), (layers.apart, 20))
+    )
+    solid = tiles_around(filled)
+    walls, differs, crossed, is_clipped = solid.copy(), np.zeros_like(solid), np.zeros_like(solid), False
+    for axis, lines in enumerate(ruling):
+        sides, wrong, partial, is_solid = ((it.T if axis else it)[::2, 1::2] for it in (walls, differs, crossed, solid))
+        is_area = is_thick(ruling)
+        parts = _strip(levels, ruling, axis, 0, 0.8 * lines.wall - 2) if is_area else _ridges(levels, ruling, axis)
+        mean, least, most = parts.mean(axis=0), parts.min(axis=0), parts.max(axis=0)
+        within = np.s_[own[axis].start + 1 : own[axis].stop, own[1 - axis]]  # A border may be heavier than the walls.
+        inner = mean[within][~is_solid[within]]
+        inner = inner[:: 1 + inner.size // 10_000]
+        strong = inner[inner > max(0.1, 0.4 * np.quantile(inner, 0.95))] if inner.size else inner
+        typical = np.median(strong) if strong.size else max(0.1, mean.max())
+        is_wall = (mean > WALL_LEVEL * typical) & (least > FLOOR_LEVEL * typical)
+        sides[:] = is_wall if is_area else is_wall | is_solid
+        if not is_area:  # Lines of other colours are walls too, unless all are beside paint and may be its edge.
+            others = ~sides & (_ridges(layers.apart, ruling, axis).min(axis=0) > WALL_LEVEL * typical)
+            near_paint = (tiles_around(painted).T if axis else tiles_around(painted))[::2, ::2]
+            sides |= others & (others & ~near_paint[:, 1:] & ~near_paint[:, :-1])[within].any()
+        is_cut = lines.walls[-1] + 0.25 > levels.shape[axis] == block.box[axis].stop
+        if is_cut and not is_area and sides[-1].mean() < 0.5:
+            sides[-1] = is_clipped = True
+        partial[:] = ~sides & (most > FLOOR_LEVEL * typical)
+        wrong[:] = partial & (least > FLOOR_LEVEL * typical / 2)
+    down, across = np.pad(walls[1::2, ::2], ((1, 1), (0, 0))), np.pad(walls[::2, 1::2], ((0, 0), (1, 1)))
+    walls[::2, ::2] = down[1:] | down[:-1] | across[:, 1:] | across[:, :-1]
+    if is_thick(ruling):
+        posts = averaged(averaged(levels, rows.walls, rows.wall / 2, 0), cols.walls, cols.wall / 2, 1)
+        differs[::2, ::2] = walls[::2, ::2] & (posts < PAINTED_TILE)
 
-
-def _sampled(table: NDArray[Any], pixels: Pixels, first: Places, second: Places, axis: int = 0) -> NDArray[Any]:
-    """The table's entries for a grid of pixels. The first places run along `axis`."""
-    codes = pixels.codes
-    return table.take(
-        codes.take(_at(first, codes.shape[axis]), axis).take(_at(second, codes.shape[1 - axis]), 1 - axis)
+    cells, openings = interior(walls, own)
+    drawn = tiles_around(cells)
+    # A wall that runs on outwards from the outline belongs to a larger maze.
+    stray = walls & ~drawn & ~solid
+    runs_on = (stray[1::2, ::2] & (drawn[:-1:2, ::2] | drawn[2::2, ::2])).sum()
+    runs_on += (stray[::2, 1::2] & (drawn[::2, :-1:2] | drawn[::2, 2::2])).sum()
+    differs |= (
+        crossed & ~tiles_around(~cells) & np.pad(np.ones(np.subtract(walls.shape, 2), bool), 1)
+    )  # An arrow may cross an opening.
+    if not cells.any() or runs_on > np.sqrt(cells.sum()) // 20 or (differs & drawn).any():
+        return None
+    ys, xs = _span(cells.any(axis=1)), _span(cells.any(axis=0))
+    if not cells[ys, xs].all():
+        ys, xs = _with_blank_cells(levels, ruling, (ys, xs))
+    walls |= tiles_around(~cells)
+    for (row, col), (y, x) in openings:  # For `maze_from`, which can tell a strip of a larger maze by its openings.
+        walls[2 * row + 1 + y, 2 * col + 1 + x] = not cells[ys, xs].all()
+    return Tracing(
+        (rows.cropped(ys), cols.cropped(xs)),
+        walls[2 * ys.start : 2 * ys.stop + 1, 2 * xs.start : 2 * xs.stop + 1],
+        [((row - ys.start, col - xs.start), step) for (row, col), step in openings],
+        bool(filled[ys, xs].any()),
+        is_clipped,
     )
 
 
-def _ridges(pixels: Pixels, ink: Ink, ruling: Ruling, axis: int) -> Inked:
-    """Thin walls that smoothing has thinned, or mixed with a mark. They are still deeper than both their sides."""
-    lines, along, depth = ruling[axis], ruling[1 - axis], ink.depth(pixels.colors)
-    aside, found = min(lines.wall / 2 + 2.5, lines.pitch / 2), []
-    fills = _sampled(np.arange(len(depth), dtype=np.uint16), pixels, ruling[0].middles, ruling[1].middles)
-    unlike_cells = depth.copy()
-    unlike_cells[fills] = -np.inf  # A rim of paint around a mark is a ridge too.
-    for places in (along.middles + share * along.corridor for share in (-0.3, 0, 0.3)):
-        peak, side = (
-            np.max([_sampled(table, pixels, lines.walls + offset, places, axis) for offset in offsets], axis=0)
-            for table, offsets in ((unlike_cells, _stroke(lines)), (depth, (-aside, aside)))
-        )
-        found.append(peak - side >= np.maximum(0.08, 0.3 * (1 - side)))
-    return np.asarray(np.all(found, axis=0))
+def border_of(tiles: Flags) -> Flags:
+    return np.concatenate([tiles[0], tiles[-1], tiles[1:-1, 0], tiles[1:-1, -1]])
 
 
-def _walls(inked: Inked, ruling: Ruling, axis: int, ridges: Inked | bool) -> Inked:
-    """Those on one axis's lines. Each must be whole or missing, but an arrow or a word may cross a few gaps."""
-    lines, along = ruling[axis], ruling[1 - axis]
-    strokes, core = _on_lines(inked, lines, axis), _core(along)
-    middle = core[abs(core) <= max(0.3 * along.corridor, 0.5)]
-    inked_walls = _total(strokes, along.middles, middle, 1 - axis) >= SOLID * len(middle)
-    walls = inked_walls | ridges
-    ink = _total(strokes, along.middles, core, 1 - axis)
-    partial = ~walls & (ink > 2 * CLEAN * len(core))
-    ends = np.moveaxis(_total(strokes, along.middles, core[[0, -1]], 1 - axis), axis, 0)
-    ends[[0, -1]] //= 2  # A word at an opening may touch one side of it.
-    arrows = (ink < 0.7 * len(core)) & (np.moveaxis(ends, 0, axis) == 0)
-    if np.count_nonzero(partial) <= MOST_BLOTS:
-        partial &= ~arrows
-    places = (lines.walls, along.middles) if axis == 0 else (along.middles, lines.walls)
-    _require_none(partial, *places, "there is only part of a wall")
-    if np.count_nonzero(inked_walls) < 0.7 * np.count_nonzero(walls):
-        _require_none(walls & ~inked_walls, *places, "the walls are too faint")
-    return walls
+def _extent(used: Flags, own: slice) -> slice:
+    """Return a span of rows, grown over the used rows that are near it."""
+    at = np.flatnonzero(used)
+    runs = np.split(at, 1 + np.flatnonzero(np.diff(at) > WIDEST_GAP + 1))
+    near = [run for run in runs if run[0] < own.stop and run[-1] >= own.start] or runs
+    return slice(int(near[0][0]), int(near[-1][-1]) + 1)
 
 
-def _blots(inked: Inked, ruling: Ruling, shares: NDArray[np.float32], tiles: Tiles) -> list[Cell]:
-    """A letter or a dot stands clear of its cell's sides. Only an arrow at an opening need not."""
-    (rows, cols), blots = ruling, []
-    blotted = (shares > CLEAN / 2) & (shares < SOLID)
-    if np.count_nonzero(blotted) > MOST_BLOTS:
-        _require_none(blotted, rows.middles, cols.middles, "there is ink off the lines of the walls")
-    for row, col in np.argwhere(blotted).tolist():
-        y, x = rows.middles[row], cols.middles[col]
-        core = inked[np.ix_(_at(y + _core(rows), len(inked)), _at(x + _core(cols), inked.shape[1]))]
-        sides = (row == 0, 0, 1), (col == 0, 1, 0), (row == rows.cells - 1, 2, 1), (col == cols.cells - 1, 1, 2)
-        is_open = any(outer and not tiles[2 * row + down, 2 * col + right] for outer, down, right in sides)
-        if not is_open and (core[[0, -1]].any() or core[:, [0, -1]].any()):
-            raise MismatchError(y, x, "there is ink off the lines of the walls")
-        blots.append((row, col))
-    return blots
+def _inside_margin(walls: Flags) -> Box:
+    """Return the floor and a border round it, in a margin of the walls' colour. Openings are part of the border."""
+    labels = labels_of(~walls)
+    sizes = np.bincount(labels[~walls])
+    floor, spans = (sizes > sizes.max() / 10)[labels], []
+    for counts in (floor.sum(axis=1), floor.sum(axis=0)):
+        used = _span(counts > 0)
+        before, after = (int(counts[at] > 1) for at in (used.start, used.stop - 1))
+        spans.append(slice(max(0, used.start - before), min(len(counts), used.stop + after)))
+    return spans[0], spans[1]
 
 
-def _require_nothing_hidden(pixels: Pixels, is_paint: Inked, ruling: Ruling, tiles: Tiles) -> None:
-    """A passage that has a colour which neither of its cells has is a wall, too faint or too bright to pass as ink."""
-    for axis, (lines, along) in enumerate((ruling, ruling[::-1])):
-        order = slice(None, None, -1 if axis else 1)
-        odd = (tiles.T if axis else tiles)[2:-1:2, 1::2] == 0
-        for places in (along.middles + side * along.corridor / 4 for side in (-1, 1)):
-            if not odd.any():
-                break
-            cells, *line = (
-                np.moveaxis(_sampled(is_paint, pixels, at, places, axis), axis, 0)
-                for at in (lines.middles, *(lines.walls[1:-1] + offset for offset in _stroke(lines)))
-            )
-            odd &= np.any(line, axis=0) & ~cells[:-1] & ~cells[1:]
-        if np.count_nonzero(odd) > 2 * (lines.wall > lines.corridor / 2):  # Between thick walls, it may be a mark.
-            ys, xs = (lines.walls[1:], along.middles)[order]
-            _require_none(np.moveaxis(odd, 0, axis), ys, xs, "there is a wall of another colour")
-
-
-def _require_whole(inked: Inked, ruling: Ruling) -> None:
-    """A room of a larger maze has walls that run on past its border."""
-    for axis, (lines, along) in enumerate((ruling, ruling[::-1])):
-        for border, way in ((lines.walls[0], -1), (lines.walls[-1], 1)):
-            places = border + way * (lines.wall / 2 + lines.corridor * np.array((0.2, 0.5, 0.8)))
-            if places.min() >= 0 and places.max() < inked.shape[axis]:
-                beyond = np.moveaxis(inked.take(_at(places, inked.shape[axis]), axis), axis, 0)
-                stubs = _on_lines(beyond, along, 1).all(axis=0)
-                if stubs.mean() >= 0.25 and not beyond[1, _at(along.middles, beyond.shape[1])].any():
-                    y, x = (border, along.walls[stubs.argmax()])[:: -1 if axis else 1]
-                    raise MismatchError(y, x, "its walls run on past its border")
-
-
-def _faintest_wall(pixels: Pixels, depth: NDArray[np.float32], ruling: Ruling, tiles: Tiles, axis: int) -> float:
-    lines, along = ruling[axis], ruling[1 - axis]
-    peaks = np.max([_sampled(depth, pixels, lines.walls + at, along.middles, axis) for at in _stroke(lines)], axis=0)
-    return float(peaks[(tiles[1::2, ::2] if axis else tiles[::2, 1::2]) == 1].min(initial=np.inf))
-
-
-def _tracing(pixels: Pixels, ink: Ink, inked: Inked, ruling: Ruling) -> Tracing:
-    (rows, cols), is_paint = ruling, ~ink.is_floor(pixels.colors)
-    shares = _shares(inked, ruling)
-    tiles = np.empty((2 * rows.cells + 1, 2 * cols.cells + 1), np.uint8)
-    tiles[1::2, 1::2] = shares >= SOLID
-    for axis, part in enumerate((tiles[::2, 1::2], tiles[1::2, ::2])):
-        is_thin = ruling[axis].wall < THIN_WALL and ruling[axis].corridor >= SMALL_CORRIDOR
-        part[:] = _walls(inked, ruling, axis, is_thin and _ridges(pixels, ink, ruling, axis))
-        np.moveaxis(part, axis, 0)[-1] |= ruling[axis].is_clipped(inked.shape[axis])
-    vivid = _sampled(np.ptp(pixels.colors, axis=1) > np.ptp(ink.wall) + LEAST_TINGE, pixels, rows.middles, cols.middles)
-    blots = _blots(inked, ruling, shares * ~vivid, tiles)  # JPEG leaves specks of ink around a mark.
-
-    # A thin stroke may stop at the middle of a post, or round it off, so there the walls speak for it.
-    posts = _total(_total(inked, rows.walls, np.zeros(1), 0), cols.walls, np.zeros(1), 1) > 0
-    if all(lines.wall < 0.7 * lines.corridor for lines in ruling):
-        down, across = np.pad(tiles[1::2, ::2], ((1, 1), (0, 0))), np.pad(tiles[::2, 1::2], ((0, 0), (1, 1)))
-        posts |= (down[1:] | down[:-1] | across[:, 1:] | across[:, :-1]).view(bool)
-    tiles[::2, ::2] = posts
-    if not posts.all():
-        hidden = ~posts & _sampled(is_paint, pixels, rows.walls, cols.walls)
-        _require_none(hidden, rows.walls, cols.walls, "something hides the walls")
-        if np.count_nonzero(~posts) > MOST_LONE_POSTS * posts.size:
-            _require_none(~posts, rows.walls, cols.walls, "too few walls meet")
-    corners = [lines.middles + _core(lines)[0] for lines in ruling]  # A solution may run through every middle.
-    painted = _sampled(is_paint, pixels, corners[0], corners[1]) & (shares < SOLID)
-    if painted.mean() > 1 - LEAST_BARE_CELLS:
-        _require_none(painted, rows.middles, cols.middles, "the floor is not plain")
-    _require_nothing_hidden(pixels, is_paint, ruling, tiles)
-    _require_whole(inked, ruling)
-    depth, is_murky = ink.depth(pixels.colors), False
-    if painted.any():
-        paint = _sampled(depth, pixels, corners[0], corners[1])[painted].max()
-        faintest = min(_faintest_wall(pixels, depth, ruling, tiles, axis) for axis in (0, 1))
-        is_murky = faintest < paint + 0.1 or min(rows.corridor, cols.corridor) < SMALL_CORRIDOR
-    return Tracing(tiles, blots, is_murky)
-
-
-def trace(pixels: Pixels, ink: Ink, inked: Inked, ruling: Ruling) -> Tracing:
-    """Small or stretched cells can match by chance, so they must also match when fainter ink is counted."""
-    (rows, cols), tracing = ruling, _tracing(pixels, ink, inked, ruling)
-    is_stretched = stretch(ruling) > 1.1
-    if min(rows.corridor, cols.corridor) < SMALL_CORRIDOR or is_stretched:
-        faint = pixels.look_up(ink.is_faint)
-        if not np.array_equal(faint, inked):
-            ys, xs = (lines.first + np.arange(2 * lines.cells + 1) * lines.pitch / 2 for lines in ruling)
-            _require_none(_tracing(pixels, ink, faint, ruling).tiles != tracing.tiles, ys, xs, "it is too blurred")
-    if is_stretched:
-        _require_none(tracing.tiles[::2, ::2] == 0, rows.walls, cols.walls, "too few walls meet")
-    return tracing
-
-
-def has_plain_border(pixels: Pixels, ink: Ink, ruling: Ruling) -> bool:
-    """Whether it is no thicker than the walls, as a margin would be."""
-    for axis, (lines, along) in enumerate((ruling, ruling[::-1])):
-        beyond = lines.walls[[0, -1]] + np.array((-1, 1)) * (0.7 * lines.wall + 1.5)
-        beyond = beyond[(beyond >= 0) & (beyond < pixels.codes.shape[axis])]
-        if (_sampled(ink.is_wall, pixels, beyond, along.middles, axis).mean(axis=1 - axis) > 0.5).any():
-            return False
-    return True
-
-
-def trace_squares(pixels: Pixels, ink: Ink, inked: Inked, ruling: Ruling) -> tuple[Ruling, Tiles] | None:
-    """Tiles off the cell lattice, less any margin, if they make corridors a tile wide in a border as only mazes do."""
-    shares = _shares(inked, ruling)
-    floor = shares <= CLEAN
-    count = np.count_nonzero(floor)
-    if not count or (~floor & (shares < SOLID)).any() or count - np.count_nonzero(floor[1:-1, 1:-1]) > 2:
+def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
+    """Return the grid of square tiles between the lines, without its margin, or None if it does not match."""
+    bounds = block.frame or block.bounds
+    (rows, cols), (ys, xs) = _grown(ruling, bounds)
+    if min(rows.cells, cols.cells) < 3:
         return None
-    wide = floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]
-    painted = _sampled(~ink.is_floor(pixels.colors), pixels, ruling[0].middles, ruling[1].middles)
-    if np.count_nonzero(wide) > 0.15 * count or (wide & painted[1:, 1:] & painted[:-1, :-1]).any():
+    parts = [part for strip in in_parts(levels, rows, 3, 0) for part in in_parts(strip, cols, 3, 1)]
+    least = parts[0] if len(parts) == 1 else np.min(parts, axis=0)
+    walls = least > PAINTED_TILE
+    if walls.all() or not walls[ys, xs].any():
         return None
-    used = np.flatnonzero(floor.any(axis=1)), np.flatnonzero(floor.any(axis=0))
-    box = tuple(slice(max(0, at[0] - 1), at[-1] + 2) for at in used)
-    tiles = (~floor[box]).view(np.uint8)
-    rows, cols = (
-        lines._replace(first=lines.first + side.start * lines.pitch, cells=size)
-        for lines, side, size in zip(ruling, box, tiles.shape, strict=True)
+    if border_of(walls[ys, xs]).mean() < 0.8:
+        ys, xs = _extent(walls.any(axis=1), ys), _extent(walls.any(axis=0), xs)
+    fills = all(
+        max(abs(lines.first - side.start), abs(lines.walls[-1] - side.stop)) <= lines.slack + 1
+        for lines, side in zip((rows, cols), bounds, strict=True)
     )
-    return ((rows, cols), tiles) if count > 0.3 * tiles.size else None
+    if (
+        block.box == block.bounds
+        and border_of(walls).mean() > 0.9
+        and not (fills and not border_of(walls[1:-1, 1:-1]).all())
+    ):
+        ys, xs = _inside_margin(walls)
+    elif block.frame or (fills and (0 in (ys.start, xs.start) or ys.stop == rows.cells or xs.stop == cols.cells)):
+        ys, xs = slice(0, rows.cells), slice(0, cols.cells)  # Tiles that fill the picture, and reach a side of it.
+    mean = least[ys, xs] if len(parts) == 1 else np.mean([part[ys, xs] for part in parts], axis=0)
+    if ((mean > PAINTED_TILE) & ((mean < SOLID_TILE) | ~walls[ys, xs])).any():
+        return None
+    walls, gaps = walls[ys, xs], ~walls[ys, xs]
+    gaps[1:-1, 1:-1] = False
+    openings = [((y, x), (0, 0)) for y, x in np.argwhere(gaps).tolist()] if np.count_nonzero(gaps) <= 2 else []
+    return Tracing((rows.cropped(ys), cols.cropped(xs)), walls, openings)
+
+
+def one_pixel_tiles(block: Block) -> Ruling | None:
+    """Return the ruling in which each pixel is a tile, if the block's ink is fine enough for that."""
+    rows, cols = (GridLines(side.start, 1, 0, side.stop - side.start) for side in block.box)
+    return (rows, cols) if block.faces > 0.3 * rows.cells * cols.cells else None

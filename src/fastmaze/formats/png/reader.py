@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fastmaze._core.mask import Mask
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL, Tiling
-from fastmaze._recognize.image import grid_lines
+from fastmaze._recognize.image.blocks import profiles
 from fastmaze._recognize.image.pixels import CHANNEL_BITS, Pixels, boxes
 from fastmaze._recognize.interpret import maze_from
 from fastmaze._recognize.tile_map import ReadContext, TileMap
@@ -44,8 +44,8 @@ def _tiling_of(codes: Tiles) -> Tiling | None:
     """The coarsest that has a line at every face of a wall."""
     if not (wall := int((codes.diagonal() != WALL).argmax())):
         return None
-    profiles = grid_lines.profiles(codes == WALL, np.s_[0 : codes.shape[0], 0 : codes.shape[1]])
-    faces = np.concatenate([at for it in profiles for at in (it.rises.nonzero()[0], it.falls.nonzero()[0] - wall)])
+    both = profiles((codes == WALL).view(np.uint8), 1, np.s_[0 : codes.shape[0], 0 : codes.shape[1]])
+    faces = np.concatenate([at for it in both for at in (it.rises.nonzero()[0], it.falls.nonzero()[0] - wall)])
     pitch = int(np.gcd.reduce(faces))
     if len(faces) == 8:  # A bare border, which could hold cells of any size.
         usual = (cell + wall for _, cell, _ in DEFAULT_SIZES if not pitch % (cell + wall))

@@ -1,0 +1,88 @@
+"""Finds which cells of a grid of walls are inside the maze, whatever its shape.
+
+The grid is in plain tiles: cells at odd rows and columns, posts at even ones, and between them the sides of the cells.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._core.mask import Mask
+from fastmaze._recognize.image.pixels import Box
+from fastmaze._util.arguments import Cell
+
+Flags: TypeAlias = NDArray[np.bool_]
+
+STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))
+
+
+class Interior(NamedTuple):
+    """The cells of a maze, and the gaps in its outer wall."""
+
+    cells: Flags
+    openings: list[tuple[Cell, Cell]]  # Each is a cell and the step out of it. They are in reading order.
+
+
+def labels_of(flags: Flags) -> NDArray[np.uint32]:
+    """Return the labels of the 4-connected components, which count from 1."""
+    return Mask.packed(flags).labels()[0]
+
+
+def pieces_of(cells: Flags, down: Flags, right: Flags) -> NDArray[np.uint32]:
+    """Return the labels of the cells' components, given which cells have a passage down and which to the right."""
+    tiles = np.zeros((2 * len(cells) - 1, 2 * cells.shape[1] - 1), bool)
+    tiles[::2, ::2] = cells
+    tiles[1::2, ::2], tiles[::2, 1::2] = down & cells[1:] & cells[:-1], right & cells[:, 1:] & cells[:, :-1]
+    return labels_of(tiles)[::2, ::2].copy()
+
+
+def tiles_around(cells: Flags) -> Flags:
+    """Return the plain tiles that are one of the cells, or a side or a post of one."""
+    doubled = np.pad(cells, 1).repeat(2, axis=0).repeat(2, axis=1)
+    rows = doubled[1:-2] | doubled[2:-1]
+    return np.asarray(rows[:, 1:-2] | rows[:, 2:-1])
+
+
+def _at_corners(posts: Flags) -> Flags:
+    return posts[1:, 1:] | posts[1:, :-1] | posts[:-1, 1:] | posts[:-1, :-1]
+
+
+def _sides(walls: Flags) -> list[Flags]:
+    """Return the side of every cell in the direction of each of STEPS."""
+    return [walls[1 + y :: 2, 1 + x :: 2][: len(walls) // 2, : walls.shape[1] // 2] for y, x in STEPS]
+
+
+def _gaps(walls: Flags, cells: Flags, others: Flags) -> list[Flags]:
+    """Return, for each of STEPS, the cells with a passage that way to one of `others` or off the grid."""
+    around = np.pad(others, 1, constant_values=True)
+    beside = (around[1 + y :, 1 + x :][: len(cells), : cells.shape[1]] for y, x in STEPS)
+    return [cells & ~side & other for side, other in zip(_sides(walls), beside, strict=True)]
+
+
+def interior(walls: Flags, own: Box) -> Interior:
+    """Return the group of adjacent, enclosed cells that has most of those in `own`.
+
+    The outside is found by a flood fill over the posts that no wall touches, so it cannot leak through an opening.
+    """
+    bare = ~walls[::2, ::2]
+    flood = labels_of(np.pad(bare, 1, constant_values=True))
+    cells = ~_at_corners(flood[1:-1, 1:-1] == flood[0, 0]) & ~walls[1::2, 1::2]
+
+    # A piece with no wall inside it is a notch if it is open to the outside, and a hole if it is wide or in a shape.
+    down, right = ~walls[2:-1:2, 1::2], ~walls[1::2, 2:-1:2]
+    pieces = pieces_of(cells, down, right)
+    is_kept = np.ones(pieces.max() + 1, bool)
+    is_kept[pieces[np.any(_gaps(walls, cells, ~cells), axis=0) | _at_corners(bare)]] = False
+    used = cells[np.ix_(cells.any(axis=1), cells.any(axis=0))]
+    is_kept &= used.all()
+    is_kept[pieces[1:][~down & (pieces[1:] == pieces[:-1])]] = True
+    is_kept[pieces[:, 1:][~right & (pieces[:, 1:] == pieces[:, :-1])]] = True
+    is_kept[np.bincount(pieces[cells], minlength=1).argmax()] = True
+    cells &= is_kept[pieces]
+
+    groups = labels_of(cells)
+    cells &= groups == np.bincount(groups[own][cells[own]], minlength=1).argmax()
+    gaps = zip(_gaps(walls, cells, ~cells), STEPS, strict=True)
+    openings = [((row, col), step) for found, step in gaps for row, col in np.argwhere(found)[:3].tolist()]
+    return Interior(cells, sorted(openings, key=lambda at: (2 * at[0][0] + at[1][0], 2 * at[0][1] + at[1][1])))

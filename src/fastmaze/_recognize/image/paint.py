@@ -1,0 +1,66 @@
+"""Measures paint, which is any colour on a maze's floor other than the floor's own."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._recognize.image.grid_lines import Places, Ruling
+from fastmaze._recognize.image.inks import Levels, distance
+from fastmaze._recognize.image.outline import Flags
+from fastmaze._recognize.image.pixels import Colors, Pixels
+from fastmaze._recognize.image.sampling import MOST_SAMPLES, in_parts, window
+from fastmaze._util.progress import chunks
+
+FAINTEST, MOST_NOISE = 30, 20  # Distances between colours.
+
+
+class Paint(NamedTuple):
+    """The paint on the floor of a maze."""
+
+    pixels: Pixels
+    floor: Colors
+    ruling: Ruling
+    strengths: Levels  # For each cell, how far its most painted part is from the floor's colour.
+    noise: float  # The most strength that blur and compression account for.
+
+    def sampled(self, ys: Places, xs: Places) -> tuple[Colors, NDArray[np.float32]]:
+        """Return two colours for a cell's core around each point, and the share of it that is painted.
+
+        The colours are that of its centre and the median of its paint, each as a difference from the floor's.
+        """
+        (rows, cols), (codes, table) = self.ruling, self.pixels
+        colors, areas = np.zeros((len(ys), 2, 3), np.float32), np.zeros(len(ys), np.float32)
+        for part in (slice(*span) for span in chunks(0, len(ys), 16 * MOST_SAMPLES**2)):
+            down, across = window(ys[part], rows.core, len(codes)), window(xs[part], cols.core, codes.shape[1])
+            patch = table[codes[down.T[:, :, None], across.T[:, None]]] - self.floor
+            top, left = len(down) // 3, len(across) // 3
+            colors[part, 0] = patch[:, top : len(down) - top, left : len(across) - left].mean(axis=(1, 2))
+            patch = patch.reshape(len(patch), -1, 3)
+            strength = distance(patch, np.zeros(3, np.float32))
+            is_paint = strength >= strength.max(axis=1, keepdims=True) / 2
+            ordered = np.sort(np.where(is_paint[..., None], patch, np.inf), axis=1)
+            colors[part, 1] = ordered[np.arange(len(patch)), is_paint.sum(axis=1) // 2]
+            areas[part] = is_paint.mean(axis=1)
+        return colors, areas
+
+
+def paint_on(pixels: Pixels, floor: Colors, apart: Levels, ruling: Ruling, cells: Flags) -> Paint:
+    """Measure the paint in some cells of a ruling. `apart` is each pixel's distance from the floor's colour."""
+    strengths = np.zeros(cells.shape, np.uint8)
+    for strip in in_parts(apart, ruling[0], 5, 0):
+        for part in in_parts(strip, ruling[1], 5, 1):
+            np.maximum(strengths, part, out=strengths)
+    strengths *= cells
+    usual = np.quantile(strengths[cells][:: 1 + cells.size // 10_000], 0.25)
+    return Paint(pixels, floor, ruling, strengths, FAINTEST + 1.5 * min(float(usual), MOST_NOISE))
+
+
+def from_tints(colors: Colors, others: Colors, most: float) -> NDArray[np.float32]:
+    """Return each colour's distance from the nearest tint of its `others`, of up to `most` times their strength.
+
+    Both arrays have a row of colours for each place.
+    """
+    color, other = colors[:, :, None], others[:, None]
+    share = ((color * other).sum(axis=-1) / (other * other).sum(axis=-1).clip(1)).clip(0, most)
+    return np.asarray(distance(color, share[..., None] * other).min(axis=-1))

@@ -1,0 +1,35 @@
+"""Averages a picture over windows that are centred on grid lines or on cells."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._recognize.image.grid_lines import GridLines, Places
+from fastmaze._recognize.image.inks import Levels
+
+MOST_SAMPLES = 9  # Across one window.
+
+
+def window(centers: Places, width: float, size: int) -> NDArray[np.intp]:
+    """Return evenly spread pixel indexes, with a column for each window. Past the picture, its edge repeats."""
+    count = max(1, round(width))
+    offsets = np.linspace(0, count - 1, min(count, MOST_SAMPLES)).round()
+    return np.asarray((np.floor(centers - count / 2 + 0.5) + offsets[:, None]).clip(0, size - 1), np.intp)
+
+
+def averaged(levels: Levels, centers: Places, width: float, axis: int) -> Levels:
+    """Return the mean of each window along one axis."""
+    first, *others = window(centers, width, levels.shape[axis])
+    if not others:
+        return levels.take(first, axis)
+    total = levels.take(first, axis).astype(np.uint16)
+    for indexes in others:
+        total += levels.take(indexes, axis)
+    total //= 1 + len(others)
+    return total.astype(np.uint8)
+
+
+def in_parts(levels: Levels, lines: GridLines, most: int, axis: int) -> list[Levels]:
+    """Return the means of up to `most` equal parts of each corridor's core, along one axis."""
+    count = max(1, min(most, int(lines.core / 2)))
+    width = lines.core / count
+    return [averaged(levels, lines.middles + (part - (count - 1) / 2) * width, width, axis) for part in range(count)]

@@ -1,0 +1,49 @@
+"""Straightens a scan that is slightly turned."""
+
+import numpy as np
+from PIL import Image
+
+from fastmaze._recognize.image.inks import SAMPLES, distance, main_colors
+from fastmaze._recognize.image.pixels import Pixels, pixels_of
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Tick
+
+MOST_DEGREES = 3.3
+MOST_ANGLES = 400
+LEAST_GAIN = 1.02  # In sharpness, for a picture to count as turned.
+WORK_BYTES_A_PIXEL = 16
+
+
+def _skew(pixels: Pixels, tick: Tick) -> float:
+    """Return the angle, in radians, at which the projections of the ink on both axes are sharpest."""
+    paper, *others = main_colors(pixels)
+    if not others:
+        return 0
+    rng, size = np.random.default_rng(0), max(pixels.codes.shape)
+    y, x = (rng.uniform(0, side, SAMPLES) for side in pixels.codes.shape)
+    is_ink = distance(pixels.colors, paper) > distance(others[0], paper) / 2
+    keep = np.flatnonzero(is_ink[pixels.codes[y.astype(int), x.astype(int)]])[: SAMPLES // 4]
+    y, x = y[keep], x[keep]
+
+    def sharpness(angle: float) -> float:
+        tick(0)
+        counts = (np.bincount((at + size).astype(np.intp)) for at in (y + angle * x, x - angle * y))
+        return sum(float(each @ each) for each in counts)
+
+    best, reach = 0.0, np.radians(MOST_DEGREES)
+    for count in (min(size // 30 + 10, MOST_ANGLES) | 1, 11):
+        best, reach = max(best + np.linspace(-reach, reach, count), key=sharpness), 2 * reach / count
+    return float(np.arctan(best)) if sharpness(best) > LEAST_GAIN * sharpness(0) else 0
+
+
+def straightened(pixels: Pixels, tick: Tick) -> Pixels:
+    """Return the picture turned level, unless it is level to within a pixel already."""
+    height, width = pixels.codes.shape
+    if not 60 < max(height, width) < 20 * min(height, width):
+        return pixels
+    if abs(angle := _skew(pixels, tick)) * max(height, width) < 1:
+        return pixels
+    require_memory(WORK_BYTES_A_PIXEL * pixels.codes.size, "straightening the picture")
+    image = Image.merge("RGB", [Image.fromarray(pixels.look_up(band)) for band in pixels.colors.T.astype(np.uint8)])
+    paper = tuple(np.median(pixels.colors[pixels.codes[[0, -1]]], axis=(0, 1)).astype(int).tolist())
+    return pixels_of(image.rotate(-np.degrees(angle), Image.Resampling.BICUBIC, True, fillcolor=paper), tick, 0)
