@@ -47,7 +47,7 @@ def find_halos(painted: Flags, tracing: Tracing, centers: list[Cell]) -> tuple[d
             )
             ring = paint[near & ~touched]
             if paint[inside].mean() >= LEAST_INSIDE and ring.sum() <= MOST_AROUND * ring.size:
-                matches.append((int(paint[inside].sum() - (~paint[inside]).sum()), code, (row, col), box, touched))
+                matches.append((paint[inside].mean() - ring.sum() / max(1, ring.size), code, (row, col), box, touched))
     found: dict[Cell, int] = {}
     for _, code, center, box, touched in sorted(matches, key=lambda match: -match[0]):
         if code not in found.values() and center not in found:

@@ -13,7 +13,7 @@ Levels = NDArray[np.uint8]  # How much like the wall each pixel is, from 0 to 25
 SAMPLES = 1 << 16
 MAIN_COLORS = 4
 LUMA = np.array((0.299, 0.587, 0.114), np.float32)
-HUE_WEIGHT = 1.5  # How strongly a hue that neither the wall nor the floor has counts against being wall.
+HUE_WEIGHT = 2.3  # How strongly a hue that neither the wall nor the floor has counts against being wall.
 MOST_SMEAR = 0.5  # The most of such a hue that a wall of the right luma may have.
 MOST_FLAT_LEVELS = 6
 
@@ -29,16 +29,6 @@ class Ink(NamedTuple):
     def is_dark(self) -> bool:
         return bool(self.wall @ LUMA < self.floor @ LUMA)
 
-    def levels(self, colors: Colors) -> Levels:
-        """Return each colour's share of wall in the nearest blend of wall and floor, less its distance from it."""
-        way = self.wall - self.floor
-        share = (colors - self.floor) @ way / (way @ way)
-        apart = distance(colors, self.floor + share[:, None] * way) / abs(way).max()
-        # JPEG keeps luma sharp but smears hue, so a wall beside paint has the wall's luma and some of the paint's hue.
-        luma = (colors - self.floor) @ LUMA / (way @ LUMA or np.inf)
-        by_luma = np.where(apart < MOST_SMEAR, 1 - 4 * abs(1 - luma), 0)
-        return np.asarray(255 * np.maximum(share.clip(0, 1) - HUE_WEIGHT * apart, by_luma).clip(0, 1), np.uint8)
-
 
 class Layers(NamedTuple):
     """A picture, separated by one ink."""
@@ -46,15 +36,30 @@ class Layers(NamedTuple):
     pixels: Pixels
     ink: Ink
     levels: Levels
+    lines: Levels  # The same, for thin walls.
     apart: Levels  # Each pixel's distance from the floor's colour.
     is_blurred: bool  # It is smoothed, or compressed with loss.
 
 
+def _nearest_blend(colors: Colors, first: Colors, second: Colors) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """Return each colour's share of `second` in the nearest blend of two colours, and its distance from that blend."""
+    way = second - first
+    share = (colors - first) @ way / (way @ way)
+    return share, distance(colors, first + share[:, None] * way)
+
+
 def layers_of(pixels: Pixels, ink: Ink) -> Layers:
-    levels, apart = ink.levels(pixels.colors), distance(pixels.colors, ink.floor).astype(np.uint8)
-    levels = pixels.look_up(levels)
+    """Separate a picture into how much each pixel is like the wall, and how far it is from the floor."""
+    colors, (wall, floor, _) = pixels.colors, ink
+    share, hue = _nearest_blend(colors, floor, wall)
+    hue /= distance(wall, floor)
+    by_color = share.clip(0, 1) - HUE_WEIGHT * hue
+    levels = lines = pixels.look_up((255 * by_color.clip(0)).astype(np.uint8))
     is_blurred = len(np.unique(levels.ravel()[:: 1 + levels.size // SAMPLES])) > MOST_FLAT_LEVELS
-    return Layers(pixels, ink, levels, pixels.look_up(apart), is_blurred)
+    if is_blurred:  # JPEG keeps luma sharp but smears hue, so a thin wall has some of the hue of the paint beside it.
+        by_luma = 1 - 4 * abs((colors - wall) @ LUMA) / max(1, abs((wall - floor) @ LUMA))
+        lines = pixels.look_up((255 * np.maximum(by_color, by_luma * (hue < MOST_SMEAR)).clip(0)).astype(np.uint8))
+    return Layers(pixels, ink, levels, lines, pixels.look_up(distance(colors, floor).astype(np.uint8)), is_blurred)
 
 
 def distance(colors: Colors, others: Colors) -> NDArray[np.float32]:
@@ -80,8 +85,8 @@ def main_colors(pixels: Pixels) -> list[Colors]:
     while len(main) < MAIN_COLORS and apart.any():
         main.append(colors[(weights * apart**3).argmax()])
         apart = np.minimum(apart, distance(colors, main[-1]))
-        way = main[1] - main[0]
-        is_blend = distance(colors, main[0] + ((colors - main[0]) @ way / (way @ way)).clip(0, 1)[:, None] * way) < 16
+        share, hue = _nearest_blend(colors, main[0], main[1])
+        is_blend = (abs(share - 0.5) < 0.5) & (hue < 16)  # Smoothing makes these.
         apart[(apart < distance(main[0], main[1]) / 5) | (is_blend & (weights < codes.size / 10))] = 0
     return main
 

@@ -55,8 +55,9 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
         np.min([from_tints(colors, table[each, :count], most) for each in others], axis=0)
         for others, count, most in ((joined, 2, SAME_PAINT), (beside, 1, SAME_PAINT), (beside, 2, BLEED))
     )
-    is_distinct = from_joined.max(axis=1) > FAINTEST * links.clip(1, 2)  # Noise is likelier in mid-trail than a mark.
-    is_blob = (links == 1) & (areas > 1.3 * areas[joined.max(axis=0)] + 0.1)  # A mark in the solution's own colour.
+    # A centre has few pixels, and so more noise. In mid-trail, too, noise is likelier than a mark.
+    is_distinct = (from_joined[:, 1] > FAINTEST * links.clip(1, 2)) | (from_joined[:, 0] > 2 * FAINTEST)
+    is_blob = (links == 1) & (rows.core > 5) & (areas > 1.3 * areas[joined.max(axis=0)] + 0.1)  # A mark in the solution's own colour.
 
     peaks = np.flatnonzero((beside != -1).all(axis=0) & (from_beside[:, 0] > FAINTEST))
     halos, covered = find_halos(painted, tracing, list(map(place, peaks)))
@@ -71,10 +72,12 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
     if is_shaded and 2 < len(spots) < 100:  # Single cells in a colour of the shading are part of it.
         shades = colors[rest[:: 1 + len(rest) // 1000], 1]
         spots = spots[abs(colors[spots, 1:] - shades).max(axis=2).min(axis=1) > FAINTEST / 2]
+    if len(spots) == 3:  # A solution of one cell lies between the two marks.
+        spots = spots[np.isin(joined[:, spots], spots).sum(axis=0) < 2]
     for at in spots[:3].tolist():
         if len(marks) == 2 or len(halos) or paint.strengths[place(at)] < 1.3 * paint.noise:
             raise unexplained(paint, place(at))
-        marks[place(at)] = rank_of(paint.floor + colors[at, int(from_joined[at, 0] <= FAINTEST)])
+        marks[place(at)] = rank_of(paint.floor + colors[at, int(from_joined[at, 0] <= 2 * FAINTEST)])
 
     # The rest must be one trail, which starts at an end or crosses much of the maze, and hides no post.
     if len(rest) and not is_shaded:

@@ -52,7 +52,8 @@ def paint_on(pixels: Pixels, floor: Colors, apart: Levels, ruling: Ruling, cells
         for part in in_parts(strip, ruling[1], 5, 1):
             np.maximum(strengths, part, out=strengths)
     strengths *= cells
-    usual = np.quantile(strengths[cells][:: 1 + cells.size // 10_000], 0.25)
+    some = strengths[cells][:: 1 + cells.size // 10_000]
+    usual = np.quantile(np.append(some[some < FAINTEST], some.min()), 0.75)
     return Paint(pixels, floor, ruling, strengths, FAINTEST + 1.5 * min(float(usual), MOST_NOISE))
 
 

@@ -10,6 +10,7 @@ from fastmaze._recognize.image.blocks import Block
 from fastmaze._recognize.image.endpoints import find_ends
 from fastmaze._recognize.image.grid_lines import stretch
 from fastmaze._recognize.image.inks import Ink, Layers
+from fastmaze._recognize.image.marks import unexplained
 from fastmaze._recognize.image.outline import Flags, labels_of, pieces_of
 from fastmaze._recognize.image.paint import paint_on
 from fastmaze._recognize.image.tracing import Tracing, border_of, is_thick
@@ -27,6 +28,7 @@ COSTS = {
     "no border": 1,
     "a corridor all round": 1,
     "a margin of wall": 1,
+    "mostly painted": 1,
     "few cells": 2,
     "solid cells": 2,
     "paint left over": 2,
@@ -131,11 +133,15 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
     if cost > MOST_COST or (tracing.is_clipped and not report.perfect):
         return None
     paint = paint_on(layers.pixels, layers.ink.floor, layers.apart, tracing.ruling, tracing.cells)
-    if np.count_nonzero(paint.strengths > paint.noise) > 0.9 * np.count_nonzero(tracing.cells):
+    painted = np.count_nonzero(paint.strengths > paint.noise) / np.count_nonzero(tracing.cells)
+    if painted > 0.9:
         return None  # The ink's floor colour is not that of these cells.
+    cost += COSTS["mostly painted"] * (painted > 0.5)
     try:
         if any(ends := find_ends(paint, tracing)):
             puzzle, remarks = _maze(tracing, ends, context)
+        if ends[1] and puzzle.start == puzzle.goal:  # Two tiles of one cell.
+            raise unexplained(paint, ends[1])
     except ValueError as error:
         cost, fault = cost + COSTS["paint left over"], error
     return Reading(puzzle, tracing, cost, remarks, fault)

@@ -74,6 +74,23 @@ def _ridges(levels: Levels, ruling: Ruling, axis: int) -> NDArray[np.float32]:
     return np.asarray((line - beside) / np.maximum(1 - beside, 0.3))
 
 
+def _in_cells(levels: Levels, ruling: Ruling) -> Levels:
+    rows, cols = ruling
+    return averaged(averaged(levels, rows.middles, rows.core, 0), cols.middles, cols.core, 1)
+
+
+def _colored_lines(layers: Layers, ruling: Ruling, passages: Flags, typical: float) -> Flags:
+    """Return the passages that a line of any colour crosses, unless all are beside paint and so may be its edge."""
+    found = np.zeros_like(passages)
+    for axis, sides in enumerate((found[::2, 1::2], found.T[::2, 1::2])):
+        sides[:] = _ridges(layers.apart, ruling, axis).min(axis=0) > WALL_LEVEL * typical
+    if not (found := found & passages).any():
+        return found
+    near_paint = np.pad(tiles_around(_in_cells(layers.apart, ruling) > 20), 1)
+    near_paint = near_paint[2:, 1:-1] | near_paint[:-2, 1:-1] | near_paint[1:-1, 2:] | near_paint[1:-1, :-2]
+    return found & (found & ~near_paint).any()
+
+
 def _span(used: Flags) -> slice:
     return slice(int(used.argmax()), len(used) - int(used[::-1].argmax()))
 
@@ -103,28 +120,21 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Tracing | None:
         return None
     ruling, own = _grown(ruling, block.bounds)
     (rows, cols), levels = ruling, layers.levels
-    filled, painted = (
-        averaged(averaged(each, rows.middles, rows.core, 0), cols.middles, cols.core, 1) > least
-        for each, least in ((levels, SOLID_TILE), (layers.apart, 20))
-    )
+    filled = _in_cells(levels, ruling) > SOLID_TILE
     solid = tiles_around(filled)
     walls, differs, crossed, is_clipped = solid.copy(), np.zeros_like(solid), np.zeros_like(solid), False
     for axis, lines in enumerate(ruling):
         sides, wrong, partial, is_solid = ((it.T if axis else it)[::2, 1::2] for it in (walls, differs, crossed, solid))
         is_area = is_thick(ruling)
-        parts = _strip(levels, ruling, axis, 0, 0.8 * lines.wall - 2) if is_area else _ridges(levels, ruling, axis)
+        parts = _strip(levels, ruling, axis, 0, 0.8 * lines.wall - 2) if is_area else _ridges(layers.lines, ruling, axis)
         mean, least, most = parts.mean(axis=0), parts.min(axis=0), parts.max(axis=0)
         within = np.s_[own[axis].start + 1 : own[axis].stop, own[1 - axis]]  # A border may be heavier than the walls.
         inner = mean[within][~is_solid[within]]
         inner = inner[:: 1 + inner.size // 10_000]
         strong = inner[inner > max(0.1, 0.4 * np.quantile(inner, 0.95))] if inner.size else inner
-        typical = np.median(strong) if strong.size else max(0.1, mean.max())
+        typical = np.quantile(strong, 0.2) if strong.size else max(0.1, mean.max())
         is_wall = (mean > WALL_LEVEL * typical) & (least > FLOOR_LEVEL * typical)
         sides[:] = is_wall if is_area else is_wall | is_solid
-        if not is_area:  # Lines of other colours are walls too, unless all are beside paint and may be its edge.
-            others = ~sides & (_ridges(layers.apart, ruling, axis).min(axis=0) > WALL_LEVEL * typical)
-            near_paint = (tiles_around(painted).T if axis else tiles_around(painted))[::2, ::2]
-            sides |= others & (others & ~near_paint[:, 1:] & ~near_paint[:, :-1])[within].any()
         is_cut = lines.walls[-1] + 0.25 > levels.shape[axis] == block.box[axis].stop
         if is_cut and not is_area and sides[-1].mean() < 0.5:
             sides[-1] = is_clipped = True
@@ -142,9 +152,10 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Tracing | None:
     stray = walls & ~drawn & ~solid
     runs_on = (stray[1::2, ::2] & (drawn[:-1:2, ::2] | drawn[2::2, ::2])).sum()
     runs_on += (stray[::2, 1::2] & (drawn[::2, :-1:2] | drawn[::2, 2::2])).sum()
-    differs |= (
-        crossed & ~tiles_around(~cells) & np.pad(np.ones(np.subtract(walls.shape, 2), bool), 1)
-    )  # An arrow may cross an opening.
+    inside = ~tiles_around(~np.pad(cells, 1))[2:-2, 2:-2]
+    if not is_thick(ruling):
+        walls |= _colored_lines(layers, ruling, inside & ~walls, typical)
+    differs = (differs | (crossed & inside)) & ~(walls & crossed)  # An arrow may cross an opening.
     if not cells.any() or runs_on > np.sqrt(cells.sum()) // 20 or (differs & drawn).any():
         return None
     ys, xs = _span(cells.any(axis=1)), _span(cells.any(axis=0))
