@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fastmaze._recognize.image.marks import BLUE, OTHER, find_marks, rank_of, unexplained
+from fastmaze._recognize.image.marks import BLUE, OTHER, find_marks, ranks_of, unexplained
 from fastmaze._recognize.image.paint import FAINTEST, Paint
 from fastmaze._recognize.image.tracing import Tracing, is_thick
 from fastmaze._util.arguments import Cell
@@ -20,7 +20,7 @@ def _marks_in_passages(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
         codes = paint.pixels.codes.take(ys.astype(np.intp), 0, mode="clip").take(xs.astype(np.intp), 1, mode="clip")
         is_vivid = np.ptp(paint.pixels.colors - paint.floor, axis=1) > VIVID
         for row, col in np.argwhere(is_open & is_vivid[codes])[:3].tolist():
-            marks[row + step[0], col + step[1]] = rank_of(paint.pixels.colors[codes[row, col]])
+            marks[row + step[0], col + step[1]] = ranks_of(paint.pixels.colors[codes[row, col]]).item()
     return marks
 
 
@@ -31,7 +31,7 @@ def _opening_rank(paint: Paint, cell: Cell, step: Cell) -> int:
         for lines, at, way in zip(paint.ruling, cell, step, strict=True)
     )
     colors = [paint.floor + color for color in paint.sampled(ys, xs)[0][:, 1] if np.ptp(color) > VIVID]
-    return rank_of(colors[0]) if colors and paint.strengths[cell] <= paint.noise else OTHER
+    return ranks_of(colors[0]).item() if colors and paint.strengths[cell] <= paint.noise else OTHER
 
 
 def find_ends(paint: Paint, tracing: Tracing) -> tuple[Cell | None, Cell | None]:

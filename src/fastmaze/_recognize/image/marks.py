@@ -1,9 +1,10 @@
 """Accounts for all the paint in a maze's cells: as marks, as a solution, or as shading."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fastmaze._core.tiling import START
-from fastmaze._recognize.image.halos import find_halos
+from fastmaze._core.tiling import GOAL, START
+from fastmaze._recognize.image.halos import find_halo
 from fastmaze._recognize.image.outline import STEPS, pieces_of
 from fastmaze._recognize.image.paint import FAINTEST, Paint, from_tints
 from fastmaze._recognize.image.pixels import Colors
@@ -16,10 +17,12 @@ SAME_PAINT, BLEED = 1.35, 0.6  # The strength of a cell's paint against its neig
 SHADED = 1 / 3  # A floor is shaded if this share of its cells is painted.
 
 
-def rank_of(color: Colors) -> int:
-    red, green, blue = color.tolist()
+def ranks_of(colors: Colors) -> NDArray[np.intp]:
+    """Return GREEN, BLUE or OTHER for each colour, by its hue."""
+    red, green, blue = np.moveaxis(colors, -1, 0)
     hue = np.degrees(np.arctan2(3**0.5 * (green - blue), 2 * red - green - blue)) % 360
-    return (OTHER, GREEN, BLUE, OTHER)[np.searchsorted(HUE_ENDS, hue)] if np.ptp(color) > FAINTEST else OTHER
+    ranks = np.take((OTHER, GREEN, BLUE, OTHER), np.searchsorted(HUE_ENDS, hue))
+    return np.where(np.ptp(colors, axis=-1) > FAINTEST / 2, ranks, OTHER)
 
 
 def unexplained(paint: Paint, cell: Cell) -> ValueError:
@@ -59,13 +62,16 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
     is_distinct = (from_joined[:, 1] > FAINTEST * links.clip(1, 2)) | (from_joined[:, 0] > 2 * FAINTEST)
     is_blob = (links == 1) & (rows.core > 5) & (areas > 1.3 * areas[joined.max(axis=0)] + 0.1)  # A mark in the solution's own colour.
 
-    peaks = np.flatnonzero((beside != -1).all(axis=0) & (from_beside[:, 0] > FAINTEST))
-    halos, covered = find_halos(painted, tracing, list(map(place, peaks)))
-    marks = {cell: GREEN if code == START else BLUE for cell, code in halos.items()}
+    ranks, is_peak = ranks_of(paint.floor + colors), (beside != -1).all(axis=0) & (from_beside[:, 0] > FAINTEST)
+    marks, covered, tints = {}, np.zeros_like(painted), np.zeros((3, *painted.shape), bool)
+    tints[ranks[:, 0], y, x] = tints[ranks[:, 1], y, x] = True
+    for code, rank in ((START, GREEN), (GOAL, BLUE)):
+        centers = list(map(place, np.flatnonzero(is_peak & (ranks[:, 0] == rank))))
+        if halo := find_halo(code, tints[rank], painted, centers, tracing):
+            marks[halo[0]], covered = rank, covered | halo[1]
+    if has_halo := len(marks) == 1:  # The other halo may lie under it.
+        covered &= ~tints[GREEN + BLUE - min(marks.values())]
     is_left = ~covered[y, x] & ~(((links == 0) | is_distinct) & (from_bleed.max(axis=1) < FAINTEST))
-    if len(halos) == 1:  # The other halo may lie under it.
-        center = colors[index[tuple(np.add(min(halos), 1))], :1]
-        is_left |= covered[y, x] & (from_tints(colors[:, :1], center[None], 2)[:, 0] > 2 * FAINTEST)
 
     spots, rest = (np.flatnonzero(is_left & ((is_distinct | is_blob) == wanted)) for wanted in (True, False))
     is_shaded = len(rest) >= SHADED * tracing.cells.sum()
@@ -75,9 +81,9 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
     if len(spots) == 3:  # A solution of one cell lies between the two marks.
         spots = spots[np.isin(joined[:, spots], spots).sum(axis=0) < 2]
     for at in spots[:3].tolist():
-        if len(marks) == 2 or len(halos) or paint.strengths[place(at)] < 1.3 * paint.noise:
+        if len(marks) == 2 or has_halo or paint.strengths[place(at)] < (1.3 if rows.core > 2 else 1.8) * paint.noise:
             raise unexplained(paint, place(at))
-        marks[place(at)] = rank_of(paint.floor + colors[at, int(from_joined[at, 0] <= 2 * FAINTEST)])
+        marks[place(at)] = ranks.item(at, int(from_joined[at, 0] <= 2 * FAINTEST))
 
     # The rest must be one trail, which starts at an end or crosses much of the maze, and hides no post.
     if len(rest) and not is_shaded:

@@ -73,12 +73,14 @@ def interior(walls: Flags, own: Box) -> Interior:
     down, right = ~walls[2:-1:2, 1::2], ~walls[1::2, 2:-1:2]
     pieces = pieces_of(cells, down, right)
     is_kept = np.ones(pieces.max() + 1, bool)
-    is_kept[pieces[np.any(_gaps(walls, cells, ~cells), axis=0) | _at_corners(bare)]] = False
+    leaking, sizes = pieces[np.any(_gaps(walls, cells, ~cells), axis=0)], np.bincount(pieces[cells], minlength=len(is_kept))
+    is_kept[leaking] = is_kept[pieces[_at_corners(bare)]] = False
     used = cells[np.ix_(cells.any(axis=1), cells.any(axis=0))]
     is_kept &= used.all()
     is_kept[pieces[1:][~down & (pieces[1:] == pieces[:-1])]] = True
     is_kept[pieces[:, 1:][~right & (pieces[:, 1:] == pieces[:, :-1])]] = True
-    is_kept[np.bincount(pieces[cells], minlength=1).argmax()] = True
+    is_kept[leaking] &= sizes[leaking] > sizes.max() / 100  # The letters of a label can pass for a few cells.
+    is_kept[sizes.argmax()] = True
     cells &= is_kept[pieces]
 
     groups = labels_of(cells)

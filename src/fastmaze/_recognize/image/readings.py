@@ -25,7 +25,7 @@ COSTS = {
     "loops": 1,
     "stretched cells": 1,
     "off the cell lattice": 1,
-    "no border": 1,
+    "no border": 2,
     "a corridor all round": 1,
     "a margin of wall": 1,
     "mostly painted": 1,
@@ -108,7 +108,7 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
     if tracing.has_lines:
         is_maze = len(tracing.openings) <= 2 and _is_maze_of_cells(tracing, report)
     else:
-        is_maze = _is_maze_of_tiles(~walls) if shape == walls.shape else is_plain or corridor > 2 * SMALL_CORRIDOR
+        is_maze = _is_maze_of_tiles(~walls) if shape == walls.shape else is_plain
     # Blur can add a wall or hide one, so in a blurred picture the signs of that are not believed.
     is_flawed = corridor < SMALL_CORRIDOR and (report.loops or is_stretched or not is_plain)
     if not is_maze or (layers.is_blurred and (is_flawed or (is_plain and report.components > 1))):
@@ -119,7 +119,7 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
         "stretched cells": is_stretched,
         "off the cell lattice": not is_plain,
         "no border": not tracing.has_lines and border_of(walls).mean() < 0.7,
-        "a corridor all round": not context.wall and _has_ring(walls),
+        "a corridor all round": not (context.wall or tracing.openings) and _has_ring(walls),
         "a margin of wall": block.box == block.bounds
         and any(own.start > all.start or own.stop < all.stop for own, all in zip(box, block.box, strict=True)),
         "few cells": puzzle.grid.size < 6,
@@ -130,7 +130,7 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
         and any(it.wall > 1.3 * it.corridor + 1 for it in tracing.ruling),
     }
     cost, fault = ink_cost(layers.ink, context) + sum(COSTS[name] for name in oddities if oddities[name]), None
-    if cost > MOST_COST or (tracing.is_clipped and not report.perfect):
+    if cost > (MOST_COST - 3 if layers.is_blurred and corridor < 1.5 * SMALL_CORRIDOR else MOST_COST) or (tracing.is_clipped and not report.perfect):
         return None
     paint = paint_on(layers.pixels, layers.ink.floor, layers.apart, tracing.ruling, tracing.cells)
     painted = np.count_nonzero(paint.strengths > paint.noise) / np.count_nonzero(tracing.cells)

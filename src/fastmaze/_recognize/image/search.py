@@ -51,7 +51,8 @@ def _readings_in(layers: Layers, context: ReadContext, faults: list[ValueError])
         context.tick(0)
         try:
             if reading := tracing and reading_of(layers, found[0], tracing, context):
-                readings.append(reading)
+                if not any(it.tracing.has_lines and _has_same_walls(it, reading) for it in readings):
+                    readings.append(reading)
                 if reading.cost == ink_cost(layers.ink, context):
                     break
         except ValueError as error:
@@ -63,9 +64,9 @@ def _readings_in(layers: Layers, context: ReadContext, faults: list[ValueError])
     return readings
 
 
-def _are_same(puzzle: Puzzle, other: Puzzle) -> bool:
-    is_marked_alike = (puzzle.start, puzzle.goal, puzzle.grid.shape) == (other.start, other.goal, other.grid.shape)
-    return is_marked_alike and np.array_equal(puzzle.grid.walls, other.grid.walls)
+def _has_same_walls(reading: Reading, other: Reading) -> bool:
+    grid = reading.puzzle.grid
+    return grid.shape == other.puzzle.grid.shape and np.array_equal(grid.walls, other.puzzle.grid.walls)
 
 
 def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
@@ -80,7 +81,7 @@ def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
     best = min(readings, key=lambda reading: reading.cost)
     if best.fault:
         raise best.fault
-    if any(it.cost == best.cost and not _are_same(it.puzzle, best.puzzle) for it in readings):
+    if any(it.cost == best.cost and not (_has_same_walls(it, best) and (it.puzzle.start, it.puzzle.goal) == (best.puzzle.start, best.puzzle.goal)) for it in readings):
         raise ValueError("it reads as two different mazes; give wall='dark' or 'light' (--wall-is), or a sharper copy")
     for remark in best.remarks:
         context.remark(remark)

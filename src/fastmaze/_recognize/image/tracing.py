@@ -138,7 +138,7 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Tracing | None:
         is_cut = lines.walls[-1] + 0.25 > levels.shape[axis] == block.box[axis].stop
         if is_cut and not is_area and sides[-1].mean() < 0.5:
             sides[-1] = is_clipped = True
-        partial[:] = ~sides & (most > FLOOR_LEVEL * typical)
+        partial[:] = ~sides & ((mean > FLOOR_LEVEL * typical) | (most > 2 * FLOOR_LEVEL * typical))
         wrong[:] = partial & (least > FLOOR_LEVEL * typical / 2)
     down, across = np.pad(walls[1::2, ::2], ((1, 1), (0, 0))), np.pad(walls[::2, 1::2], ((0, 0), (1, 1)))
     walls[::2, ::2] = down[1:] | down[:-1] | across[:, 1:] | across[:, :-1]
