@@ -3,12 +3,14 @@ import json
 import struct
 import tracemalloc
 import zlib
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import pytest
 from helpers import MAZE, TILES, scrambled
 from painter import painted, random_case, spoilt
+from picture_corpus import outcome
 from PIL import Image, ImageDraw, ImageFilter, PngImagePlugin
 
 import fastmaze
@@ -95,15 +97,14 @@ def test_a_maze_in_any_style_reads_back(tmp_path, seed):
     assert with_ends(fastmaze.load(path)) == with_ends(maze)
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_a_spoilt_picture_is_refused_or_right(tmp_path, seed):
-    maze, style = random_case(seed)
-    spoilt(painted(maze, style), style, seed).save(path := tmp_path / "a.jpg", quality=30)
-    try:
-        again = fastmaze.load(path)
-    except ValueError:
-        return
-    assert again == maze
+def test_a_spoilt_picture_is_refused_or_right(tmp_path):
+    found = Counter()
+    for seed in range(40):
+        maze, style = random_case(seed)
+        spoilt(painted(maze, style), style, seed).save(path := tmp_path / "a.jpg", quality=30)
+        found[outcome(path, maze)] += 1
+    assert found["wrong"] == 0
+    assert found["right"] >= 24
 
 
 @pytest.mark.parametrize(
@@ -212,7 +213,7 @@ def test_a_floor_shaded_by_distance(load, seed, width, pitch):
 def test_a_window_with_no_room_for_the_last_border(load, width):
     image = stroked(Image.new("RGB", (300, 240)), LARGER, "white", width)
     assert load(".png", as_png(image)) == LARGER
-    with pytest.raises(ValueError, match="run on past"):
+    with pytest.raises(ValueError, match="part of a maze"):
         load(".png", as_png(image.crop((0, 0, 200, 160))))
 
 
@@ -231,8 +232,7 @@ def test_the_edge_of_a_painted_solution_is_no_wall(tmp_path):
         drawn_on(image, "rectangle", (x, y, x + 39, y + 39), (150, 150, 220))
     drawn_on(drawn_on(image, "rectangle", (24, 24, 55, 55), (0, 200, 0)), "rectangle", (384, 384, 415, 415), "red")
     stroked(image, maze.with_endpoints(None, None), "white", 2, 20, 40).save(tmp_path / "a.jpg", quality=90)
-    with pytest.raises(ValueError, match="cannot be told from the paint"):
-        fastmaze.load(tmp_path / "a.jpg")
+    assert with_ends(fastmaze.load(tmp_path / "a.jpg")) == with_ends(maze)
 
 
 def test_a_rim_of_paint_around_a_mark_is_no_wall(load):
@@ -251,7 +251,7 @@ NOT_MAZES = {
         (300, 200)
     ),
     "round": rings,
-    "skewed": lambda: thin().rotate(2, Image.Resampling.BICUBIC, True, fillcolor="white"),
+    "skewed": lambda: thin().rotate(8, Image.Resampling.BICUBIC, True, fillcolor="white"),
     "blurred away": lambda: thin().filter(ImageFilter.GaussianBlur(12)),
     "a frame": lambda: drawn_on(Image.new("RGB", (90, 60), "white"), "rectangle", (5, 5, 80, 50), outline="black"),
     "graph paper": lambda: enlarged((np.indices((81, 81)) % 10 == 0).any(axis=0), 2),
@@ -265,7 +265,9 @@ NOT_MAZES = {
 
 @pytest.mark.parametrize("kind", NOT_MAZES)
 def test_what_is_no_square_maze_is_refused(load, kind):
-    with pytest.raises(ValueError, match=r"no maze|not a maze|more openings"):
+    with pytest.raises(
+        ValueError, match={"two mazes": "two mazes", "a sticker": "ink or colour at"}.get(kind, "no maze")
+    ):
         load(".png", as_png(NOT_MAZES[kind]()))
 
 

@@ -49,7 +49,7 @@ def find_ends(paint: Paint, tracing: Tracing) -> tuple[Cell | None, Cell | None]
     for cell, step in openings.items():
         if len(marks) < 2 and cell not in marks:
             marks[cell] = _opening_rank(paint, cell, step)
-    if len(marks) < 2 and paint.ruling[0].corridor < 5 and paint.noise > 1.7 * FAINTEST:
+    if len(marks) < 2 and paint.ruling[0].corridor < 5 and paint.noise > 1.5 * FAINTEST:
         raise ValueError("its cells are too small and blurred to tell whether it has marks; use a larger picture")
     ends: list[Cell | None] = [*sorted(marks, key=lambda cell: (marks[cell], cell)), None, None]
     return (None, ends[0]) if list(marks.values()) == [BLUE] else (ends[0], ends[1])

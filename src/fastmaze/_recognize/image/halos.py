@@ -22,7 +22,9 @@ def _drawn(code: int, radius: float) -> list[Flags]:
     return [np.asarray(image) > 128, *(np.asarray(image.filter(ImageFilter.MaxFilter(size))) > 0 for size in (3, 5))]
 
 
-def find_halo(code: int, tinted: Flags, painted: Flags, centers: list[Cell], tracing: Tracing) -> tuple[Cell, Flags] | None:
+def find_halo(
+    code: int, tinted: Flags, painted: Flags, centers: list[Cell], tracing: Tracing
+) -> tuple[Cell, Flags] | None:
     """Draw the halo of START or GOAL around each of `centers`, and return the best match and the cells it may touch.
 
     `tinted` has the cells in the mark's hue. Other paint, such as a solution, may lie over a halo.

@@ -57,7 +57,7 @@ def layers_of(pixels: Pixels, ink: Ink) -> Layers:
     levels = lines = pixels.look_up((255 * by_color.clip(0)).astype(np.uint8))
     is_blurred = len(np.unique(levels.ravel()[:: 1 + levels.size // SAMPLES])) > MOST_FLAT_LEVELS
     if is_blurred:  # JPEG keeps luma sharp but smears hue, so a thin wall has some of the hue of the paint beside it.
-        by_luma = 1 - 4 * abs((colors - wall) @ LUMA) / max(1, abs((wall - floor) @ LUMA))
+        by_luma = (1 - 4 * (colors - wall) @ LUMA / ((floor - wall) @ LUMA or 1)).clip(max=1)
         lines = pixels.look_up((255 * np.maximum(by_color, by_luma * (hue < MOST_SMEAR)).clip(0)).astype(np.uint8))
     return Layers(pixels, ink, levels, lines, pixels.look_up(distance(colors, floor).astype(np.uint8)), is_blurred)
 

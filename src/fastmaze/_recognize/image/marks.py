@@ -60,7 +60,9 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
     )
     # A centre has few pixels, and so more noise. In mid-trail, too, noise is likelier than a mark.
     is_distinct = (from_joined[:, 1] > FAINTEST * links.clip(1, 2)) | (from_joined[:, 0] > 2 * FAINTEST)
-    is_blob = (links == 1) & (rows.core > 5) & (areas > 1.3 * areas[joined.max(axis=0)] + 0.1)  # A mark in the solution's own colour.
+    is_blob = (
+        (links == 1) & (rows.core > 5) & (areas > 1.3 * areas[joined.max(axis=0)] + 0.1)
+    )  # A mark in the solution's own colour.
 
     ranks, is_peak = ranks_of(paint.floor + colors), (beside != -1).all(axis=0) & (from_beside[:, 0] > FAINTEST)
     marks, covered, tints = {}, np.zeros_like(painted), np.zeros((3, *painted.shape), bool)

@@ -73,7 +73,10 @@ def interior(walls: Flags, own: Box) -> Interior:
     down, right = ~walls[2:-1:2, 1::2], ~walls[1::2, 2:-1:2]
     pieces = pieces_of(cells, down, right)
     is_kept = np.ones(pieces.max() + 1, bool)
-    leaking, sizes = pieces[np.any(_gaps(walls, cells, ~cells), axis=0)], np.bincount(pieces[cells], minlength=len(is_kept))
+    leaking, sizes = (
+        pieces[np.any(_gaps(walls, cells, ~cells), axis=0)],
+        np.bincount(pieces[cells], minlength=len(is_kept)),
+    )
     is_kept[leaking] = is_kept[pieces[_at_corners(bare)]] = False
     used = cells[np.ix_(cells.any(axis=1), cells.any(axis=0))]
     is_kept &= used.all()

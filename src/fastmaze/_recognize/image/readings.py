@@ -118,8 +118,10 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
         "loops": report.loops > 0,
         "stretched cells": is_stretched,
         "off the cell lattice": not is_plain,
-        "no border": not tracing.has_lines and border_of(walls).mean() < 0.7,
-        "a corridor all round": not (context.wall or tracing.openings) and _has_ring(walls),
+        "no border": not tracing.has_lines and np.count_nonzero(~border_of(walls)) > 2,
+        "a corridor all round": not (context.wall or tracing.openings)
+        and block.box == block.bounds
+        and _has_ring(walls),
         "a margin of wall": block.box == block.bounds
         and any(own.start > all.start or own.stop < all.stop for own, all in zip(box, block.box, strict=True)),
         "few cells": puzzle.grid.size < 6,
@@ -130,7 +132,9 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
         and any(it.wall > 1.3 * it.corridor + 1 for it in tracing.ruling),
     }
     cost, fault = ink_cost(layers.ink, context) + sum(COSTS[name] for name in oddities if oddities[name]), None
-    if cost > (MOST_COST - 3 if layers.is_blurred and corridor < 1.5 * SMALL_CORRIDOR else MOST_COST) or (tracing.is_clipped and not report.perfect):
+    if cost > (MOST_COST - 3 if layers.is_blurred and corridor < 1.5 * SMALL_CORRIDOR else MOST_COST) or (
+        tracing.is_clipped and not report.perfect
+    ):
         return None
     paint = paint_on(layers.pixels, layers.ink.floor, layers.apart, tracing.ruling, tracing.cells)
     painted = np.count_nonzero(paint.strengths > paint.noise) / np.count_nonzero(tracing.cells)

@@ -81,7 +81,13 @@ def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
     best = min(readings, key=lambda reading: reading.cost)
     if best.fault:
         raise best.fault
-    if any(it.cost == best.cost and not (_has_same_walls(it, best) and (it.puzzle.start, it.puzzle.goal) == (best.puzzle.start, best.puzzle.goal)) for it in readings):
+    if any(
+        it.cost == best.cost
+        and not (
+            _has_same_walls(it, best) and (it.puzzle.start, it.puzzle.goal) == (best.puzzle.start, best.puzzle.goal)
+        )
+        for it in readings
+    ):
         raise ValueError("it reads as two different mazes; give wall='dark' or 'light' (--wall-is), or a sharper copy")
     for remark in best.remarks:
         context.remark(remark)

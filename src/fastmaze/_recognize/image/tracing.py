@@ -69,7 +69,7 @@ def _ridges(levels: Levels, ruling: Ruling, axis: int) -> NDArray[np.float32]:
     aside = (lines.pitch - lines.core + 1) / 2
     before, after = _strip(levels, ruling, axis, -aside, 1), _strip(levels, ruling, axis, aside, 1)
     before[:, lines.walls < aside], after[:, lines.walls > levels.shape[axis] - aside] = 0, 0
-    beside = (before + after) / 2
+    beside = np.minimum(before, after) * 0.75 + np.maximum(before, after) / 4  # A dot may come close on one side.
     line = _strip(levels, ruling, axis, 0, lines.wall + min(2, lines.corridor / 3))
     return np.asarray((line - beside) / np.maximum(1 - beside, 0.3))
 
@@ -126,7 +126,9 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Tracing | None:
     for axis, lines in enumerate(ruling):
         sides, wrong, partial, is_solid = ((it.T if axis else it)[::2, 1::2] for it in (walls, differs, crossed, solid))
         is_area = is_thick(ruling)
-        parts = _strip(levels, ruling, axis, 0, 0.8 * lines.wall - 2) if is_area else _ridges(layers.lines, ruling, axis)
+        parts = (
+            _strip(levels, ruling, axis, 0, 0.8 * lines.wall - 2) if is_area else _ridges(layers.lines, ruling, axis)
+        )
         mean, least, most = parts.mean(axis=0), parts.min(axis=0), parts.max(axis=0)
         within = np.s_[own[axis].start + 1 : own[axis].stop, own[1 - axis]]  # A border may be heavier than the walls.
         inner = mean[within][~is_solid[within]]

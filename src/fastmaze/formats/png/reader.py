@@ -1,4 +1,7 @@
-"""Reads a picture that we drew, by its note or else by our default colours. Either must fit every pixel."""
+"""Reads a PNG that fastmaze drew, exactly: every pixel must fit.
+
+The colours and widths come from the note, the metadata that we write into a PNG, or else they must be our defaults.
+"""
 
 from functools import partial
 from typing import Any
@@ -20,13 +23,13 @@ from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import chunks
 from fastmaze.formats.png.metadata import PART, Note
 
-FOREIGN = 255
-MOST_RING_CELLS = 20_000
+FOREIGN = 255  # The code of a colour that is not in the palette.
+MOST_RING_CELLS = 20_000  # How many cells in a mark's colour are examined. The rim of its halo has that colour too.
 TINTS = {START: marker_pixels.START_TINT, GOAL: marker_pixels.GOAL_TINT}
 
 
 def _codes(pixels: Pixels, palette: NDArray[np.uint8]) -> Tiles | None:
-    """Each pixel's place in the palette, if all have one."""
+    """Return each pixel's index in the palette, or None if a colour is not in it."""
     if pixels.codes.itemsize == 1 and np.array_equal(pixels.colors[: len(palette)], palette):
         codes = pixels.codes.view(np.uint8)
     else:
@@ -41,7 +44,7 @@ def _codes(pixels: Pixels, palette: NDArray[np.uint8]) -> Tiles | None:
 
 
 def _tiling_of(codes: Tiles) -> Tiling | None:
-    """The coarsest that has a line at every face of a wall."""
+    """Return the widest corridors and walls that put a boundary at every edge of a wall, or None if none fit."""
     if not (wall := int((codes.diagonal() != WALL).argmax())):
         return None
     both = profiles((codes == WALL).view(np.uint8), 1, np.s_[0 : codes.shape[0], 0 : codes.shape[1]])
@@ -56,7 +59,7 @@ def _tiling_of(codes: Tiles) -> Tiling | None:
 
 
 def _tiles(codes: Tiles, tiling: Tiling) -> Tiles | None:
-    """The code at the middle of each tile, if the tiles draw the very walls that are there."""
+    """Return the code at the middle of each tile, or None if those tiles do not draw exactly the picture's walls."""
     if tiling.pitch == 2:
         return codes
     ys, xs = (
@@ -73,8 +76,11 @@ def _tiles(codes: Tiles, tiling: Tiling) -> Tiles | None:
     return tiles
 
 
-def _rank(tiles: Tiles, cell: Cell) -> tuple[bool, int, int]:
-    """A halo's ring has its mark's colour too. But only the mark is on the solution, or has just tint around it."""
+def _rim_key(tiles: Tiles, cell: Cell) -> tuple[bool, int, int]:
+    """Return a sort key that is lowest for a mark, and higher for the rim of its halo, which has the same colour.
+
+    Only the mark is on the solution, or has nothing but tint around it.
+    """
     (row, col), cells = cell, tiles[1::2, 1::2]
     around = cells[max(0, row - 1) : row + 2, max(0, col - 1) : col + 2]
     is_solved = PATH in tiles[2 * row : 2 * row + 3, 2 * col : 2 * col + 3]
@@ -83,15 +89,17 @@ def _rank(tiles: Tiles, cell: Cell) -> tuple[bool, int, int]:
 
 
 def _mark(tiles: Tiles, code: int) -> Cell | None:
+    """Return the cell that is marked with this code, if there is one."""
     cells = tiles[1::2, 1::2]
     found: list[Cell] = []
     for rows, cols in boxes(*cells.shape):
         places = np.flatnonzero(cells[rows, cols] == code)[: MOST_RING_CELLS - len(found)].tolist()
         found += [(rows.start + y, cols.start + x) for y, x in (divmod(at, cols.stop - cols.start) for at in places)]
-    return min(found, key=partial(_rank, tiles), default=None)
+    return min(found, key=partial(_rim_key, tiles), default=None)
 
 
 def _ends(codes: Tiles, tiles: Tiles, tiling: Tiling, note: Note | None) -> tuple[Cell | None, Cell | None]:
+    """Return the start and the goal: those in the note if the pixels agree, and otherwise those in the pixels."""
     cells = tiles[1::2, 1::2]
     if note and any(note.ends):
         shown = (
@@ -107,13 +115,13 @@ def _ends(codes: Tiles, tiles: Tiles, tiling: Tiling, note: Note | None) -> tupl
     if goal:  # Its star may lie on the start's disc, and leave only some of that, or only its halo.
         y, x = (tiling.edge(at) + 1 for at in goal)
         inside = codes[y : y + max(0, tiling.corridor - 2), x : x + max(0, tiling.corridor - 2)]
-        if (TINTS[START] in cells and _rank(tiles, start) >= (True, 2, -9)) if start else START in inside:
+        if (TINTS[START] in cells and _rim_key(tiles, start) >= (True, 2, -9)) if start else START in inside:
             start = goal
     return start, goal
 
 
 def _filled(walls: Tiles, mask: Mask | None) -> Tiles:
-    """With wall in and around each absent cell."""
+    """Return the tiles with wall in and around each cell that is outside the mask."""
     if not mask:
         return walls
     filled, absent = walls.copy(), ~mask.whole_array()
@@ -123,7 +131,7 @@ def _filled(walls: Tiles, mask: Mask | None) -> Tiles:
 
 
 def _draws(puzzle: Puzzle, walls: Tiles) -> bool:
-    """Whether we would draw these walls and openings for it. Posts aside, since 0.1.0 kept the lone ones."""
+    """Return whether we would draw these walls and openings for a maze. Posts are ignored: 0.1.0 drew lone ones."""
     picture = Picture(puzzle)
     for start, stop in chunks(0, *puzzle.grid.shape):
         differs = (picture.band(start, stop) == WALL) != walls[2 * start : 2 * stop + 1]
@@ -132,7 +140,7 @@ def _draws(puzzle: Puzzle, walls: Tiles) -> bool:
     return True
 
 
-def _read(pixels: Pixels, note: Note | None, is_suspect: bool, context: ReadContext) -> Puzzle | None:
+def _read(pixels: Pixels, note: Note | None, may_be_part: bool, context: ReadContext) -> Puzzle | None:
     palette = note.palette if note else np.array(marker_pixels.palette(style_for((1, 1), cell=1)), np.uint8)
     if (codes := _codes(pixels, palette)) is None or not (tiling := note.tiling if note else _tiling_of(codes)):
         return None
@@ -150,18 +158,20 @@ def _read(pixels: Pixels, note: Note | None, is_suspect: bool, context: ReadCont
         puzzle = maze_from(TileMap(_filled(walls, mask), locate, start, [goal] if goal else [], fitted=True), context)
     except ValueError:
         return None
-    return None if (mask or is_suspect) and not _draws(puzzle, walls) else puzzle
+    return None if (mask or may_be_part) and not _draws(puzzle, walls) else puzzle
 
 
 def read(pixels: Pixels, facts: dict[str, Any], context: ReadContext) -> Puzzle | None:
-    """None if it is not as we drew it."""
+    """Return the maze in the picture, or None if fastmaze did not draw it so. `facts` is the JSON of its note."""
     height, width = pixels.codes.shape
-    # Version 0.1.0 said this of every picture at more than a pixel a tile, whole or not.
-    is_suspect = bool(facts.get("picture_only"))
+    # Version 0.1.0 sets this in every picture at more than a pixel a tile, whole or not.
+    may_be_part = bool(facts.get("picture_only"))
     note = Note.parsed(facts, (height, width))
     puzzle = None
     if not PART.items() <= facts.items():
-        puzzle = (note and _read(pixels, note, False, context)) or _read(pixels, None, is_suspect, context)
-    if is_suspect and not puzzle:
-        raise ValueError("it is a picture only, of part of a maze or reduced to fit; a PNG reads back if it is whole")
+        puzzle = (note and _read(pixels, note, False, context)) or _read(pixels, None, may_be_part, context)
+    if may_be_part and not puzzle:
+        raise ValueError(
+            "it is a picture only, of part of a maze or reduced to fit; save the whole maze to read it back"
+        )
     return puzzle
