@@ -157,7 +157,10 @@ def tile_case(rng, wall, floor, most, page=None):
     if is_lattice := rng.random() < 0.4:
         maze = any_maze(rng, rng.randint(3, most // 2 + 1), rng.randint(3, most // 2 + 1))
         tiles = maze.to_tiles()[1:-1, 1:-1] == 1
-        has_border |= not all(side.any() for side in (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]))
+        touches = [side.sum() for side in (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1])]
+        has_border |= not all(touches)
+        if sum(touches) < 2:  # The same pixels are also a perfect maze in the floor's colour, with a margin.
+            return tile_case(rng, wall, floor, most, page)
     else:
         tiles = carved_tiles(rng, rng.randint(5, most), rng.randint(5, most))
     tiles, marks = np.pad(tiles, int(has_border), constant_values=True), []

@@ -117,5 +117,7 @@ def rulings(block: Block, has_walls: bool) -> Iterator[Ruling]:
     if max(side.stop - side.start for side in block.box) <= LONGEST_SIDE:
         for rows, cols in sorted(product(*(_spacings(each, has_walls) for each in block.profiles)), key=stretch):
             rows, cols = _squared(rows, cols, block.box[0]), _squared(cols, rows, block.box[1])
-            if stretch((rows, cols)) <= MOST_STRETCH:
+            # Stretching a picture widens its walls too, and stretching a plot does not.
+            misfit = min(abs(rows.wall - cols.wall), abs(rows.wall * cols.pitch / rows.pitch - cols.wall))
+            if stretch((rows, cols)) <= MOST_STRETCH and misfit <= min(rows.slack, cols.slack):
                 yield rows.over(block.box[0]), cols.over(block.box[1])

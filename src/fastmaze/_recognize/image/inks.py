@@ -24,6 +24,7 @@ class Ink(NamedTuple):
     wall: Colors
     floor: Colors
     is_main: bool  # Whether they are the picture's two most prominent colours.
+    is_any_color: bool = False  # Whether every colour that is far from the floor's is wall.
 
     @property
     def is_dark(self) -> bool:
@@ -50,16 +51,22 @@ def _nearest_blend(colors: Colors, first: Colors, second: Colors) -> tuple[NDArr
 
 def layers_of(pixels: Pixels, ink: Ink) -> Layers:
     """Separate a picture into how much each pixel is like the wall, and how far it is from the floor."""
-    colors, (wall, floor, _) = pixels.colors, ink
+    colors, wall, floor = pixels.colors, ink.wall, ink.floor
     share, hue = _nearest_blend(colors, floor, wall)
     hue /= distance(wall, floor)
-    by_color = share.clip(0, 1) - HUE_WEIGHT * hue
-    levels = lines = pixels.look_up((255 * by_color.clip(0)).astype(np.uint8))
+    apart = distance(colors, floor)
+    by_color = (apart / distance(wall, floor)).clip(0, 1) if ink.is_any_color else share.clip(0, 1) - HUE_WEIGHT * hue
+    table = (255 * by_color.clip(0)).round()
+    levels = lines = pixels.look_up(table.astype(np.uint8))
+
+    def layer(other: NDArray[np.float32]) -> Levels:
+        return levels if abs(other - table).max() <= 1 else pixels.look_up(other.astype(np.uint8))  # As in grey.
+
     is_blurred = len(np.unique(levels.ravel()[:: 1 + levels.size // SAMPLES])) > MOST_FLAT_LEVELS
     if is_blurred:  # JPEG keeps luma sharp but smears hue, so a thin wall has some of the hue of the paint beside it.
-        by_luma = (1 - 4 * (colors - wall) @ LUMA / ((floor - wall) @ LUMA or 1)).clip(max=1)
-        lines = pixels.look_up((255 * np.maximum(by_color, by_luma * (hue < MOST_SMEAR)).clip(0)).astype(np.uint8))
-    return Layers(pixels, ink, levels, lines, pixels.look_up(distance(colors, floor).astype(np.uint8)), is_blurred)
+        by_luma = 1 - 4 * (colors - wall) @ LUMA / ((floor - wall) @ LUMA or 1)
+        lines = layer(np.maximum(table, 255 * by_luma.clip(0, 1) * (hue < MOST_SMEAR)))
+    return Layers(pixels, ink, levels, lines, layer(apart), is_blurred)
 
 
 def distance(colors: Colors, others: Colors) -> NDArray[np.float32]:
@@ -93,5 +100,7 @@ def main_colors(pixels: Pixels) -> list[Colors]:
 
 def inks(pixels: Pixels) -> list[Ink]:
     """Return each pair of main colours, both ways round. The most prominent pair is first, with dark walls first."""
-    pairs = [sorted(pair, key=LUMA.dot) for pair in combinations(main_colors(pixels), 2)]
-    return [Ink(*colors, index == 0) for index, pair in enumerate(pairs) for colors in (pair, pair[::-1])]
+    main = main_colors(pixels)
+    pairs = [sorted(pair, key=LUMA.dot) for pair in combinations(main, 2)]
+    found = [Ink(wall, floor, index == 0) for index, pair in enumerate(pairs) for wall, floor in (pair, pair[::-1])]
+    return found + [Ink(wall, main[0], False, is_any_color=True) for wall in main[2:3]]

@@ -60,6 +60,9 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
     )
     # A centre has few pixels, and so more noise. In mid-trail, too, noise is likelier than a mark.
     is_distinct = (from_joined[:, 1] > FAINTEST * links.clip(1, 2)) | (from_joined[:, 0] > 2 * FAINTEST)
+    chroma = table - table.mean(axis=2, keepdims=True)  # JPEG greys the end of a thin trail, but keeps its hue.
+    from_hue = np.min([from_tints(chroma[:-2], chroma[each], 3) for each in joined], axis=0).max(axis=1)
+    is_distinct &= (links == 0) | (from_hue > FAINTEST / 2) | (from_joined.max(axis=1) > 3 * FAINTEST)
     is_blob = (
         (links == 1) & (rows.core > 5) & (areas > 1.3 * areas[joined.max(axis=0)] + 0.1)
     )  # A mark in the solution's own colour.

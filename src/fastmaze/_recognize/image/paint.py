@@ -9,7 +9,7 @@ from fastmaze._recognize.image.grid_lines import Places, Ruling
 from fastmaze._recognize.image.inks import Levels, distance
 from fastmaze._recognize.image.outline import Flags
 from fastmaze._recognize.image.pixels import Colors, Pixels
-from fastmaze._recognize.image.sampling import MOST_SAMPLES, in_parts, window
+from fastmaze._recognize.image.sampling import MOST_SAMPLES, in_parts, some_of, window
 from fastmaze._util.progress import chunks
 
 FAINTEST, MOST_NOISE = 30, 20  # Distances between colours.
@@ -52,7 +52,7 @@ def paint_on(pixels: Pixels, floor: Colors, apart: Levels, ruling: Ruling, cells
         for part in in_parts(strip, ruling[1], 5, 1):
             np.maximum(strengths, part, out=strengths)
     strengths *= cells
-    some = strengths[cells][:: 1 + cells.size // 10_000]
+    some = some_of(strengths, cells)
     usual = np.quantile(np.append(some[some < FAINTEST], some.min()), 0.75)
     return Paint(pixels, floor, ruling, strengths, FAINTEST + 1.5 * min(float(usual), MOST_NOISE))
 

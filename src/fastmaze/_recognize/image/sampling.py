@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._recognize.image.grid_lines import GridLines, Places
+from fastmaze._recognize.image.grid_lines import GridLines, Places, Ruling
 from fastmaze._recognize.image.inks import Levels
 
 MOST_SAMPLES = 9  # Across one window.
@@ -20,12 +20,25 @@ def averaged(levels: Levels, centers: Places, width: float, axis: int) -> Levels
     """Return the mean of each window along one axis."""
     first, *others = window(centers, width, levels.shape[axis])
     if not others:
-        return levels.take(first, axis)
+        is_all = len(first) == levels.shape[axis] and first[-1] == len(first) - 1  # At one pixel a tile, copy nothing.
+        return levels if is_all else levels.take(first, axis)
     total = levels.take(first, axis).astype(np.uint16)
     for indexes in others:
         total += levels.take(indexes, axis)
     total //= 1 + len(others)
     return total.astype(np.uint8)
+
+
+def some_of(levels: Levels, chosen: NDArray[np.bool_]) -> Levels:
+    """Return the chosen levels, from evenly spread rows if there are many."""
+    rows = np.flatnonzero(chosen.any(axis=1))[:: 1 + chosen.size // 100_000]
+    return levels[rows][chosen[rows]]
+
+
+def in_cells(levels: Levels, ruling: Ruling) -> Levels:
+    """Return the mean of each cell's core."""
+    rows, cols = ruling
+    return averaged(averaged(levels, rows.middles, rows.core, 0), cols.middles, cols.core, 1)
 
 
 def in_parts(levels: Levels, lines: GridLines, most: int, axis: int) -> list[Levels]:

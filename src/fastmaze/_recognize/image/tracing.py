@@ -10,7 +10,7 @@ from fastmaze._recognize.image.grid_lines import GridLines, Ruling
 from fastmaze._recognize.image.inks import Layers, Levels
 from fastmaze._recognize.image.outline import Flags, interior, labels_of, tiles_around
 from fastmaze._recognize.image.pixels import Box
-from fastmaze._recognize.image.sampling import averaged, in_parts
+from fastmaze._recognize.image.sampling import averaged, in_cells, in_parts
 from fastmaze._util.arguments import Cell
 
 THICK = 0.6  # Of a corridor's width. A wall as wide as this is an area of colour, and a thinner one is a line.
@@ -74,11 +74,6 @@ def _ridges(levels: Levels, ruling: Ruling, axis: int) -> NDArray[np.float32]:
     return np.asarray((line - beside) / np.maximum(1 - beside, 0.3))
 
 
-def _in_cells(levels: Levels, ruling: Ruling) -> Levels:
-    rows, cols = ruling
-    return averaged(averaged(levels, rows.middles, rows.core, 0), cols.middles, cols.core, 1)
-
-
 def _colored_lines(layers: Layers, ruling: Ruling, passages: Flags, typical: float) -> Flags:
     """Return the passages that a line of any colour crosses, unless all are beside paint and so may be its edge."""
     found = np.zeros_like(passages)
@@ -86,7 +81,7 @@ def _colored_lines(layers: Layers, ruling: Ruling, passages: Flags, typical: flo
         sides[:] = _ridges(layers.apart, ruling, axis).min(axis=0) > WALL_LEVEL * typical
     if not (found := found & passages).any():
         return found
-    near_paint = np.pad(tiles_around(_in_cells(layers.apart, ruling) > 20), 1)
+    near_paint = np.pad(tiles_around(in_cells(layers.apart, ruling) > 20), 1)
     near_paint = near_paint[2:, 1:-1] | near_paint[:-2, 1:-1] | near_paint[1:-1, 2:] | near_paint[1:-1, :-2]
     return found & (found & ~near_paint).any()
 
@@ -120,7 +115,7 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Tracing | None:
         return None
     ruling, own = _grown(ruling, block.bounds)
     (rows, cols), levels = ruling, layers.levels
-    filled = _in_cells(levels, ruling) > SOLID_TILE
+    filled = in_cells(levels, ruling) > SOLID_TILE
     solid = tiles_around(filled)
     walls, differs, crossed, is_clipped = solid.copy(), np.zeros_like(solid), np.zeros_like(solid), False
     for axis, lines in enumerate(ruling):
@@ -155,7 +150,7 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Tracing | None:
     runs_on = (stray[1::2, ::2] & (drawn[:-1:2, ::2] | drawn[2::2, ::2])).sum()
     runs_on += (stray[::2, 1::2] & (drawn[::2, :-1:2] | drawn[::2, 2::2])).sum()
     inside = ~tiles_around(~np.pad(cells, 1))[2:-2, 2:-2]
-    if not is_thick(ruling):
+    if not is_thick(ruling) and layers.apart is not levels:
         walls |= _colored_lines(layers, ruling, inside & ~walls, typical)
     differs = (differs | (crossed & inside)) & ~(walls & crossed)  # An arrow may cross an opening.
     if not cells.any() or runs_on > np.sqrt(cells.sum()) // 20 or (differs & drawn).any():
@@ -225,11 +220,13 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
     elif block.frame or (fills and (0 in (ys.start, xs.start) or ys.stop == rows.cells or xs.stop == cols.cells)):
         ys, xs = slice(0, rows.cells), slice(0, cols.cells)  # Tiles that fill the picture, and reach a side of it.
     mean = least[ys, xs] if len(parts) == 1 else np.mean([part[ys, xs] for part in parts], axis=0)
-    if ((mean > PAINTED_TILE) & ((mean < SOLID_TILE) | ~walls[ys, xs])).any():
+    walls, openings = walls[ys, xs], []
+    if not np.array_equal(mean > PAINTED_TILE, walls) or not np.array_equal(mean >= SOLID_TILE, walls):
         return None
-    walls, gaps = walls[ys, xs], ~walls[ys, xs]
-    gaps[1:-1, 1:-1] = False
-    openings = [((y, x), (0, 0)) for y, x in np.argwhere(gaps).tolist()] if np.count_nonzero(gaps) <= 2 else []
+    if np.count_nonzero(~border_of(walls)) <= 2:
+        gaps = ~walls
+        gaps[1:-1, 1:-1] = False
+        openings = [(divmod(at, gaps.shape[1]), (0, 0)) for at in np.flatnonzero(gaps).tolist()]
     return Tracing((rows.cropped(ys), cols.cropped(xs)), walls, openings)
 
 
