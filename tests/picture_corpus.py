@@ -1,7 +1,7 @@
 """A seeded corpus of maze pictures, each with the maze that it shows. It uses none of the reader's code.
 
-A kind is a function of a random generator and a scratch folder. It returns a picture, its maze and a JPEG quality, which
-is None for PNG. Screenshots of fastmaze's own drawings are saved by fastmaze, and lose their metadata.
+A kind is a function of a random generator and a scratch folder. It returns a picture, its maze and a JPEG quality,
+which is None for PNG. Screenshots of fastmaze's own drawings lose their metadata.
 """
 
 import random

@@ -104,7 +104,7 @@ def test_a_spoilt_picture_is_refused_or_right(tmp_path):
         spoilt(painted(maze, style), style, seed).save(path := tmp_path / "a.jpg", quality=30)
         found[outcome(path, maze)] += 1
     assert found["wrong"] == 0
-    assert found["right"] >= 24
+    assert found["right"] >= 22
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,8 @@ def _squared(lines: GridLines, other: GridLines, span: slice) -> GridLines:
 def rulings(block: Block, has_walls: bool) -> Iterator[Ruling]:
     """Yield rulings for a block, the squarest first. Their lines are walls, or else the boundaries of square tiles."""
     if max(side.stop - side.start for side in block.box) <= LONGEST_SIDE:
-        for rows, cols in sorted(product(*(_spacings(each, has_walls) for each in block.profiles)), key=stretch):
+        down, across = (_spacings(profile, has_walls) for profile in block.profiles)
+        for rows, cols in sorted(product(down, across), key=stretch):
             rows, cols = _squared(rows, cols, block.box[0]), _squared(cols, rows, block.box[1])
             # Stretching a picture widens its walls too, and stretching a plot does not.
             misfit = min(abs(rows.wall - cols.wall), abs(rows.wall * cols.pitch / rows.pitch - cols.wall))

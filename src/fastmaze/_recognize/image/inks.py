@@ -46,7 +46,7 @@ def _nearest_blend(colors: Colors, first: Colors, second: Colors) -> tuple[NDArr
     """Return each colour's share of `second` in the nearest blend of two colours, and its distance from that blend."""
     way = second - first
     share = (colors - first) @ way / (way @ way)
-    return share, distance(colors, first + share[:, None] * way)
+    return np.asarray(share, np.float32), distance(colors, first + share[:, None] * way)
 
 
 def layers_of(pixels: Pixels, ink: Ink) -> Layers:
@@ -86,7 +86,7 @@ def main_colors(pixels: Pixels) -> list[Colors]:
     # Similar colours count as the commonest of them, unless all are similar.
     _, commonest, bins = np.unique(colors // 32 @ (64, 8, 1), return_index=True, return_inverse=True)
     if len(commonest) > 1:
-        colors, weights = colors[commonest], np.bincount(bins, weights)
+        colors, weights = colors[commonest], np.bincount(bins, weights).astype(np.float64)
     main = [colors[weights.argmax()]]
     apart = distance(colors, main[0])
     while len(main) < MAIN_COLORS and apart.any():

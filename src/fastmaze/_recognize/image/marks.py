@@ -71,7 +71,7 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
     marks, covered, tints = {}, np.zeros_like(painted), np.zeros((3, *painted.shape), bool)
     tints[ranks[:, 0], y, x] = tints[ranks[:, 1], y, x] = True
     for code, rank in ((START, GREEN), (GOAL, BLUE)):
-        centers = list(map(place, np.flatnonzero(is_peak & (ranks[:, 0] == rank))))
+        centers = list(map(place, np.flatnonzero(is_peak & (ranks[:, 0] == rank)).tolist()))
         if halo := find_halo(code, tints[rank], painted, centers, tracing):
             marks[halo[0]], covered = rank, covered | halo[1]
     if has_halo := len(marks) == 1:  # The other halo may lie under it.

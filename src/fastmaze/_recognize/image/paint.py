@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._recognize.image.grid_lines import Places, Ruling
-from fastmaze._recognize.image.inks import Levels, distance
+from fastmaze._recognize.image.inks import Layers, Levels, distance
 from fastmaze._recognize.image.outline import Flags
 from fastmaze._recognize.image.pixels import Colors, Pixels
 from fastmaze._recognize.image.sampling import MOST_SAMPLES, in_parts, some_of, window
@@ -19,6 +19,7 @@ class Paint(NamedTuple):
     """The paint on the floor of a maze."""
 
     pixels: Pixels
+    wall: Colors
     floor: Colors
     ruling: Ruling
     strengths: Levels  # For each cell, how far its most painted part is from the floor's colour.
@@ -45,16 +46,23 @@ class Paint(NamedTuple):
         return colors, areas
 
 
-def paint_on(pixels: Pixels, floor: Colors, apart: Levels, ruling: Ruling, cells: Flags) -> Paint:
-    """Measure the paint in some cells of a ruling. `apart` is each pixel's distance from the floor's colour."""
+def paint_on(layers: Layers, ruling: Ruling, cells: Flags) -> Paint:
+    """Measure the paint in some cells of a ruling."""
     strengths = np.zeros(cells.shape, np.uint8)
-    for strip in in_parts(apart, ruling[0], 5, 0):
+    for strip in in_parts(layers.apart, ruling[0], 5, 0):
         for part in in_parts(strip, ruling[1], 5, 1):
             np.maximum(strengths, part, out=strengths)
     strengths *= cells
     some = some_of(strengths, cells)
     usual = np.quantile(np.append(some[some < FAINTEST], some.min()), 0.75)
-    return Paint(pixels, floor, ruling, strengths, FAINTEST + 1.5 * min(float(usual), MOST_NOISE))
+    return Paint(
+        layers.pixels,
+        layers.ink.wall,
+        layers.ink.floor,
+        ruling,
+        strengths,
+        FAINTEST + 1.5 * min(float(usual), MOST_NOISE),
+    )
 
 
 def from_tints(colors: Colors, others: Colors, most: float) -> NDArray[np.float32]:

@@ -1,5 +1,7 @@
 """Averages a picture over windows that are centred on grid lines or on cells."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,10 +28,10 @@ def averaged(levels: Levels, centers: Places, width: float, axis: int) -> Levels
     for indexes in others:
         total += levels.take(indexes, axis)
     total //= 1 + len(others)
-    return total.astype(np.uint8)
+    return np.asarray(total, np.uint8)
 
 
-def some_of(levels: Levels, chosen: NDArray[np.bool_]) -> Levels:
+def some_of(levels: NDArray[Any], chosen: NDArray[np.bool_]) -> NDArray[Any]:
     """Return the chosen levels, from evenly spread rows if there are many."""
     rows = np.flatnonzero(chosen.any(axis=1))[:: 1 + chosen.size // 100_000]
     return levels[rows][chosen[rows]]

@@ -10,12 +10,15 @@ import numpy as np
 
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.image.blocks import Block, blocks
+from fastmaze._recognize.image.costs import ink_cost
 from fastmaze._recognize.image.grid_lines import rulings
 from fastmaze._recognize.image.inks import Layers, inks, layers_of
 from fastmaze._recognize.image.pixels import Pixels
-from fastmaze._recognize.image.readings import Reading, ink_cost, reading_of
+from fastmaze._recognize.image.readings import Reading, reading_of
 from fastmaze._recognize.image.skew import straightened
-from fastmaze._recognize.image.tracing import Tracing, one_pixel_tiles, trace_tiles, trace_walls
+from fastmaze._recognize.image.square_tiles import one_pixel_tiles, trace_tiles
+from fastmaze._recognize.image.tracing import Tracing
+from fastmaze._recognize.image.wall_lines import trace_walls
 from fastmaze._recognize.tile_map import ReadContext
 
 NOT_FOUND = (
@@ -53,10 +56,11 @@ def _readings_in(layers: Layers, context: ReadContext, faults: list[ValueError])
             if reading := tracing and reading_of(layers, found[0], tracing, context):
                 if not any(it.tracing.has_lines and _has_same_walls(it, reading) for it in readings):
                     readings.append(reading)
-                if reading.cost == ink_cost(layers.ink, context):
+                if reading.cost == ink_cost(layers.ink, bool(context.wall)):
                     break
         except ValueError as error:
-            faults += [error] * layers.ink.is_main
+            if layers.ink.is_main and "openings" in str(error):  # Only then is the cause known.
+                faults.append(error)
     others = (tracing for block in found[1:4] for tracing in _tracings(layers, block))
     if readings and any(_is_second_maze(tracing, readings[0].tracing) for tracing in others):
         fault = ValueError("it seems to hold two mazes or more; crop it to one")
@@ -73,8 +77,12 @@ def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
     """Return the maze that a picture shows, or raise ValueError if there is none or it is in doubt."""
     pixels, readings, faults = straightened(pixels, context.tick), list[Reading](), list[ValueError]()
     for ink in inks(pixels):
-        could_tie = all(ink_cost(ink, context) <= reading.cost for reading in readings)
-        if could_tie and context.wall in (None, "dark" if ink.is_dark else "light"):
+        could_tie = all(ink_cost(ink, bool(context.wall)) <= reading.cost for reading in readings)
+        if (
+            could_tie
+            and not (ink.is_any_color and readings)
+            and context.wall in (None, "dark" if ink.is_dark else "light")
+        ):
             readings += _readings_in(layers_of(pixels, ink), context, faults)
     if not readings:
         raise faults[0] if faults else ValueError(NOT_FOUND)

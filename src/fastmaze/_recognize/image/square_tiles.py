@@ -1,0 +1,73 @@
+"""Traces square tiles that lie between the lines of a ruling, and checks that each is clearly wall or floor."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fastmaze._recognize.image.blocks import Block
+from fastmaze._recognize.image.grid_lines import GridLines, Ruling
+from fastmaze._recognize.image.inks import Levels
+from fastmaze._recognize.image.outline import Flags, labels_of
+from fastmaze._recognize.image.pixels import Box
+from fastmaze._recognize.image.sampling import in_parts
+from fastmaze._recognize.image.tracing import PAINTED_TILE, SOLID_TILE, Tracing, border_of, grown, span_of
+
+WIDEST_GAP = 3  # In tiles, between two rows of walls in a grid that has no border.
+
+
+def _extent(used: ArrayLike, own: slice) -> slice:
+    """Return a span of rows, grown over the used rows that are near it."""
+    at = np.flatnonzero(used)
+    runs = np.split(at, 1 + np.flatnonzero(np.diff(at) > WIDEST_GAP + 1))
+    near = [run for run in runs if run[0] < own.stop and run[-1] >= own.start] or runs
+    return slice(int(near[0][0]), int(near[-1][-1]) + 1)
+
+
+def _inside_margin(walls: Flags) -> Box:
+    """Return the floor and a border round it, in a margin of the walls' colour. Openings are part of the border."""
+    labels = labels_of(~walls)
+    sizes = np.bincount(labels[~walls])
+    floor, spans = (sizes > sizes.max() / 10)[labels], []
+    for counts in (floor.sum(axis=1), floor.sum(axis=0)):
+        used = span_of(counts > 0)
+        before, after = (int(counts[at] > 1) for at in (used.start, used.stop - 1))
+        spans.append(slice(max(0, used.start - before), min(len(counts), used.stop + after)))
+    return spans[0], spans[1]
+
+
+def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
+    """Return the grid of square tiles between the lines, without its margin, or None if it does not match."""
+    bounds = block.frame or block.bounds
+    (rows, cols), (ys, xs) = grown(ruling, bounds)
+    if min(rows.cells, cols.cells) < 3:
+        return None
+    parts = [part for strip in in_parts(levels, rows, 3, 0) for part in in_parts(strip, cols, 3, 1)]
+    least = parts[0] if len(parts) == 1 else np.min(parts, axis=0)
+    walls = least > PAINTED_TILE
+    if walls.all() or not walls[ys, xs].any():
+        return None
+    if border_of(walls[ys, xs]).mean() < 0.8:
+        ys, xs = _extent(walls.any(axis=1), ys), _extent(walls.any(axis=0), xs)
+    fills = all(
+        max(abs(lines.first - side.start), abs(lines.walls[-1] - side.stop)) <= lines.slack + 1
+        for lines, side in zip((rows, cols), bounds, strict=True)
+    )
+    is_in_wall = block.box == block.bounds and border_of(walls).mean() > 0.9
+    if is_in_wall and (not fills or border_of(walls[1:-1, 1:-1]).all()):
+        ys, xs = _inside_margin(walls)
+    elif block.frame or (fills and (0 in (ys.start, xs.start) or ys.stop == rows.cells or xs.stop == cols.cells)):
+        ys, xs = slice(0, rows.cells), slice(0, cols.cells)  # Tiles that fill the picture, and reach a side of it.
+    mean = least[ys, xs] if len(parts) == 1 else np.mean([part[ys, xs] for part in parts], axis=0)
+    walls, openings = walls[ys, xs], []
+    if not np.array_equal(mean > PAINTED_TILE, walls) or not np.array_equal(mean >= SOLID_TILE, walls):
+        return None
+    if np.count_nonzero(~border_of(walls)) <= 2:
+        gaps = ~walls
+        gaps[1:-1, 1:-1] = False
+        openings = [(divmod(at, gaps.shape[1]), (0, 0)) for at in np.flatnonzero(gaps).tolist()]
+    return Tracing((rows.cropped(ys), cols.cropped(xs)), walls, openings)
+
+
+def one_pixel_tiles(block: Block) -> Ruling | None:
+    """Return the ruling in which each pixel is a tile, if the block's ink is fine enough for that."""
+    rows, cols = (GridLines(side.start, 1, 0, side.stop - side.start) for side in block.box)
+    return (rows, cols) if block.faces > 0.3 * rows.cells * cols.cells else None

@@ -1,0 +1,174 @@
+"""Holds the picture reader to its counts on the seeded corpus, and to the samples. The labels are model-labelled."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from picture_corpus import KINDS, outcome, outcomes, saved_case
+from PIL import Image, ImageDraw
+
+import fastmaze
+
+DATA = Path(__file__).parents[1] / "data" / "pictures"
+SEEDS = range(20)
+LEAST_RIGHT = dict.fromkeys(KINDS, 19) | {"damaged": 12, "own_large": 18, "own_small_cells": 15}
+# Seeds of pictures that each need one of the reader's rules: to be read, or to be refused and not read wrongly.
+MUST_READ = {
+    "lines": [18, 21, 179, 2261, 2398],
+    "shaped": [14, 51, 2209],
+    "turned": [12, 22, 118, 1038, 1341],
+    "own_shaped": [4],
+    "own_large": [28, 50, 161, 190],
+    "own_small_cells": [14],
+    "tiny_tiles": [26, 48],
+    "scaled_tiles": [10, 11, 42, 56, 2073],
+    "plot": [1, 55, 57],
+    "sheet": [44],
+}
+MUST_NOT_MISREAD = {
+    "damaged": [21, 23, 72, 190, 1020, 1056, 1166, 1255, 1287, 1349, 2041, 2107, 2286, 2342, 2354],
+    "turned": [1000, 2044],
+    "own_shaped": [1356],
+    "own_large": [64],
+    "own_small_cells": [1340, 2382],
+    "tiny_tiles": [1338],
+}
+
+
+def cases(seeds):
+    return [(kind, seed) for kind in seeds for seed in seeds[kind]]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_most_pictures_of_each_kind_are_right_and_none_is_wrong(tmp_path, kind):
+    if kind == "own_vector" and not (shutil.which("rsvg-convert") and shutil.which("pdftoppm")):
+        pytest.skip("needs rsvg-convert and Poppler")
+    counts, wrong = outcomes(kind, SEEDS, tmp_path)
+    assert wrong == []
+    assert counts["right"] >= LEAST_RIGHT[kind]
+
+
+@pytest.mark.parametrize(("kind", "seed"), cases(MUST_READ))
+def test_a_hard_picture_is_right(tmp_path, kind, seed):
+    assert outcome(*saved_case(kind, seed, tmp_path)) == "right"
+
+
+@pytest.mark.parametrize(("kind", "seed"), cases(MUST_NOT_MISREAD))
+def test_a_misleading_picture_is_not_wrong(tmp_path, kind, seed):
+    assert outcome(*saved_case(kind, seed, tmp_path)) != "wrong"
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "is_masked", "is_perfect", "steps", "ends", "is_marked"),
+    [
+        ("own-circle-with-margin.png", (16, 16), True, True, 48, [(1, 3), (14, 12)], False),
+        ("shape-heart.png", (20, 22), True, True, 62, [(0, 3), (18, 11)], False),
+        ("shape-cut-corners.png", (9, 9), True, True, 14, [(0, 1), (8, 7)], False),
+        ("tiny-tiles-1px.png", (8, 8), True, False, 11, [(0, 1), (7, 5)], True),
+        ("tiny-tiles-10px.png", (7, 7), True, False, 9, [(0, 1), (6, 4)], True),
+        ("tiles-no-border.png", (10, 10), True, False, 24, [(0, 0), (9, 9)], True),
+        ("start-lost.png", (14, 14), False, True, 59, [(2, 9), (7, 7)], True),
+        ("scan-skewed.jpg", (30, 30), False, True, 196, [(0, 0), (29, 29)], True),
+    ],
+)
+def test_a_sample_reads(name, shape, is_masked, is_perfect, steps, ends, is_marked):
+    path = (maze := fastmaze.load(DATA / name)).solve()
+    assert (maze.shape, maze.mask is not None, maze.check().perfect) == (shape, is_masked, is_perfect)
+    assert (len(path) - 1, [tuple(path[0]), tuple(path[-1])]) == (steps, ends)
+    assert [maze.start, maze.goal] == (ends if is_marked else [None, None])
+
+
+def test_the_sample_with_halos_keeps_its_marks():
+    assert outcome(DATA / "large-marks.png", fastmaze.eller(81, 40, seed=5).with_endpoints((0, 16), (3, 33))) == "right"
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("two-mazes.png", "two mazes"), ("hexagonal.png", "hexagonal maze"), ("double-walls.png", "double walls")],
+)
+def test_a_sample_is_refused(name, message):
+    with pytest.raises(ValueError, match=message):
+        fastmaze.load(DATA / name)
+
+
+MAZE = fastmaze.backtracker(10, 14, seed=2)
+MARKED = MAZE.with_endpoints((0, 0), (9, 13))
+
+
+def drawn(tiles, scale=1):
+    return Image.fromarray(np.asarray(tiles == 0).repeat(scale, 0).repeat(scale, 1)).convert("RGB")
+
+
+def with_dots(*dots):
+    """Return MAZE in thin lines, with a dot for each (row, column, colour)."""
+    image = drawn(MAZE.to_tiles(corridor_tiles=18, wall_tiles=2))
+    for row, col, color in dots:
+        ImageDraw.Draw(image).circle((20 * col + 11, 20 * row + 11), 7, color)
+    return image
+
+
+def with_solution(color, *dots):
+    image = with_dots(*dots)
+    ImageDraw.Draw(image).line((20 * MARKED.solve()[:, ::-1] + 11).ravel().tolist(), color, 3)
+    return image
+
+
+def in_many_colours():
+    image, colors = Image.new("RGB", (301, 221), "white"), ["#1f77b4", "#ff7f0e", "#2ca02c", "#d62728", "#9467bd"]
+    for index, (y, x) in enumerate(at for at in np.argwhere(MAZE.to_tiles()).tolist() if sum(at) % 2):
+        ends = x // 2, y // 2, (x + 1) // 2, (y + 1) // 2
+        ImageDraw.Draw(image).line([10 + 20 * at for at in ends], colors[index % 5], 2)
+    return image
+
+
+def obstacles():
+    tiles = np.random.default_rng(1).random((15, 20)) < 0.25
+    return drawn(tiles, 12), fastmaze.Maze.from_grid(tiles)
+
+
+STYLES = {
+    "marks in the solution's colour": lambda: (with_solution("red", (0, 0, "red"), (9, 13, "red")), MARKED),
+    "a solution from the only mark": lambda: (with_solution("red", (0, 0, "lime")), MARKED),
+    "a lone red mark": lambda: (with_dots((4, 4, "red")), MAZE.with_endpoints(None, (4, 4))),
+    "walls of many colours": lambda: (in_many_colours(), MAZE),
+    "walls wider than corridors": lambda: (drawn(MAZE.to_tiles(corridor_tiles=4, wall_tiles=10)), MAZE),
+    "a double last border": lambda: (drawn(np.pad(MAZE.to_tiles(), (0, 1), constant_values=1), 10), MAZE),
+    "a field of obstacles": obstacles,
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_style_reads(tmp_path, style):
+    image, maze = STYLES[style]()
+    image.save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", maze) == "right"
+
+
+@pytest.mark.parametrize(
+    "dots",
+    [
+        [(0, 0, "lime"), (9, 13, "red"), (4, 4, "gold")],
+        [(0, 0, "black"), (9, 13, "black"), (4, 4, "black")],
+        [(*cell, "red") for cell in MARKED.solve()[5:7].tolist()],
+        [(4, 4, "#ffffdc")],
+    ],
+    ids=["a third colour", "three blots", "a patch of two cells", "a faint spot"],
+)
+def test_paint_that_is_left_over_is_refused(tmp_path, dots):
+    with_dots(*dots).save(tmp_path / "a.png")
+    with pytest.raises(ValueError, match="ink or colour at pixel x="):
+        fastmaze.load(tmp_path / "a.png")
+
+
+def test_progress_can_stop_the_search_after_the_picture_is_decoded(tmp_path):
+    with_dots().save(path := tmp_path / "a.png")
+    calls = []
+
+    def progress(done, total):
+        calls.append(done)
+        if calls.count(total - 1) > 1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        fastmaze.load(path, progress=progress)
