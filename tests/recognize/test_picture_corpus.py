@@ -27,11 +27,12 @@ MUST_READ = {
     "sheet": [44],
 }
 MUST_NOT_MISREAD = {
-    "damaged": [21, 23, 72, 190, 1020, 1056, 1166, 1255, 1287, 1349, 2041, 2107, 2286, 2342, 2354],
+    "damaged": [21, 23, 72, 190, 1020, 1056, 1166, 1255, 1287, 1349, 2041, 2107, 2286, 2342, 2354, 3008, 3026],
+    "shaped": [3079],
     "turned": [1000, 2044],
     "own_shaped": [1356],
     "own_large": [64],
-    "own_small_cells": [1340, 2382],
+    "own_small_cells": [1340, 2382, 3070],
     "tiny_tiles": [1338],
 }
 
@@ -130,6 +131,7 @@ def obstacles():
 STYLES = {
     "marks in the solution's colour": lambda: (with_solution("red", (0, 0, "red"), (9, 13, "red")), MARKED),
     "a solution from the only mark": lambda: (with_solution("red", (0, 0, "lime")), MARKED),
+    "large black dots": lambda: (with_dots((0, 0, "black"), (9, 13, "black")), MARKED),
     "a lone red mark": lambda: (with_dots((4, 4, "red")), MAZE.with_endpoints(None, (4, 4))),
     "walls of many colours": lambda: (in_many_colours(), MAZE),
     "walls wider than corridors": lambda: (drawn(MAZE.to_tiles(corridor_tiles=4, wall_tiles=10)), MAZE),

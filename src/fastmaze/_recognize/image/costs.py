@@ -87,7 +87,7 @@ def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: 
         (UNBELIEVABLE, tracing.is_clipped and not report.perfect),
         (UNBELIEVABLE, layers.ink.is_any_color and not (is_thin and report.perfect)),  # Paint would pass for wall.
         # Blur can add a wall or hide one, and in small cells it can hide a mark.
-        (UNBELIEVABLE, is_blurred and has_pieces),
+        (UNBELIEVABLE, is_blurred and (has_pieces or grid.size < 4)),
         (UNBELIEVABLE, is_blurred and corridor < SMALL_CORRIDOR and (report.loops or is_stretched or not is_lattice)),
         (UNBELIEVABLE, is_blurred and corridor < SMALL_CORRIDOR + 1 and is_thin and is_small),
     ]

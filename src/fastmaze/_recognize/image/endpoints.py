@@ -3,7 +3,7 @@
 import numpy as np
 
 from fastmaze._recognize.image.marks import BLUE, OTHER, find_marks, ranks_of, unexplained
-from fastmaze._recognize.image.paint import FAINTEST, Paint, from_tints
+from fastmaze._recognize.image.paint import FAINTEST, Paint
 from fastmaze._recognize.image.tracing import Tracing, is_thick
 from fastmaze._util.arguments import Cell
 
@@ -30,10 +30,9 @@ def _opening_rank(paint: Paint, cell: Cell, step: Cell) -> int:
         lines.middles[at] + way * lines.pitch * np.array((0.5, 1, 1.5))
         for lines, at, way in zip(paint.ruling, cell, step, strict=True)
     )
-    found = paint.sampled(ys, xs)[0][:, 1:]
-    is_vivid = from_tints(found, (paint.wall - paint.floor)[None, None], 2)[:, 0] > VIVID / 2  # Unlike a title's ink.
-    colors = list(paint.floor + found[is_vivid, 0])
-    return ranks_of(colors[0]).item() if colors and paint.strengths[cell] <= paint.noise else OTHER
+    colors = [paint.floor + color for color in paint.sampled(ys, xs)[0][:, 1] if np.ptp(color) > VIVID]
+    rank = ranks_of(colors[0]).item() if colors and paint.strengths[cell] <= paint.noise else OTHER
+    return OTHER if np.ptp(paint.wall) > FAINTEST and rank == ranks_of(paint.wall) else int(rank)  # It may be a title.
 
 
 def find_ends(paint: Paint, tracing: Tracing) -> tuple[Cell | None, Cell | None]:

@@ -15,7 +15,8 @@ MAIN_COLORS = 4
 LUMA = np.array((0.299, 0.587, 0.114), np.float32)
 HUE_WEIGHT = 2.3  # How strongly a hue that neither the wall nor the floor has counts against being wall.
 MOST_SMEAR = 0.5  # The most of such a hue that a wall of the right luma may have.
-MOST_FLAT_LEVELS = 6
+MOST_FLAT_LEVELS = 6  # A picture with more levels than this is blurred.
+LEAST_CONTRAST = 60  # Between two minor colours.
 
 
 class Ink(NamedTuple):
@@ -65,7 +66,7 @@ def layers_of(pixels: Pixels, ink: Ink) -> Layers:
     is_blurred = len(np.unique(levels.ravel()[:: 1 + levels.size // SAMPLES])) > MOST_FLAT_LEVELS
     if is_blurred:  # JPEG keeps luma sharp but smears hue, so a thin wall has some of the hue of the paint beside it.
         by_luma = 1 - 4 * (colors - wall) @ LUMA / ((floor - wall) @ LUMA or 1)
-        lines = layer(np.maximum(table, 255 * by_luma.clip(0, 1) * (hue < MOST_SMEAR)))
+        lines = layer(np.maximum(table, 255 * by_luma.clip(0, 1) * ((hue < MOST_SMEAR) & (by_luma < 2.5))))
     return Layers(pixels, ink, levels, lines, layer(apart), is_blurred)
 
 
@@ -102,5 +103,6 @@ def inks(pixels: Pixels) -> list[Ink]:
     """Return each pair of main colours, both ways round. The most prominent pair is first, with dark walls first."""
     main = main_colors(pixels)
     pairs = [sorted(pair, key=LUMA.dot) for pair in combinations(main, 2)]
+    pairs[1:] = [pair for pair in pairs[1:] if distance(*pair) > LEAST_CONTRAST]
     found = [Ink(wall, floor, index == 0) for index, pair in enumerate(pairs) for wall, floor in (pair, pair[::-1])]
     return found + [Ink(wall, main[0], False, is_any_color=True) for wall in main[2:3]]

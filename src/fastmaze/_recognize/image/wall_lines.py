@@ -90,6 +90,7 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Tracing | None:
     ruling, own = grown(ruling, block.bounds)
     (rows, cols), levels = ruling, layers.levels
     filled = in_cells(levels, ruling) > SOLID_TILE
+    filled &= is_thick(ruling) or filled.sum() > 3  # Among thin walls, so few are marks.
     solid = tiles_around(filled)
     walls, partial, differs, is_clipped = solid.copy(), np.zeros_like(solid), np.zeros_like(solid), False
     for axis, lines in enumerate(ruling):

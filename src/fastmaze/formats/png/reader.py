@@ -140,6 +140,17 @@ def _draws(puzzle: Puzzle, walls: Tiles) -> bool:
     return True
 
 
+def _draws_tints(puzzle: Puzzle, codes: Tiles, tiling: Tiling) -> bool:
+    """Return whether the halos that we would draw for a maze's marks cover every tinted pixel."""
+    sprites = marker_pixels.halos(Picture(puzzle), style_for(puzzle.grid.shape, tiling.corridor, tiling.wall))
+    left = sum(np.count_nonzero(np.isin(codes[box], list(TINTS.values()))) for box in boxes(*codes.shape))
+    for sprite in sprites:
+        drawn = sprite.codes[max(0, -sprite.top) :, max(0, -sprite.left) :]
+        under = codes[max(0, sprite.top) :, max(0, sprite.left) :][: len(drawn), : drawn.shape[1]]
+        left -= np.count_nonzero((under == drawn[: len(under), : under.shape[1]]) & (under >= TINTS[START]))
+    return not left
+
+
 def _read(pixels: Pixels, note: Note | None, may_be_part: bool, context: ReadContext) -> Puzzle | None:
     palette = note.palette if note else np.array(marker_pixels.palette(style_for((1, 1), cell=1)), np.uint8)
     if (codes := _codes(pixels, palette)) is None or not (tiling := note.tiling if note else _tiling_of(codes)):
@@ -157,6 +168,8 @@ def _read(pixels: Pixels, note: Note | None, may_be_part: bool, context: ReadCon
     try:
         puzzle = maze_from(TileMap(_filled(walls, mask), locate, start, [goal] if goal else [], fitted=True), context)
     except ValueError:
+        return None
+    if not note and codes.max() >= TINTS[START] and not _draws_tints(puzzle, codes, tiling):
         return None
     return None if (mask or may_be_part) and not _draws(puzzle, walls) else puzzle
 
