@@ -23,8 +23,8 @@ MUST_READ = {
     "own_small_cells": [14],
     "tiny_tiles": [26, 48],
     "scaled_tiles": [10, 11, 42, 56, 2073],
-    "plot": [1, 55, 57],
-    "sheet": [44],
+    "plot": [1, 20, 55, 57],
+    "sheet": [0, 44],
 }
 MUST_NOT_MISREAD = {
     "damaged": [21, 23, 72, 190, 1020, 1056, 1166, 1255, 1287, 1349, 2041, 2107, 2286, 2342, 2354, 3008, 3026],
@@ -128,7 +128,35 @@ def obstacles():
     return drawn(tiles, 12), fastmaze.Maze.from_grid(tiles)
 
 
+def painted_tile(y, x, color):
+    image = drawn(MAZE.to_tiles(), 10)
+    image.paste(color, (10 * x, 10 * y, 10 * x + 10, 10 * y + 10))
+    return image
+
+
+def corridor():
+    tiles = (maze := fastmaze.eller(1, 6, seed=1)).to_tiles(corridor_tiles=18, wall_tiles=2)
+    tiles[:2, 2:20] = tiles[-2:, -20:-2] = 0
+    return drawn(tiles), maze.with_endpoints((0, 0), (0, 5))
+
+
+def green_arrow_below():
+    tiles = MAZE.to_tiles(corridor_tiles=18, wall_tiles=2)
+    tiles[:2, 2:20] = tiles[-2:, -20:-2] = 0
+    image = drawn(np.pad(tiles, 30))
+    ImageDraw.Draw(image).line((301, 234, 301, 255), "lime", 4)
+    return image, MAZE.with_endpoints((9, 13), (0, 0))
+
+
+def mark_in_a_passage():
+    row = int(MAZE.to_tiles()[2:-1:2, 1].argmin())
+    return painted_tile(2 * row + 2, 1, "red"), MAZE.with_endpoints(None, (row + 1, 0))
+
+
 STYLES = {
+    "one corridor": corridor,
+    "a green arrow at the second opening": green_arrow_below,
+    "a mark in a passage": mark_in_a_passage,
     "marks in the solution's colour": lambda: (with_solution("red", (0, 0, "red"), (9, 13, "red")), MARKED),
     "a solution from the only mark": lambda: (with_solution("red", (0, 0, "lime")), MARKED),
     "large black dots": lambda: (with_dots((0, 0, "black"), (9, 13, "black")), MARKED),
@@ -161,6 +189,26 @@ def test_paint_that_is_left_over_is_refused(tmp_path, dots):
     with_dots(*dots).save(tmp_path / "a.png")
     with pytest.raises(ValueError, match="ink or colour at pixel x="):
         fastmaze.load(tmp_path / "a.png")
+
+
+NOT_MAZES = {
+    "an almost empty field": lambda: np.random.default_rng(2).random((20, 20)) < 0.1,
+    "a path that never forks": lambda: np.pad(np.abs(np.subtract(*np.indices((9, 9))) - 0.5) > 1, 1, constant_values=1),
+}
+
+
+@pytest.mark.parametrize("kind", NOT_MAZES)
+def test_tiles_that_are_no_maze_are_refused(tmp_path, kind):
+    drawn(NOT_MAZES[kind](), 10).save(tmp_path / "a.png")
+    with pytest.raises(ValueError, match="no maze"):
+        fastmaze.load(tmp_path / "a.png")
+
+
+def test_a_halo_under_another_is_not_lost(tmp_path):
+    (maze := fastmaze.eller(110, 43, seed=1).with_endpoints((38, 6), (38, 7))).save(path := tmp_path / "a.png")
+    with Image.open(path) as image:
+        Image.fromarray(np.pad(image.convert("RGB"), ((5, 5), (5, 5), (0, 0)), constant_values=255)).save(path)
+    assert outcome(path, maze) != "wrong"
 
 
 def test_progress_can_stop_the_search_after_the_picture_is_decoded(tmp_path):

@@ -31,15 +31,13 @@ def _has_ring(walls: Flags) -> bool:
 def _is_maze_of_cells(tracing: Tracing, report: Report) -> bool:
     """Return whether enough walls lie within a piece, unlike the lines of a table, a frame or an outline drawing."""
     cells, within, between = tracing.cells, 0, 0
-    if any(len(it) > 5 and it.all(axis=1).mean() > 0.5 for it in (tracing.down, tracing.right.T) if it.shape[1] > 2):
-        return False  # Most lines have no wall, so the ruling is too fine.
     labels = pieces_of(cells, tracing.down, tracing.right) if report.components > 1 else cells
     for passages, pieces in ((tracing.down, labels), (tracing.right.T, labels.T)):
         inner = ~passages & (pieces[1:] > 0) & (pieces[:-1] > 0)
         between += int(np.count_nonzero(inner))
         within += int(np.count_nonzero(inner & (pieces[1:] == pieces[:-1])))
     is_corridor = len(tracing.openings) == 2 and bool(cells.all()) and not between
-    return is_corridor or (within > max(between / 3, cells.sum() / 8) and report.components <= 2 + cells.size // 12)
+    return is_corridor or within > max(between / 3, int(cells.sum()) / 8)
 
 
 def _is_maze_of_tiles(floor: Flags) -> bool:
@@ -77,7 +75,6 @@ def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: 
         (1, not has_lines and np.count_nonzero(~border_of(walls)) > 2),  # It has no border.
         (2, not is_lattice),
         (2, is_heavy),
-        (2, grid.size < 6),
         (2, tracing.is_filled or (is_lattice and not has_lines and grid.has_mask)),
         (3, has_pieces),
         (3, explained < 0.95 and is_thick(ruling) and not has_margin),

@@ -86,7 +86,7 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
     if len(spots) == 3:  # A solution of one cell lies between the two marks.
         spots = spots[np.isin(joined[:, spots], spots).sum(axis=0) < 2]
     for at in spots[:3].tolist():
-        if len(marks) == 2 or has_halo or paint.strengths[place(at)] < (1.3 if rows.core > 2 else 1.8) * paint.noise:
+        if len(marks) == 2 or has_halo or paint.strengths[place(at)] < 1.3 * paint.noise:
             raise unexplained(paint, place(at))
         marks[place(at)] = ranks.item(at, int(from_joined[at, 0] <= 2 * FAINTEST))
 
