@@ -75,11 +75,13 @@ def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: 
         (1, not has_lines and np.count_nonzero(~border_of(walls)) > 2),  # It has no border.
         (2, not is_lattice),
         (2, is_heavy),
+        (2, grid.size < 6),
         (2, tracing.is_filled or (is_lattice and not has_lines and grid.has_mask)),
         (3, has_pieces),
         (3, explained < 0.95 and is_thick(ruling) and not has_margin),
         (UNBELIEVABLE, explained < 0.6 and not (has_margin and is_thick(ruling))),
         (UNBELIEVABLE, not is_maze),
+        (UNBELIEVABLE, is_thin and min(grid.shape) > 6 and not border_of(walls[1:-1, 1:-1]).any()),  # It is a frame.
         (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy)),  # The floor of a maze, taken for wall.
         (UNBELIEVABLE, tracing.is_clipped and not report.perfect),
         (UNBELIEVABLE, layers.ink.is_any_color and not (is_thin and report.perfect)),  # Paint would pass for wall.

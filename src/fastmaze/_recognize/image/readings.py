@@ -12,7 +12,7 @@ from fastmaze._recognize.image.endpoints import find_ends
 from fastmaze._recognize.image.inks import Layers, distance
 from fastmaze._recognize.image.marks import unexplained
 from fastmaze._recognize.image.outline import pieces_of
-from fastmaze._recognize.image.paint import Paint, paint_on
+from fastmaze._recognize.image.paint import FAINTEST, MOST_NOISE, Paint, paint_on
 from fastmaze._recognize.image.sampling import in_cells, some_of
 from fastmaze._recognize.image.tracing import Tracing, is_thick
 from fastmaze._recognize.interpret import maze_from
@@ -69,6 +69,8 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
     if painted > 0.9:
         return None  # The ink's floor colour is not that of these cells.
     cost += int(painted > 0.5)
+    if not layers.ink.is_main and (paint.noise >= FAINTEST + 1.5 * MOST_NOISE or (painted > 1 / 3 and report.loops)):
+        cost += 3  # These colours leave much of the picture to noise or to paint.
     try:
         if any(ends := find_ends(paint, tracing)):
             puzzle, remarks = _maze(tracing, ends, context)
