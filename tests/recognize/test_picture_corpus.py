@@ -194,7 +194,7 @@ def test_paint_that_is_left_over_is_refused(tmp_path, dots):
 
 
 NOT_MAZES = {
-    "an almost empty field": lambda: np.random.default_rng(2).random((20, 20)) < 0.1,
+    "an almost empty field": lambda: np.random.default_rng(2).random((20, 20)) < 0.06,
     "a path that never forks": lambda: np.pad(np.abs(np.subtract(*np.indices((9, 9))) - 0.5) > 1, 1, constant_values=1),
 }
 
