@@ -152,3 +152,12 @@ def test_a_file_from_0_2(name):
 @pytest.mark.parametrize(("name", "expected"), [("batch.npz", BATCH), ("braided-batch.npz", BATCH.braid(0.5))])
 def test_a_batch_file_from_0_2(name, expected):
     np.testing.assert_equal(fastmaze.load_batch(VERSION_0_2 / name).__getstate__(), expected.__getstate__())
+
+
+def test_a_picture_from_0_2_whose_obstacles_are_blank():
+    maze = fastmaze.load(VERSION_0_2 / "obstacles.png")
+    assert (maze, maze.start, maze.goal) == (
+        fastmaze.Maze.from_grid(np.arange(63).reshape(7, 9) % 5 == 2),
+        (0, 0),
+        (5, 6),
+    )

@@ -133,6 +133,8 @@ def _filled(walls: Tiles, mask: Mask | None) -> Tiles:
 def _draws(puzzle: Puzzle, walls: Tiles) -> bool:
     """Return whether we would draw these walls and openings for a maze. Posts are ignored: 0.1.0 drew lone ones."""
     picture = Picture(puzzle)
+    if picture.has_obstacles and not walls[1::2, 1::2].any():  # 0.2.0 left obstacles blank.
+        picture.has_obstacles = False
     for start, stop in chunks(0, *puzzle.grid.shape):
         differs = (picture.band(start, stop) == WALL) != walls[2 * start : 2 * stop + 1]
         if differs[1::2].any() or differs[::2, 1::2].any():
