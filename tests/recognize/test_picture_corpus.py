@@ -1,12 +1,12 @@
 """Holds the picture reader to its counts on the seeded corpus, and to the samples. The labels are model-labelled."""
 
-import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
+from helpers import needs
 from picture_corpus import KINDS, outcome, outcomes, saved_case
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 import fastmaze
 
@@ -17,36 +17,61 @@ LEAST_RIGHT = dict.fromkeys(KINDS, 19) | {"damaged": 12, "own_large": 18, "own_s
 MUST_READ = {
     "lines": [18, 21, 179, 2261, 2398],
     "shaped": [14, 51, 2209],
-    "turned": [12, 22, 118, 1038, 1341],
-    "own_shaped": [4],
+    "turned": [12, 22, 118, 1038, 1341, 2044],
+    "own_shaped": [4, 80, 88],
+    "own_vector": [41],
     "own_large": [28, 50, 161, 190],
     "own_small_cells": [14],
     "tiny_tiles": [26, 48],
     "scaled_tiles": [10, 11, 42, 56, 2073, 50051],
-    "plot": [1, 20, 55, 57],
+    "plot": [1, 20, 55, 57, 900071],
     "sheet": [0, 44],
 }
 MUST_NOT_MISREAD = {
-    "damaged": [21, 23, 72, 190, 1020, 1056, 1166, 1255, 1287, 1349, 2041, 2107, 2286, 2342, 2354, 3008, 3026, 50129],
+    "damaged": [
+        21,
+        23,
+        67,
+        72,
+        190,
+        1020,
+        1056,
+        1166,
+        1255,
+        1287,
+        1349,
+        2041,
+        2107,
+        2286,
+        2342,
+        2354,
+        3008,
+        3026,
+        50129,
+    ],
     "lines": [50109],
-    "plot": [50004],
+    "plot": [113, 50004],
     "shaped": [3079],
-    "turned": [1000, 2044],
+    "turned": [1000],
     "own_shaped": [1356],
-    "own_large": [64],
-    "own_small_cells": [1340, 2382, 3070],
+    "own_large": [64, 900085],
+    "own_vector": [900096],
+    "own_small_cells": [1340, 2382, 3070, 59, 900076],
     "tiny_tiles": [1338],
 }
 
 
+def case(kind, *others):
+    programs = ["rsvg-convert", "pdftoppm"] if kind == "own_vector" else []
+    return pytest.param(kind, *others, marks=list(map(needs, programs)))
+
+
 def cases(seeds):
-    return [(kind, seed) for kind in seeds for seed in seeds[kind]]
+    return [case(kind, seed) for kind in seeds for seed in seeds[kind]]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", list(map(case, KINDS)))
 def test_most_pictures_of_each_kind_are_right_and_none_is_wrong(tmp_path, kind):
-    if kind == "own_vector" and not (shutil.which("rsvg-convert") and shutil.which("pdftoppm")):
-        pytest.skip("needs rsvg-convert and Poppler")
     counts, wrong = outcomes(kind, SEEDS, tmp_path)
     assert wrong == []
     assert counts["right"] >= LEAST_RIGHT[kind]
@@ -193,8 +218,15 @@ def test_paint_that_is_left_over_is_refused(tmp_path, dots):
         fastmaze.load(tmp_path / "a.png")
 
 
+SNAKE = np.array(
+    [[tile == "#" for tile in row] for row in ["........", "#######.", "#######.", "........", ".#######"] * 2 + ["........"]]
+)
 NOT_MAZES = {
     "an almost empty field": lambda: np.random.default_rng(2).random((20, 20)) < 0.06,
+    "a long path that never forks": lambda: np.pad(SNAKE, 1, constant_values=1),
+    "one hall with a few pillars": lambda: np.pad(
+        np.random.default_rng(2).random((14, 14)) < 0.04, 1, constant_values=1
+    ),
     "a path that never forks": lambda: np.pad(np.abs(np.subtract(*np.indices((9, 9))) - 0.5) > 1, 1, constant_values=1),
 }
 
@@ -224,3 +256,34 @@ def test_progress_can_stop_the_search_after_the_picture_is_decoded(tmp_path):
 
     with pytest.raises(KeyboardInterrupt):
         fastmaze.load(path, progress=progress)
+
+
+def screenshot(maze, path, color, **options):
+    maze.save(drawing := path.with_name("drawing.png"))
+    with Image.open(drawing) as image:
+        Image.fromarray(np.asarray(ImageOps.expand(image.convert("RGB"), 20, color))).save(path, **options)
+    return path
+
+
+@pytest.mark.parametrize("shape", fastmaze.masks.SHAPES)
+def test_a_shape_on_a_dark_margin(tmp_path, shape):
+    maze = fastmaze.kruskal(24, 24, seed=24).masked(fastmaze.masks.shape(shape, 24, 24))
+    maze = maze.with_endpoints(*maze.suggest_endpoints())
+    assert outcome(screenshot(maze, tmp_path / "a.png", "#202124"), maze) == "right"
+    assert outcome(screenshot(maze, tmp_path / "a.jpg", "#202124", quality=85), maze) != "wrong"
+
+
+@pytest.mark.parametrize("color", ["white", "#202124"])
+def test_a_field_keeps_an_outer_row_with_no_obstacle(tmp_path, color):
+    tiles = np.random.default_rng(7).random((12, 12)) < 0.2
+    tiles[-1] = False
+    maze = fastmaze.Maze.from_grid(tiles).with_endpoints((2, 2), (8, 7))
+    assert outcome(screenshot(maze, tmp_path / "a.png", color), maze) == "right"
+
+
+def test_paint_over_a_post_is_refused(tmp_path):
+    image = with_solution("red", (0, 0, "lime"), (9, 13, "blue"))
+    row, col = MARKED.solve()[12].tolist()
+    image.paste("red", (20 * col + 4, 20 * row + 4, 20 * col + 38, 20 * row + 38))
+    image.save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", MARKED) == "refused"

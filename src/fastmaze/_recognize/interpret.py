@@ -17,6 +17,10 @@ from fastmaze._util.progress import ignore
 MISSING_BORDERS = {(1, 1): "no border", (0, 1): "no bottom or right border", (1, 0): "no top or left border"}
 
 
+class PartOfMazeError(ValueError):
+    """The openings in the border show that the tiles are a strip or a window of a larger maze."""
+
+
 def _report(lattice: LatticeFit) -> Report:
     return check(lattice.grid, 1, ignore)
 
@@ -33,11 +37,11 @@ def _readings_with_added_border(tile_map: TileMap) -> Iterator[tuple[LatticeFit,
             yield lattice, f"read as a {_size(lattice)} maze with {lack}"
 
 
-def _openings_error(lattice: LatticeFit, fault: str) -> ValueError:
+def _openings_error(lattice: LatticeFit, fault: str) -> PartOfMazeError:
     tile_map = lattice.tile_map
     places = "; ".join(tile_map.locate(*tile) for tile in lattice.openings[:3])
     other = f", or a maze with no border, for which give {wall_option(tile_map.either[1])}" if tile_map.either else ""
-    return ValueError(f"{fault} ({places}): it seems to be a strip or a window of a larger maze{other}")
+    return PartOfMazeError(f"{fault} ({places}): it seems to be a strip or a window of a larger maze{other}")
 
 
 def _require_whole(lattice: LatticeFit) -> None:

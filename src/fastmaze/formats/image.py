@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from fastmaze._core.puzzle import Puzzle
+from fastmaze._recognize.image.margin import inside_margin
 from fastmaze._recognize.image.pixels import decoded, opened, pixels_of
 from fastmaze._recognize.image.search import find_maze
 from fastmaze._recognize.tile_map import ReadContext
@@ -17,4 +18,8 @@ def read(path: Path, context: ReadContext) -> Puzzle:
     pixels = pixels_of(decoded(image), context.tick, path.stat().st_size)
     facts = metadata.facts_in(image.info)
     image.close()
-    return reader.read(pixels, facts, context) or find_maze(pixels, context)
+    if puzzle := reader.read(pixels, facts, context):
+        return puzzle
+    inside, is_page = inside_margin(pixels)
+    puzzle = reader.read(inside, {}, context) if inside.codes.size < pixels.codes.size else None
+    return puzzle or find_maze(inside if is_page else pixels, context)

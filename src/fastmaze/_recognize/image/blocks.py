@@ -11,6 +11,7 @@ from fastmaze._recognize.image.pixels import Box, boxes
 MOST_CUTS = 8  # One inside another.
 MOST_PARTS, LEAST_PART = 4, 0.1  # A cut keeps this many parts, if they have this share of the largest's outline.
 WIDEST_SEAM = 2  # In pixels. So narrow a gap is no cut.
+THICKEST_FRAME = 6  # In pixels.
 SOLID_LINE = 0.85  # The share of a block's side that its frame covers.
 
 
@@ -94,6 +95,6 @@ def blocks(levels: NDArray[np.uint8], least: int, box: Box, bounds: Box, depth: 
             yield from blocks(levels, least, inside, inside, depth + 1)
             return
         frame = np.s_[rows[0].start : rows[-1].stop, cols[0].start : cols[-1].stop]
-        if any(run.stop - run.start > 3 for run in (rows[0], rows[-1], cols[0], cols[-1])):
+        if any(run.stop - run.start > THICKEST_FRAME for run in (rows[0], rows[-1], cols[0], cols[-1])):
             frame = None
     yield Block(box, both, bounds, frame)

@@ -73,18 +73,22 @@ def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: 
         (1, has_ring),
         (1, overflows and (has_margin or is_thick(ruling))),
         (1, not has_lines and np.count_nonzero(~border_of(walls)) > 2),  # It has no border.
+        (1, is_blurred and not is_lattice and report.components > 1),
         (2, not is_lattice),
         (2, is_heavy),
         (2, grid.size < 6),
         (2, tracing.is_filled or (is_lattice and not has_lines and grid.has_mask)),
         (3, has_pieces),
-        (3, explained < 0.95 and is_thick(ruling) and not has_margin),
         (UNBELIEVABLE, explained < 0.6 and not (has_margin and is_thick(ruling))),
         (UNBELIEVABLE, not is_maze),
         (UNBELIEVABLE, is_thin and min(grid.shape) > 6 and not border_of(walls[1:-1, 1:-1]).any()),  # It is a frame.
         (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy)),  # The floor of a maze, taken for wall.
         (UNBELIEVABLE, tracing.is_clipped and not report.perfect),
         (UNBELIEVABLE, layers.ink.is_any_color and not (is_thin and report.perfect)),  # Paint would pass for wall.
+        (
+            UNBELIEVABLE,
+            is_blurred and has_margin and is_thin and report.loops > grid.size / 3,
+        ),  # The page round a shape.
         # Blur can add a wall or hide one, and in small cells it can hide a mark.
         (UNBELIEVABLE, is_blurred and (has_pieces or grid.size < 4)),
         (UNBELIEVABLE, is_blurred and corridor < SMALL_CORRIDOR and (report.loops or is_stretched or not is_lattice)),

@@ -105,20 +105,10 @@ def _spacings(profile: Profile, has_walls: bool) -> Iterator[GridLines]:
                 return
 
 
-def _squared(lines: GridLines, other: GridLines, span: slice) -> GridLines:
-    """Return the lines with as many more between them as make the cells square, if there are very few."""
-    finer = lines._replace(pitch=lines.pitch / max(1, round(lines.pitch / other.pitch)))
-    is_square = abs(finer.pitch - other.pitch) < other.slack and finer.corridor > 0.7
-    return finer if is_square and lines.over(span).cells <= 3 else lines
-
-
 def rulings(block: Block, has_walls: bool) -> Iterator[Ruling]:
     """Yield rulings for a block, the squarest first. Their lines are walls, or else the boundaries of square tiles."""
     if max(side.stop - side.start for side in block.box) <= LONGEST_SIDE:
         down, across = (_spacings(profile, has_walls) for profile in block.profiles)
         for rows, cols in sorted(product(down, across), key=stretch):
-            rows, cols = _squared(rows, cols, block.box[0]), _squared(cols, rows, block.box[1])
-            # Stretching a picture widens its walls too, and stretching a plot does not.
-            misfit = min(abs(rows.wall - cols.wall), abs(rows.wall * cols.pitch / rows.pitch - cols.wall))
-            if stretch((rows, cols)) <= MOST_STRETCH and misfit <= min(rows.slack, cols.slack):
+            if stretch((rows, cols)) <= MOST_STRETCH:
                 yield rows.over(block.box[0]), cols.over(block.box[1])

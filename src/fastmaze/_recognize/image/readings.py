@@ -7,14 +7,14 @@ import numpy as np
 from fastmaze._analysis.check import check
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.image.blocks import Block
-from fastmaze._recognize.image.costs import MOST_COST, cost_of
+from fastmaze._recognize.image.costs import MOST_COST, SMALL_CORRIDOR, cost_of
 from fastmaze._recognize.image.endpoints import find_ends
 from fastmaze._recognize.image.inks import Layers, distance
 from fastmaze._recognize.image.marks import unexplained
 from fastmaze._recognize.image.outline import pieces_of
 from fastmaze._recognize.image.paint import FAINTEST, MOST_NOISE, Paint, paint_on
-from fastmaze._recognize.image.sampling import in_cells, some_of
-from fastmaze._recognize.image.tracing import Tracing, is_thick
+from fastmaze._recognize.image.sampling import averaged, in_cells, some_of
+from fastmaze._recognize.image.tracing import PAINTED_TILE, Tracing, border_of, is_thick
 from fastmaze._recognize.interpret import maze_from
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 from fastmaze._util.arguments import Cell
@@ -57,18 +57,30 @@ def _may_hide_wall(paint: Paint, tracing: Tracing, marks: list[Cell], loops: int
     return bool(loops and not other_loops)
 
 
+def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
+    """Return whether the cells outside a shape are blank or solid, and no margin can have passed for its outer wall."""
+    (rows, cols), absent = tracing.ruling, ~tracing.cells
+    is_blank = absent & (in_cells(layers.levels, tracing.ruling) < PAINTED_TILE)
+    if border_of(is_blank).any() and border_of(layers.levels[block.bounds]).min() > PAINTED_TILE:
+        return False
+    with_sides = averaged(averaged(layers.apart, rows.middles, rows.pitch, 0), cols.middles, cols.pitch, 1)
+    return layers.ink.is_main or not is_blank.any() or bool(np.quantile(with_sides[is_blank], 0.1) < FAINTEST)
+
+
 def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadContext) -> Reading | None:
     """Return the reading of a tracing, or None if it costs too much. Raise ValueError for part of a maze."""
     puzzle, remarks = _maze(tracing, (None, None), context)
     report = check(puzzle.grid, 1, ignore)
     if (cost := cost_of(layers, block, tracing, puzzle.grid, report, bool(context.wall))) > MOST_COST:
         return None
+    if tracing.has_lines and puzzle.grid.has_mask and not _explains_outside(layers, block, tracing):
+        return None
     paint = paint_on(layers, tracing.ruling, tracing.cells)
     means = in_cells(layers.apart, tracing.ruling)
     painted = np.mean(some_of(means, tracing.cells) > paint.noise)
-    if painted > 0.9:
+    is_smeared = layers.is_blurred and tracing.ruling[0].corridor < SMALL_CORRIDOR
+    if painted > (0.5 if is_smeared else 0.9):
         return None  # The ink's floor colour is not that of these cells.
-    cost += int(painted > 0.5)
     if not layers.ink.is_main and (paint.noise >= FAINTEST + 1.5 * MOST_NOISE or (painted > 1 / 3 and report.loops)):
         cost += 3  # These colours leave much of the picture to noise or to paint.
     try:

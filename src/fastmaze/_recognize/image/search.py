@@ -19,6 +19,7 @@ from fastmaze._recognize.image.skew import straightened
 from fastmaze._recognize.image.square_tiles import one_pixel_tiles, trace_tiles
 from fastmaze._recognize.image.tracing import Tracing
 from fastmaze._recognize.image.wall_lines import trace_walls
+from fastmaze._recognize.interpret import PartOfMazeError
 from fastmaze._recognize.tile_map import ReadContext
 
 NOT_FOUND = (
@@ -59,7 +60,7 @@ def _readings_in(layers: Layers, context: ReadContext, faults: list[ValueError])
                 if reading.cost == ink_cost(layers.ink, bool(context.wall)):
                     break
         except ValueError as error:
-            if layers.ink.is_main and "openings" in str(error):  # Only then is the cause known.
+            if layers.ink.is_main and isinstance(error, PartOfMazeError):  # Only then is the cause known.
                 faults.append(error)
     others = (tracing for block in found[1:4] for tracing in _tracings(layers, block))
     if readings and any(_is_second_maze(tracing, readings[0].tracing) for tracing in others):

@@ -45,7 +45,7 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
     walls = least > PAINTED_TILE
     if walls.all() or not walls[ys, xs].any():
         return None
-    if border_of(walls[ys, xs]).mean() < 0.8:
+    if np.count_nonzero(~border_of(walls[ys, xs])) > 2:
         ys, xs = _extent(walls.any(axis=1), ys), _extent(walls.any(axis=0), xs)
     fills = all(
         max(abs(lines.first - side.start), abs(lines.walls[-1] - side.stop)) <= lines.slack + 1

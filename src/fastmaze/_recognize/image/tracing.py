@@ -1,9 +1,9 @@
 """A tracing: the walls that are found along a ruling, before they are judged as a maze."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._recognize.image.grid_lines import Ruling
 from fastmaze._recognize.image.outline import Flags
@@ -66,5 +66,5 @@ def grown(ruling: Ruling, box: Box) -> tuple[Ruling, Box]:
     return (rows, cols), np.s_[max(0, top) : top + ruling[0].cells, max(0, left) : left + ruling[1].cells]
 
 
-def border_of(tiles: Flags) -> Flags:
+def border_of(tiles: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate([tiles[0], tiles[-1], tiles[1:-1, 0], tiles[1:-1, -1]])
