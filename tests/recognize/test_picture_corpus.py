@@ -188,6 +188,7 @@ STYLES = {
     "a solution from the only mark": lambda: (with_solution("red", (0, 0, "lime")), MARKED),
     "large black dots": lambda: (with_dots((0, 0, "black"), (9, 13, "black")), MARKED),
     "a lone red mark": lambda: (with_dots((4, 4, "red")), MAZE.with_endpoints(None, (4, 4))),
+    "four cells": lambda: (drawn((maze := fastmaze.wilson(2, 2, seed=14)).to_tiles()), maze),
     "walls of many colours": lambda: (in_many_colours(), MAZE),
     "walls wider than corridors": lambda: (drawn(MAZE.to_tiles(corridor_tiles=4, wall_tiles=10)), MAZE),
     "a double last border": lambda: (drawn(np.pad(MAZE.to_tiles(), (0, 1), constant_values=1), 10), MAZE),
@@ -219,7 +220,10 @@ def test_paint_that_is_left_over_is_refused(tmp_path, dots):
 
 
 SNAKE = np.array(
-    [[tile == "#" for tile in row] for row in ["........", "#######.", "#######.", "........", ".#######"] * 2 + ["........"]]
+    [
+        [tile == "#" for tile in row]
+        for row in ["........", "#######.", "#######.", "........", ".#######"] * 2 + ["........"]
+    ]
 )
 NOT_MAZES = {
     "an almost empty field": lambda: np.random.default_rng(2).random((20, 20)) < 0.06,
@@ -279,6 +283,7 @@ def test_a_field_keeps_an_outer_row_with_no_obstacle(tmp_path, color):
     tiles[-1] = False
     maze = fastmaze.Maze.from_grid(tiles).with_endpoints((2, 2), (8, 7))
     assert outcome(screenshot(maze, tmp_path / "a.png", color), maze) == "right"
+    assert outcome(screenshot(maze, tmp_path / "a.jpg", "white", quality=75), maze) != "wrong"
 
 
 def test_paint_over_a_post_is_refused(tmp_path):

@@ -41,15 +41,13 @@ def _is_maze_of_cells(tracing: Tracing, report: Report) -> bool:
 
 
 def _is_maze_of_tiles(floor: Flags) -> bool:
-    """Return whether the floor is mostly one piece of narrow corridors that fork, unlike noise, a letter or a path."""
+    """Return whether the floor is mostly one piece of narrow corridors, unlike noise or a nearly blank page."""
     if min(floor.shape) < 5:
         return False
-    largest, around = np.bincount(labels_of(floor)[floor]).max(), np.pad(floor, 1).view(np.uint8)
+    largest = np.bincount(labels_of(floor)[floor]).max()
     wide = floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]
-    forks = floor & (around[2:, 1:-1] + around[:-2, 1:-1] + around[1:-1, 2:] + around[1:-1, :-2] > 2)
     repeats = max((tiles[1:] == tiles[:-1]).all(axis=1).mean() for tiles in (floor, floor.T))  # Of too fine a ruling.
-    is_joined = largest > max(0.75 * floor.sum(), floor.size / 4)
-    return bool(is_joined and wide.sum() < 0.7 * largest and forks.sum() > largest / 60 and repeats < 0.3)
+    return bool(largest > max(0.75 * floor.sum(), floor.size / 4) and wide.sum() < 0.7 * largest and repeats < 0.3)
 
 
 def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: Report, is_named: bool) -> int:
@@ -71,6 +69,7 @@ def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: 
     oddities = [
         (1, is_stretched),
         (1, has_ring),
+        (1, grid.size == 1),
         (1, overflows and (has_margin or is_thick(ruling))),
         (1, not has_lines and np.count_nonzero(~border_of(walls)) > 2),  # It has no border.
         (1, is_blurred and not is_lattice and report.components > 1),

@@ -52,7 +52,5 @@ def find_ends(paint: Paint, tracing: Tracing) -> tuple[Cell | None, Cell | None]
             marks[cell] = _opening_rank(paint, cell, step)
     if tracing.has_lines and not tracing.cells.all() and (others := openings.keys() - marks.keys()):
         raise unexplained(paint, min(others))  # It may be the mouth of a notch, which is outside the shape.
-    if len(marks) < 2 and paint.ruling[0].corridor < 5 and paint.noise > 1.5 * FAINTEST:
-        raise ValueError("its cells are too small and blurred to tell whether it has marks; use a larger picture")
     ends: list[Cell | None] = [*sorted(marks, key=lambda cell: (marks[cell], cell)), None, None]
     return (None, ends[0]) if list(marks.values()) == [BLUE] else (ends[0], ends[1])

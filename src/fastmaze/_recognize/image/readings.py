@@ -86,8 +86,6 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
     try:
         if any(ends := find_ends(paint, tracing)):
             puzzle, remarks = _maze(tracing, ends, context)
-        if ends[1] and puzzle.start == puzzle.goal:  # Two tiles of one cell.
-            raise unexplained(paint, ends[1])
         marks = [end for end in ends if end and means[end] > max(paint.noise, 0.8 * paint.strengths[end])]
         is_unsure = layers.is_blurred and tracing.has_lines and not is_thick(tracing.ruling)
         if marks and is_unsure and _may_hide_wall(paint, tracing, marks, report.loops):
