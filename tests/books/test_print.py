@@ -199,7 +199,8 @@ def test_each_caption_remakes_its_maze(endpoints):
     assert run("book", "--count", 2, "--rows", 6, "--cols", 7, "--seed", 1, "-o", "a.pdf", *flags).returncode == 0
     for maze, page in zip(fastmaze.book_mazes("hunt_and_kill", 2, 6, 7, seed=1, **options), pages(), strict=False):
         name, rows, cols, rest = re.search(r"(\S+) (\d+)x(\d+), (.*)", page).groups()
-        flags = f"--endpoints corners --{rest.replace(', ', ' --')}".split()
+        rest += "" if "endpoints" in rest else ", endpoints corners"
+        flags = f"--{rest.replace(', ', ' --')}".split()
         assert run(name, "--rows", rows, "--cols", cols, *flags, "-o", "a.maze").returncode == 0
         remade = fastmaze.load("a.maze")
         assert (remade, remade.start, remade.goal) == (maze, maze.start, maze.goal)

@@ -56,7 +56,7 @@ MUST_NOT_MISREAD = {
     "own_shaped": [1356],
     "own_large": [64, 900085],
     "own_vector": [900096],
-    "own_small_cells": [1340, 2382, 3070, 59, 900076],
+    "own_small_cells": [1340, 2382, 3070, 59, 900076, 7000001],
     "tiny_tiles": [1338],
 }
 

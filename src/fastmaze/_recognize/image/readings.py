@@ -82,7 +82,10 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
     if painted > (0.5 if is_smeared else 0.9):
         return None  # The ink's floor colour is not that of these cells.
     if not layers.ink.is_main and (paint.noise >= FAINTEST + 1.5 * MOST_NOISE or (painted > 1 / 3 and report.loops)):
-        cost += 3  # These colours leave much of the picture to noise or to paint.
+        # These colours leave much of the picture to noise or to paint, which may hide walls.
+        if layers.is_blurred and report.loops and tracing.ruling[0].corridor < 1.5 * SMALL_CORRIDOR:
+            return None
+        cost += 3
     try:
         if any(ends := find_ends(paint, tracing)):
             puzzle, remarks = _maze(tracing, ends, context)
