@@ -28,7 +28,7 @@ def time_of(name):
 
 
 def memory_of(name):
-    per_cell = TABLE[name].plan(LARGE, 0, **TABLE[name].complete({})).working_bytes / (LARGE[0] * LARGE[1])
+    per_cell = TABLE[name].plan(LARGE, 0, TABLE[name].complete({})).working_bytes / (LARGE[0] * LARGE[1])
     return f"{per_cell:.1f} bytes a cell" if per_cell else "Some rows"
 
 
