@@ -243,7 +243,7 @@ class Maze(Views):
         mask = None if fields["mask"] is None else Mask(fields["mask"], fields["cols"])
         grid = StoredGrid(fields["walls"], fields["cols"], None, mask, fields["checksum"])
         made = fields.get("mask_recipe")
-        mask_recipe = made and MaskRecipe(Recipe(made["algorithm"], made["options"], made["seed"]), made["flags"])
+        mask_recipe = MaskRecipe(unmasked, made["flags"]) if made and (unmasked := recipe_in(made)) else None
         self._puzzle = Puzzle(grid, recipe_in(fields), fields["start"], fields["goal"], mask_recipe)
 
     def __repr__(self) -> str:

@@ -14,7 +14,7 @@ from fastmaze._util.progress import chunks
 SMALL_FIELD = 6  # Up to this side, a few obstacles in an open field often look like a floor inside a border.
 
 
-def _gaps(tiles: Tiles) -> NDArray[np.intp]:
+def border_gaps(tiles: Tiles) -> NDArray[np.intp]:
     """Return the floor tiles in the border, in reading order."""
     in_border = tiles == 0
     in_border[1:-1, 1:-1] = False
@@ -33,7 +33,7 @@ def largest_share(tiles: Tiles) -> float:
 def _is_walled_in(tiles: Tiles) -> bool:
     """Return whether the border is a wall round a floor, and not the open edge of a field of obstacles."""
     inside = tiles[1:-1, 1:-1]
-    if not inside.size or len(_gaps(tiles)) > max(2, sum(tiles.shape) // 8):
+    if not inside.size or len(border_gaps(tiles)) > max(2, sum(tiles.shape) // 8):
         return False
     sides_reached = sum(not side.all() for side in (inside[0], inside[-1], inside[:, 0], inside[:, -1]))
     return sides_reached >= 3 and largest_share(tiles) > 0.5
@@ -62,7 +62,7 @@ def as_floor_tiles(tile_map: TileMap, context: ReadContext, reason: str) -> Puzz
         raise ValueError("it has no maze: every tile is a wall")
     if tile_map.either:
         tile_map = _right_way_round(tile_map, *tile_map.either)
-    grid, gaps = from_grid(tile_map.tiles), _gaps(tile_map.tiles)
+    grid, gaps = from_grid(tile_map.tiles), border_gaps(tile_map.tiles)
     wall = f" and {tile_map.either[0]} as the wall" if tile_map.either else ""
     context.remark(f"read as a grid of floor tiles, with a cell for each{wall}, since {reason}")
     return puzzle_with_marks(

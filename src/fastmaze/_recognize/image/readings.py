@@ -63,8 +63,10 @@ def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
     is_blank = absent & (in_cells(layers.levels, tracing.ruling) < PAINTED_TILE)
     if border_of(is_blank).any() and border_of(layers.levels[block.bounds]).min() > PAINTED_TILE:
         return False
+    if layers.ink.is_main or not is_blank.any():
+        return True
     with_sides = averaged(averaged(layers.apart, rows.middles, rows.pitch, 0), cols.middles, cols.pitch, 1)
-    return layers.ink.is_main or not is_blank.any() or bool(np.quantile(with_sides[is_blank], 0.1) < FAINTEST)
+    return bool(np.quantile(with_sides[is_blank], 0.1) < FAINTEST)
 
 
 def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadContext) -> Reading | None:

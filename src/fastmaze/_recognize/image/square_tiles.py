@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from fastmaze._recognize.floor_tiles import border_gaps
 from fastmaze._recognize.image.blocks import Block
 from fastmaze._recognize.image.grid_lines import GridLines, Ruling
 from fastmaze._recognize.image.inks import Levels
@@ -61,9 +62,7 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
     if not np.array_equal(mean > PAINTED_TILE, walls) or not np.array_equal(mean >= SOLID_TILE, walls):
         return None
     if np.count_nonzero(~border_of(walls)) <= 2:
-        gaps = ~walls
-        gaps[1:-1, 1:-1] = False
-        openings = [(divmod(at, gaps.shape[1]), (0, 0)) for at in np.flatnonzero(gaps).tolist()]
+        openings = [((y, x), (0, 0)) for y, x in border_gaps(walls.view(np.uint8)).tolist()]
     return Tracing((rows.cropped(ys), cols.cropped(xs)), walls, openings)
 
 
