@@ -36,7 +36,8 @@ def run_page(page):
 
 
 @pytest.mark.parametrize(
-    "name", ["README.md", "docs/recipes.md", "docs/command.md", "docs/formats.md", "docs/printing.md"]
+    "name",
+    ["README.md", "docs/recipes.md", "docs/command.md", "docs/formats.md", "docs/printing.md", "docs/lattices.md"],
 )
 def test_examples_run(name, in_tmp, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
@@ -78,6 +79,9 @@ def test_the_specified_coins_are_the_real_ones():
         east, south = (reference.wall_weight(9, (4, col), other) for other in [(4, col + 1), (5, col)])
         assert spec["weights"](9, 4, col) == (east, south)
         assert all(steps[spec["arrow"](9, 4, col, k)] == reference.arrow(9, (4, col), k) for k in range(70))
+    for index in range(50):
+        assert spec["below"](7, 9, 3, index) == reference._lattice.below(7, 9, 3, index)
+        assert spec["is_heads"](9, 1, index, 0.3) == reference._lattice.is_heads(0.3, 9, 1, index)
     assert fastmaze.batch("eller", 1, 1, 1, seed=9, first=3).seeds[0] == spec["word"](9, 7, 3)
 
 

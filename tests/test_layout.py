@@ -24,13 +24,14 @@ LAYERS = [
     "__init__",
     "_pipeline animation books loading",
     "batches dask stream world",
-    "algorithms",
+    "algorithms _lattice_choice",
     "reference",
-    "masks maze strip world/window",  # The reference makes windows, as it makes mazes.
+    "lattice_maze masks maze strip world/window",  # The reference makes windows, as it makes mazes.
     "_views",
     "formats",
     "_recognize",
     "_render",
+    "lattices",
     "_analysis",
     "_core",
     "_util",

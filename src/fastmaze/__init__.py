@@ -3,12 +3,13 @@
 from importlib import import_module
 from types import ModuleType
 
-from fastmaze import masks, reference
+from fastmaze import lattices, masks, reference
 from fastmaze._analysis.check import Report
 from fastmaze._analysis.paths import NoPathError
 from fastmaze._core.steps import Step
 from fastmaze.algorithms import ALGORITHMS
 from fastmaze.algorithms.backtracker import backtracker
+from fastmaze.algorithms.carving import carve
 from fastmaze.algorithms.eller import eller
 from fastmaze.algorithms.hunt_and_kill import hunt_and_kill
 from fastmaze.algorithms.kruskal import kruskal
@@ -16,6 +17,8 @@ from fastmaze.algorithms.wilson import wilson
 from fastmaze.animation import save_animation, steps
 from fastmaze.batches import Batch, batch
 from fastmaze.books import book_mazes, save_book
+from fastmaze.lattice_maze import LatticeMaze
+from fastmaze.lattices import Lattice
 from fastmaze.loading import load, load_batch
 from fastmaze.maze import Maze
 from fastmaze.stream import EllerStream
@@ -28,6 +31,8 @@ __all__ = [
     "Batch",
     "EllerStream",
     "HuntAndKillWorld",
+    "Lattice",
+    "LatticeMaze",
     "Maze",
     "NoPathError",
     "Report",
@@ -37,9 +42,11 @@ __all__ = [
     "backtracker",
     "batch",
     "book_mazes",
+    "carve",
     "eller",
     "hunt_and_kill",
     "kruskal",
+    "lattices",
     "load",
     "load_batch",
     "masks",

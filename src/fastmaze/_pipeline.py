@@ -4,22 +4,28 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from fastmaze._analysis.endpoints import require_findable
 from fastmaze._analysis.rooms import require_room_for
 from fastmaze._core.walls import walls_bytes
+from fastmaze._lattice_choice import LatticeChoice, Sides
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Progress
 from fastmaze.algorithms.algorithm import Algorithm
+from fastmaze.algorithms.carving import carve
 from fastmaze.algorithms.generation import generate
 from fastmaze.batches import Batch, batch
+from fastmaze.lattice_maze import LatticeMaze
 from fastmaze.masks._functions import MaskFunction
 from fastmaze.maze import Maze
+from fastmaze.reference._lattice import carving_recipe
 
 # Takes the name of a stage, such as "Braiding". The context lasts as long as the stage, and gives its `progress`.
 Stages: TypeAlias = Callable[[str], AbstractContextManager[Progress | None]]
+
+AnyMaze = TypeVar("AnyMaze", Maze, LatticeMaze, Maze | LatticeMaze)
 
 MAX_CELLS_IN_MEMORY = 1 << 29  # A larger maze is kept in a temporary file beside the output until it is written.
 
@@ -40,12 +46,20 @@ class Edits(NamedTuple):
         require_findable(self.endpoints, shape)
 
 
-def marked(maze: Maze, endpoints: str | None, seed: int | None, threads: int | None, stages: Stages) -> Maze:
+def marked(maze: AnyMaze, endpoints: str | None, seed: int | None, threads: int | None, stages: Stages) -> AnyMaze:
     """Return the maze with suggested endpoints of this kind, or unchanged if the kind is None."""
     if endpoints is None:
         return maze
     with stages("Marking") as progress:
         return maze.with_endpoints(*maze.suggest_endpoints(endpoints, seed=seed, threads=threads, progress=progress))
+
+
+def _finished(maze: AnyMaze, edits: Edits, seed: int, threads: int | None, stages: Stages) -> AnyMaze:
+    """Return the maze braided and marked, as far as the edits ask."""
+    if edits.braid is not None:
+        with stages("Braiding") as progress:
+            maze = maze.braid(edits.braid, seed=seed, progress=progress)
+    return marked(maze, edits.endpoints, seed, threads, stages)
 
 
 @dataclass
@@ -82,10 +96,30 @@ class MazeOrder:
                 maze = maze.masked(mask, progress=progress)
         if edits.rooms:
             maze = maze.with_rooms(maze.suggest_rooms(edits.rooms, seed=seed))
-        if edits.braid is not None:
-            with stages("Braiding") as progress:
-                maze = maze.braid(edits.braid, seed=seed, progress=progress)
-        return marked(maze, edits.endpoints, seed, threads, stages)
+        return _finished(maze, edits, seed, threads, stages)
+
+
+@dataclass
+class LatticeOrder:
+    """One maze to carve. `options` are the algorithm's, as given. Creating it checks them, and makes the lattice."""
+
+    algorithm: str
+    choice: LatticeChoice
+    sides: Sides
+    seed: int
+    options: dict[str, Any]
+    edits: Edits
+
+    def __post_init__(self) -> None:
+        carving_recipe(self.algorithm, self.seed, self.options)
+        if self.edits.rooms is not None:
+            raise ValueError("rooms need square cells; a maze on a lattice can have loops instead, by braiding")
+        self.lattice = self.choice.maker(self.sides, self.edits.mask)(self.seed)
+
+    def make(self, threads: int | None, stages: Stages) -> LatticeMaze:
+        with stages("Making") as progress:
+            maze = carve(self.algorithm, self.lattice, seed=self.seed, progress=progress, **self.options)
+        return _finished(maze, self.edits, self.seed, threads, stages)
 
 
 @dataclass

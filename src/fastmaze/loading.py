@@ -10,10 +10,12 @@ from fastmaze._util.progress import Progress
 from fastmaze._views import holding
 from fastmaze.algorithms import TABLE
 from fastmaze.batches.sequence import Batch, batch_of
+from fastmaze.lattice_maze import LatticeMaze
+from fastmaze.lattices._puzzle import LatticePuzzle
 from fastmaze.maze import Maze
 
 
-def load(path: FilePath, *, wall: str | int | None = None, progress: Progress | None = None) -> Maze:
+def load(path: FilePath, *, wall: str | int | None = None, progress: Progress | None = None) -> Maze | LatticeMaze:
     """Read a maze in the format that the extension names. A .maze file of 16 MiB or more is memory-mapped.
 
     `wall` says which character or number is the wall, or for a picture "dark" or "light". It is needed only if the file
@@ -22,7 +24,9 @@ def load(path: FilePath, *, wall: str | int | None = None, progress: Progress | 
     return load_with_remarks(path, wall, progress, lambda remark: None)
 
 
-def load_with_remarks(path: FilePath, wall: str | int | None, progress: Progress | None, remark: Remark) -> Maze:
+def load_with_remarks(
+    path: FilePath, wall: str | int | None, progress: Progress | None, remark: Remark
+) -> Maze | LatticeMaze:
     """Read a maze as `load` does, and pass `remark` each sentence about how the file was interpreted."""
     if not isinstance(wall, str | Integral | None):
         raise TypeError(f"wall must be a character or a whole number, not {type(wall).__name__}")
@@ -32,6 +36,8 @@ def load_with_remarks(path: FilePath, wall: str | int | None, progress: Progress
     if path.suffix.lower() == ".npz":
         raise ValueError(f"{path}: an .npz file holds a batch, not one maze; fastmaze.load_batch reads it")
     puzzle = formats.load(path, str(int(wall)) if isinstance(wall, Integral) else wall, progress, remark)
+    if isinstance(puzzle, LatticePuzzle):
+        return LatticeMaze(puzzle)
     # The walls need no recipe, so an algorithm or an option that this version lacks is kept as it is.
     if (recipe := puzzle.recipe) and (algorithm := TABLE.get(recipe.algorithm)):
         try:

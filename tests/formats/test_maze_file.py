@@ -105,7 +105,7 @@ def lying(rows=5, cols=70, **changes):
         (VERSION_1.read_bytes()[:100], "truncated"),
         (VERSION_1.read_bytes()[:-1], "truncated"),
         (VERSION_1.read_bytes() + b"\0", "too long"),
-        (VERSION_1.read_bytes()[:8] + b"\3\0\0\0" + b"anything", "version is 3, newer"),
+        (VERSION_1.read_bytes()[:8] + b"\4\0\0\0" + b"anything", "version is 4, newer"),
         (VERSION_1.read_bytes().replace(b"columns", b"rows   "), "header is damaged"),
         (lying(rows=6), "truncated: its header says 6x70"),
         (lying(rows=0), "header is invalid: rows"),

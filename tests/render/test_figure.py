@@ -1,4 +1,4 @@
-"""SVG and PDF draw any figure alike. Real renderers judge the result."""
+"""SVG, PDF and smooth pixels draw any figure alike. Real renderers judge the result."""
 
 import subprocess
 from pathlib import Path
@@ -8,6 +8,7 @@ import pytest
 from helpers import needs
 from PIL import Image
 
+from fastmaze._render import smooth
 from fastmaze._render.figure import Arcs, Figure, Lines, Polygon, Stroke, Transform, clipped, rectangle
 from fastmaze._render.pages import PageDesign
 from fastmaze._render.paper import PageOptions
@@ -29,8 +30,12 @@ def by_pdf(figure):
     subprocess.run(["pdftoppm", "-r", "72", "-png", "-singlefile", "a.pdf", "a"], check=True)
 
 
+def by_pixels(figure):
+    smooth.rendered(figure, 1, WHITE).save("a.png")
+
+
 @pytest.fixture(
-    params=[pytest.param(by_svg, marks=needs("rsvg-convert")), pytest.param(by_pdf, marks=needs("pdftoppm"))]
+    params=[by_pixels, pytest.param(by_svg, marks=needs("rsvg-convert")), pytest.param(by_pdf, marks=needs("pdftoppm"))]
 )
 def red_pixels(request, in_tmp):
     def render(*parts):

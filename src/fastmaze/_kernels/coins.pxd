@@ -21,6 +21,8 @@ cpdef enum Purpose:
     WEIGHT = 10
     ARROW = 11
     ROOM = 12
+    CROSSING = 32
+    STAIR = 33
 
 cdef enum:
     CERTAIN = 1 << 16  # The threshold of probability 1.

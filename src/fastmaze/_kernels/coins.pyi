@@ -17,6 +17,8 @@ class Purpose(IntEnum):
     WEIGHT = 10
     ARROW = 11
     ROOM = 12
+    CROSSING = 32
+    STAIR = 33
 
 def fill_draws(out: NDArray[np.uint64], seed: int, purpose: Purpose, first: int) -> None: ...
 def first_draws(out: NDArray[np.uint64], seeds: NDArray[np.uint64], purpose: Purpose) -> None: ...

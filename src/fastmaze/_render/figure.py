@@ -1,6 +1,6 @@
-"""A figure: lines, arcs, polygons and labels, in the order that they are drawn. SVG and PDF render only this.
+"""A figure: lines, arcs, polygons and labels, in the order that they are drawn.
 
-A point is (x, y) from the top left, with y downwards.
+SVG, PDF and the PNG of a lattice render only this. A point is (x, y) from the top left, with y downwards.
 """
 
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
@@ -48,10 +48,14 @@ class Arcs(NamedTuple):
 
 
 class Polygon(NamedTuple):
-    """A filled polygon."""
+    """A filled polygon, or a stack of them that all have as many corners."""
 
     color: Color
     corners: Points
+
+    @property
+    def stack(self) -> Points:
+        return self.corners.reshape(-1, *self.corners.shape[-2:]) if self.corners.size else np.empty((0, 0, 2))
 
 
 class Label(NamedTuple):
@@ -62,7 +66,7 @@ class Label(NamedTuple):
     x: float
     y: float
     color: Color
-    typeface: "Typeface | None" = None  # A PDF needs one. An SVG leaves the font to its viewer.
+    typeface: "Typeface | None" = None  # None is the built-in one. An SVG leaves the font to its viewer.
     upright: bool = True  # Otherwise it reads upwards.
 
 

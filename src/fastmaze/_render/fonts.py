@@ -4,6 +4,7 @@ import hashlib
 import io
 import struct
 import unicodedata
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -97,7 +98,7 @@ class Typeface:
     def shows(self, words: str) -> bool:
         """Return whether the font has, or can build, every letter of the text."""
         try:
-            self._set(words)
+            self.glyphs_of(words)
         except (LookupError, struct.error):
             return False
         return True
@@ -113,26 +114,31 @@ class Typeface:
                 )
         return str(words)
 
-    def _set(self, words: str) -> tuple[list[Glyph], float]:
+    def glyphs_of(self, words: str) -> tuple[list[Glyph], float]:
         """Return the positioned glyphs of a line of text, and its width."""
         if all(map(self._has, words)):
             return [Glyph(words)], self._font.stringWidth(words, 1)
         glyphs, x = [], 0.0
         for letter in words:
-            parts, width = self._set(letter) if self._has(letter) else self._accented(letter)
+            parts, width = self.glyphs_of(letter) if self._has(letter) else self._accented(letter)
             glyphs += [part._replace(x=x + part.x) for part in parts]
             x += width
         return glyphs, x
 
     def width(self, words: str) -> float:
-        return self._set(words)[1]
+        return self.glyphs_of(words)[1]
 
     def draw(self, canvas: Any, words: str, size: float) -> None:
         """Draw the text on a ReportLab canvas whose y runs up, centred on its origin."""
-        glyphs, width = self._set(words)
+        glyphs, width = self.glyphs_of(words)
         canvas.setFont(self.name, size)
         # So that searching and copying find the letters, not their parts.
         canvas.addLiteral(f"/Span <</ActualText <feff{words.encode('utf-16-be').hex()}>>> BDC")
         for letter, x, y in glyphs:
             canvas.drawString(size * (x - width / 2), size * (y - MIDDLE_ABOVE_BASELINE), letter)
         canvas.addLiteral("EMC")
+
+
+@cache
+def built_in() -> Typeface:
+    return Typeface(BUILT_IN_FONT)

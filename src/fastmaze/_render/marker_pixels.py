@@ -59,7 +59,7 @@ def in_cells(picture: Picture, style: Style) -> list[Sprite]:
     side = style.cell - 2
     return [
         Sprite(style.pixels(row) + 1, style.pixels(col) + 1, np.uint8(code) * _stencil(code, side, side / 2), False)
-        for code, (row, col), _ in picture.marks()
+        for code, (row, col), *_ in picture.marks()
     ]
 
 

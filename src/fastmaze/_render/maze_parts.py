@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fastmaze._render import markers
-from fastmaze._render.figure import Arcs, Cap, Lines, Part, Polygon, Stroke, Transform, clipped
-from fastmaze._render.geometry import Geometry, Paths
+from fastmaze._render import markers, shades
+from fastmaze._render.figure import Arcs, Cap, Label, Lines, Part, Polygon, Stroke, Transform, clipped
+from fastmaze._render.geometry import Geometry, Outlines, Paths
 from fastmaze._render.placement import Placement
 from fastmaze._render.style import Color, Style, mixed
 
+GROUND_TINT = 0.2  # The share of the walls' colour in the ground.
 # These are shares of the width of a corridor.
-CLEARING = 0.47 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 MARKER_RADIUS, WIDEST_SOLUTION = 0.45, 0.72
 
 
@@ -24,12 +24,13 @@ def _stroked(paths: Paths, color: Color, width: float, cap: Cap, placement: Plac
         yield Arcs(stroke, paths.arcs)
 
 
-def _halos(geometry: Geometry, style: Style, placement: Placement) -> Iterator[Part]:
-    """Yield the markers' halos, cut off at the maze's bounding box."""
+def _halos(geometry: Geometry, style: Style, placement: Placement, arrows: bool) -> Iterator[Part]:
+    """Yield the markers' halos, cut off at the maze's bounding box. One that an arrow points to needs none."""
     low = np.array([placement.left, placement.top], np.float64)
     high = low + [placement.length(cells) for cells in geometry.extent[::-1]]
     for marker in geometry.markers:
-        if radius := markers.halo_radius(marker.has_arrow, geometry.extent, style):
+        radius = markers.halo_radius(marker.has_arrow, geometry.extent, style)
+        if radius and not (arrows and marker.has_arrow):
             color, center = markers.color_of(marker.code, style), placement.point(marker.center)
             outline = radius * placement.pitch * markers.outline(marker.code)
             tint = mixed(style.floor_color, color, markers.HALO_TINT)
@@ -37,21 +38,49 @@ def _halos(geometry: Geometry, style: Style, placement: Placement) -> Iterator[P
             yield clipped(Polygon(tint, center + markers.HALO_CORE * outline), low, high)
 
 
-def maze_parts(geometry: Geometry, style: Style, placement: Placement, *, arrows: bool) -> Iterator[Part]:
-    """Yield the parts of a maze in drawing order, with no background. `arrows` says that signs will be added."""
-    walls, solution, obstacles = geometry.outlines(arrows=arrows)
-    corridor = placement.pitch - placement.wall
-    yield from _halos(geometry, style, placement)
-    if obstacles is not None:
-        yield from _stroked(obstacles, style.wall_color, placement.pitch, "butt", placement)
-    yield from _stroked(walls, style.wall_color, placement.wall, "square", placement)
-    if solution is not None:
+def _floor(outlines: Outlines, style: Style, placement: Placement) -> Iterator[Part]:
+    if outlines.ground is not None:
+        yield Polygon(mixed(style.floor_color, style.wall_color, GROUND_TINT), placement.point(outlines.ground))
+    colors = [style.floor_color, *shades.COLORS]
+    for corners, each in outlines.floor:
+        order = each.argsort(kind="stable")
+        for shade, own in enumerate(np.split(order, np.bincount(each).cumsum()[:-1])):
+            if len(own):
+                yield Polygon(colors[shade], placement.point(corners[own]))
+
+
+def maze_parts(
+    geometry: Geometry, style: Style, placement: Placement, *, arrows: bool, ground: bool = True
+) -> Iterator[Part]:
+    """Yield the parts of a maze in drawing order, with no background.
+
+    `arrows` says that signs will be added. Without `ground`, only a shaded maze has its floor drawn.
+    """
+    outlines, corridor = geometry.outlines(arrows=arrows), placement.pitch - placement.wall
+    is_shaded = any(patches.shades.any() for patches in outlines.floor)
+    if ground or is_shaded:
+        yield from _floor(outlines, style, placement)
+    yield from _halos(geometry, style, placement, arrows)
+    if outlines.obstacles is not None:
+        yield from _stroked(outlines.obstacles, style.wall_color, placement.pitch, "butt", placement)
+    if outlines.solution is not None:
         least = min(placement.thinnest_solution, WIDEST_SOLUTION * corridor)
-        width = max(corridor * (1 - 2 * style.inset / style.cell), least)
-        yield from _stroked(solution, style.solution_color, width, "round", placement)
-        # The solution is wiped from under the markers, because in grey it would hide their shapes.
+        width = min(
+            max(corridor * (1 - 2 * style.inset / style.cell), least), geometry.widest_solution * placement.pitch
+        )
+        yield from _stroked(outlines.solution, style.solution_color, width, "round", placement)
+    if outlines.solution is not None or is_shaded:
+        # These are wiped from under the markers, because in grey they would hide their shapes.
         for marker in geometry.markers:
-            yield Polygon(style.floor_color, placement.point(marker.center) + corridor * CLEARING)
-    for code, center, _ in geometry.markers:
-        outline = MARKER_RADIUS * corridor * markers.outline(code)
-        yield Polygon(markers.color_of(code, style), placement.point(center) + outline)
+            yield Polygon(
+                style.floor_color, placement.point(marker.center) + marker.room * corridor * geometry.clearing
+            )
+    yield from _stroked(outlines.walls, style.wall_color, placement.wall, geometry.wall_cap, placement)
+    for marker in geometry.markers:
+        outline = MARKER_RADIUS * marker.room * corridor * markers.outline(marker.code)
+        yield Polygon(markers.color_of(marker.code, style), placement.point(marker.center) + outline)
+    if outlines.symbols is not None:
+        yield Polygon(style.wall_color, placement.point(outlines.symbols))
+    for text, size, x, y in outlines.words:
+        x, y = placement.point((x, y)).tolist()
+        yield Label(text, size * placement.pitch, x, y, style.wall_color)

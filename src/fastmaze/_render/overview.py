@@ -88,7 +88,7 @@ class OverviewRaster:
         The square shrinks if it hides the disc.
         """
         picture, scale = self._picture, self._scale
-        centres = {code: (row // scale.block, col // scale.block) for code, (row, col), _ in picture.marks()}
+        centres = {code: (row // scale.block, col // scale.block) for code, (row, col), *_ in picture.marks()}
         radii = dict.fromkeys(centres, scale.mark_radius)
         if len(centres) == 2 and math.dist(*centres.values()) < scale.mark_radius:
             radii[GOAL] //= 2

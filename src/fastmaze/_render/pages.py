@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fastmaze._core.tiling import GOAL, START
 from fastmaze._render.figure import Label, Part, rectangle
-from fastmaze._render.fonts import BUILT_IN_FONT, Typeface
+from fastmaze._render.fonts import Typeface, built_in
 from fastmaze._render.geometry import Geometry
 from fastmaze._render.maze_parts import maze_parts
 from fastmaze._render.paper import PageOptions, Rect
@@ -41,7 +41,7 @@ class PageDesign:
     """What all the pages of a document share: the title, the fonts and the signs. Creating it checks those options."""
 
     def __init__(self, page: PageOptions, signs: SignOptions) -> None:
-        self.built_in = Typeface(BUILT_IN_FONT)
+        self.built_in = built_in()
         self._chosen = self.built_in if page.font is None else Typeface(files.as_path("font", page.font))
         self.title = self._chosen.checked("title", "" if page.title is None else page.title)
         # A font that was chosen for the title may have no Latin letters for the default labels.

@@ -30,6 +30,7 @@ class CellMark(NamedTuple):
     code: int  # START or GOAL.
     cell: Cell  # Counted from the picture's corner.
     way_out: Cell  # The (down, right) step through its opening, or (0, 0) if there is no room for an arrow.
+    has_opening: bool
 
 
 class Picture:
@@ -112,7 +113,8 @@ class Picture:
             if cell is not None and cell[0] in self.rows and cell[1] in self.cols:
                 step = self._way_out(cell, is_goal=code == GOAL)
                 way_out = step if step and outline.is_clear(grid, cell, step, ARROW_CELLS) else (0, 0)
-                marks.append(CellMark(code, (cell[0] - self.rows.start, cell[1] - self.cols.start), way_out))
+                place = cell[0] - self.rows.start, cell[1] - self.cols.start
+                marks.append(CellMark(code, place, way_out, step is not None))
         return marks
 
     def require_marks_as_openings(self) -> None:

@@ -1,11 +1,14 @@
 """The geometry of a maze of square cells."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.tiling import FLOOR, WALL
+from fastmaze._render.figure import Points
 from fastmaze._render.geometry import Geometry, Marker, Outlines, Paths
-from fastmaze._render.picture import Picture
+from fastmaze._render.picture import CellMark, Picture
 
 
 def _lines_through(tiles: NDArray[np.bool_]) -> Paths:
@@ -25,17 +28,36 @@ def _lines_across(cells: NDArray[np.bool_]) -> Paths:
     return Paths(unit=0.5, lines=np.column_stack([2 * x[::2], middle, 2 * x[1::2], middle]))
 
 
+def _marker(mark: CellMark) -> Marker:
+    code, (row, col), (down, right), has_opening = mark
+    return Marker(
+        code, (col + 0.5, row + 0.5), (col + (1 + right) / 2, row + (1 + down) / 2), (right, down), has_opening
+    )
+
+
 class SquareGeometry(Geometry):
+    wall_cap, widest_solution = "square", 1
+    clearing = 0.47 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+
     def __init__(self, picture: Picture) -> None:
         self._picture, self._marks, self.extent = picture, picture.marks(), picture.shape
-        self.markers = [Marker(code, (col + 0.5, row + 0.5), way[::-1]) for code, (row, col), way in self._marks]
+        self.markers = list(map(_marker, self._marks))
+
+    @cached_property
+    def silhouette(self) -> Points:
+        """The runs of cells in each row, or one box if the picture has no blank part."""
+        picture, mask = self._picture, self._picture.puzzle.grid.mask
+        if mask is None or picture.has_obstacles:
+            return np.array([[(0, 0), picture.shape[::-1]]], np.float64)
+        runs = _lines_across(mask.array(picture.rows, picture.cols)).lines
+        return np.asarray((runs.reshape(-1, 2, 2) + np.array([(0, -1), (0, 1)])) / 2)
 
     def outlines(self, *, arrows: bool) -> Outlines:
         tiles = self._picture.tiles()
-        for _, (row, col), (down, right) in self._marks:
+        for _, (row, col), (down, right), _ in self._marks:
             if arrows and (down or right):
                 tiles[2 * row + 1 + down, 2 * col + 1 + right] = FLOOR
         solution = _lines_through((tiles != WALL) & (tiles != FLOOR)) if self._picture.solved else None
         obstacles = _lines_across(tiles[1::2, 1::2] == WALL)
         tiles[1::2, 1::2] = FLOOR
-        return Outlines(_lines_through(tiles == WALL), solution, obstacles)
+        return Outlines(_lines_through(tiles == WALL), solution, obstacles=obstacles)

@@ -36,6 +36,8 @@ class Algorithm(NamedTuple):
     def complete(self, given: dict[str, Any]) -> dict[str, Any]:
         """Check the options given, and return them with the defaults of the others."""
         for name in given:
+            if name in ("lattice", "levels"):
+                raise TypeError("this takes only square cells; use fastmaze.carve for each maze on a lattice")
             if name not in self.flags:
                 raise TypeError(f"{self.name} has no option {name!r}; it takes {', '.join(self.flags) or 'none'}")
         return dict(vars(self.options(**given)))

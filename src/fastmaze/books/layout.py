@@ -185,13 +185,16 @@ class Book(PageOptions, SignOptions, ColorOptions, Format[Sequence[Entry]]):
         rows, cols = finest = min(sorted({entry.puzzle.extent for entry in entries}), key=pitch)
         if pitch(finest) >= PENCIL_PITCH:
             return None
+        fewer = next((count for count in range(per_page - 1, 0, -1) if pitch(finest, count) >= PENCIL_PITCH), None)
+        otherwise = f"at {fewer} a page" if fewer else "on larger paper"
+        fault = (
+            f"cells of {int(10 * pitch(finest) / MILLIMETRE) / 10} mm are too small for a pencil, which needs"
+            f" {PENCIL_PITCH / MILLIMETRE:g} mm; what would fit is"
+        )
+        if not isinstance(rows, int):  # The extent of a lattice is not its size.
+            return f"{fault} {int(100 * pitch(finest) / PENCIL_PITCH)}% as many cells a side, or these {otherwise}"
         side = max(finest)
         longest = int(min(side, max(self._body.width, self._body.height) / PENCIL_PITCH))
         smaller = ((max(1, rows * less // side), max(1, cols * less // side)) for less in range(longest, 0, -1))
         fitting = next((extent for extent in smaller if pitch(extent) >= PENCIL_PITCH), (1, 1))
-        fewer = next((count for count in range(per_page - 1, 0, -1) if pitch(finest, count) >= PENCIL_PITCH), None)
-        return (
-            f"cells of {int(10 * pitch(finest) / MILLIMETRE) / 10} mm are too small for a pencil, which needs"
-            f" {PENCIL_PITCH / MILLIMETRE:g} mm; what would fit is {fitting[0]}x{fitting[1]} at {per_page} a page, or"
-            f" {rows}x{cols} {f'at {fewer} a page' if fewer else 'on larger paper'}"
-        )
+        return f"{fault} {fitting[0]}x{fitting[1]} at {per_page} a page, or {rows}x{cols} {otherwise}"

@@ -5,51 +5,40 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from fastmaze._analysis.endpoints import ends_of
-from fastmaze._core.puzzle import Puzzle
-from fastmaze._render.geometry import Geometry
 from fastmaze._render.paper import DEFAULT_MARGIN, DEFAULT_PAPER
-from fastmaze._render.picture import Picture
-from fastmaze._render.squares import SquareGeometry
 from fastmaze._render.style import COLORS, GOAL_LABEL, START_LABEL
 from fastmaze._util import arguments, files
 from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Progress
-from fastmaze._views import puzzle_of
 from fastmaze.books.captions import captions_for
 from fastmaze.books.limits import check_size
+from fastmaze.books.puzzles import BookMaze, cell_count, geometry_of, with_both_ends
 from fastmaze.formats.protocol import check_path, write_file
-from fastmaze.maze import Maze
 
 
-def _marked_puzzles(mazes: Iterable[Maze | tuple[Maze, str]]) -> tuple[list[Puzzle], list[str | None]]:
-    """Return the puzzles, with default ends for any that lack marks, and the caption or None that came with each.
+def _marked_mazes(mazes: Iterable[BookMaze | tuple[BookMaze, str]]) -> tuple[list[BookMaze], list[str | None]]:
+    """Return the mazes, with default ends for any that lack marks, and the caption or None that came with each.
 
     It raises at the first maze past a limit, because an iterator may not have made the rest yet.
     """
     if not isinstance(mazes, Iterable):
         raise TypeError(f"mazes must be a list of mazes, or another iterable, not {mazes!r}")
-    puzzles: list[Puzzle] = []
+    marked: list[BookMaze] = []
     captions, cells = [], 0
     for entry in mazes:
         maze, caption = entry if isinstance(entry, tuple) and len(entry) == 2 else (entry, None)
         captions.append(caption)
-        if not isinstance(maze, Maze):
+        if not isinstance(maze, BookMaze):
             raise TypeError(f"mazes must hold only mazes, not {maze!r}")
-        puzzle = puzzle_of(maze)
-        cells += puzzle.grid.size
-        check_size(len(puzzles) + 1, puzzle.grid.size, cells)
-        puzzles.append(puzzle.with_marks(*ends_of(puzzle)))
-    check_size(len(puzzles), 0, cells)
-    return puzzles, captions
-
-
-def _geometry_of(puzzle: Puzzle, solved: bool) -> Geometry:
-    return SquareGeometry(Picture(puzzle, solved))
+        cells += cell_count(maze)
+        check_size(len(marked) + 1, cell_count(maze), cells)
+        marked.append(with_both_ends(maze))
+    check_size(len(marked), 0, cells)
+    return marked, captions
 
 
 def save_book(
-    mazes: Iterable[Maze | tuple[Maze, str]],
+    mazes: Iterable[BookMaze | tuple[BookMaze, str]],
     path: FilePath,
     *,
     title: str | None = "Mazes",
@@ -107,10 +96,10 @@ def save_book(
         **colors,
     )
     check_path(book, path)
-    puzzles, given = _marked_puzzles(mazes)
+    puzzles, given = _marked_mazes(mazes)
     lines = captions_for(puzzles, given, book.design.built_in.shows) if captions else [""] * len(puzzles)
     entries = [
-        Entry(_geometry_of(puzzle, False), partial(_geometry_of, puzzle, True), book.checked_caption(line))
+        Entry(geometry_of(puzzle, False), partial(geometry_of, puzzle, True), book.checked_caption(line))
         for puzzle, line in zip(puzzles, lines, strict=True)
     ]
     write_file(book, entries, path)

@@ -10,6 +10,7 @@ import fastmaze
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
 from fastmaze.cli import options
+from fastmaze.cli.masks import no_lattice
 from fastmaze.cli.terminal import progress_bar, report_seed
 
 SECONDS = inspect.signature(fastmaze.save_animation).parameters["seconds"].default
@@ -17,7 +18,7 @@ SECONDS = inspect.signature(fastmaze.save_animation).parameters["seconds"].defau
 
 @click.command(short_help="Make a GIF of an algorithm at work.")
 @options.choice_of_algorithm(click.argument, "algorithm", metavar="ALGORITHM")
-@options.together(options.rows, options.cols, options.seed)
+@options.together(options.rows, options.cols, no_lattice, options.seed)
 @click.option("-o", "--output", type=options.PATH, metavar="FILE.gif", required=True, help="The animation to write.")
 @click.option("--seconds", type=float, help=f"How long it lasts.  [default: {SECONDS}]")
 @click.option("--cell", type=int, help="Corridor width, in pixels.  [default: to suit the size]")

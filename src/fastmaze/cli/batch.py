@@ -10,6 +10,7 @@ from fastmaze._pipeline import BatchOrder, Edits
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
 from fastmaze.cli import options
+from fastmaze.cli.masks import no_lattice
 from fastmaze.cli.terminal import progress_bar, report_seed, say
 from fastmaze.formats.protocol import check_path
 
@@ -17,7 +18,7 @@ from fastmaze.formats.protocol import check_path
 @click.command(short_help="Make many mazes, for a training set.")
 @options.choice_of_algorithm(click.argument, "algorithm", metavar="ALGORITHM")
 @click.option("--count", type=int, required=True, help="How many mazes.")
-@options.together(options.rows, options.cols, options.seed)
+@options.together(options.rows, options.cols, no_lattice, options.seed)
 @click.option("-o", "--output", type=options.PATH, metavar="FILE.npz", required=True, help="The file to write.")
 @click.option("--first", type=int, help="The number of the first maze, for a split or a worker.")
 @options.endpoints

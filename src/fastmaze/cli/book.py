@@ -3,12 +3,14 @@
 import inspect
 import warnings
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 import fastmaze
+from fastmaze._lattice_choice import LatticeChoice
 from fastmaze._render.style import COLORS
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
@@ -57,14 +59,16 @@ def book(seed: int | None, output: Path, algorithm: str, no_title: bool, **other
         --endpoints border --paper 6x9in --gutter 0.25in --wall-color black -o print.pdf
     """
     mask, last = masks.take_mask(others), (others["last_rows"], others["last_cols"])
-    others["rows"], others["cols"] = masks.shape_for(mask, others["rows"], others["cols"])
+    lattice = LatticeChoice.taken_from(dict(others))
+    size_for = partial(masks.sides_for, lattice, mask) if lattice else partial(masks.shape_for, mask)
+    others |= zip(("rows", "cols"), size_for(others["rows"], others["cols"]), strict=False)
     if mask and last != (None, None):
-        others["last_rows"], others["last_cols"] = masks.shape_for(mask, *last)
+        others |= zip(("last_rows", "last_cols"), size_for(*last), strict=False)
     pages, used_seed = options.take(others, others.keys() & {*PAGE_OPTIONS, *COLORS}), arguments.seed(seed)
     if no_title and pages.setdefault("title", ""):
         raise ValueError("--no-title cannot be given with --title")
 
-    def mazes() -> Iterator[fastmaze.Maze]:
+    def mazes() -> Iterator[fastmaze.Maze | fastmaze.LatticeMaze]:
         """Yield the mazes. As a generator, it makes none until `save_book` has checked its own options."""
         with progress_bar("Making") as progress:
             chosen = fastmaze.book_mazes(

@@ -8,7 +8,7 @@ import click
 from fastmaze._pipeline import marked
 from fastmaze.cli import options
 from fastmaze.cli.input import load, wall_is
-from fastmaze.cli.output import Output
+from fastmaze.cli.output import Output, size_of
 from fastmaze.cli.terminal import progress_bar
 
 
@@ -37,8 +37,8 @@ def convert(
     """
     if seed is not None and endpoints != "random":
         raise ValueError("--seed applies only to --endpoints random")
-    destination = Output(output, options.given(others), show_marks=endpoints is not None)
+    destination = Output(output, options.given(others), show_marks=endpoints is not None, on_lattice=None)
     destination.check(None)
     maze = load(source, wall_is, output)
-    destination.check(maze.shape)
+    destination.check(size_of(maze))
     destination.send(marked(maze, endpoints, seed, threads, progress_bar), threads)

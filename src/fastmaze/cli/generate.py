@@ -7,13 +7,15 @@ from typing import Any
 import click
 
 from fastmaze._analysis.rooms import MOST_ROOMS
-from fastmaze._pipeline import Edits, MazeOrder
+from fastmaze._lattice_choice import LatticeChoice
+from fastmaze._pipeline import Edits, LatticeOrder, MazeOrder
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
 from fastmaze.algorithms.algorithm import Algorithm
 from fastmaze.cli import masks, options
 from fastmaze.cli.output import Output
 from fastmaze.cli.terminal import progress_bar, report_seed
+from fastmaze.lattices._lattice import network_of
 
 maze_options = options.together(
     options.endpoints,
@@ -27,21 +29,33 @@ maze_options = options.together(
 
 
 def _generate(algorithm: Algorithm, seed: int | None, threads: int | None, output: Path | None, **others: Any) -> None:
-    own, mask = algorithm.complete(options.take(others, algorithm.flags)), masks.take_mask(others)
-    rows, cols = masks.shape_for(mask, others.pop("rows"), others.pop("cols"))
-    shape = arguments.integer("rows", rows, 1), arguments.integer("cols", cols, 1)
+    own, mask, lattice = (
+        options.take(others, algorithm.flags),
+        masks.take_mask(others),
+        LatticeChoice.taken_from(others),
+    )
+    rows, cols, used_seed = others.pop("rows"), others.pop("cols"), arguments.seed(seed)
     edits = Edits(mask, **options.take(others, ("rooms", "braid", "endpoints")))
-    order = MazeOrder(algorithm, shape, arguments.seed(seed), own, edits, output)
-    destination = Output(output, options.given(others), show_marks=edits.endpoints is not None)
-    destination.check(shape, order.scratch_bytes)
+    destination = Output(
+        output, options.given(others), show_marks=edits.endpoints is not None, on_lattice=bool(lattice)
+    )
+    order: MazeOrder | LatticeOrder
+    if lattice:
+        order = LatticeOrder(algorithm.name, lattice, masks.sides_for(lattice, mask, rows, cols), used_seed, own, edits)
+        destination.check(network_of(order.lattice))
+    else:
+        rows, cols = masks.shape_for(mask, rows, cols)
+        shape = arguments.integer("rows", rows, 1), arguments.integer("cols", cols, 1)
+        order = MazeOrder(algorithm, shape, used_seed, algorithm.complete(own), edits, output)
+        destination.check(shape, order.scratch_bytes)
 
     maze = order.make(threads, progress_bar)
     if output is None:
-        report_seed(seed, order.seed)  # First, because a reader such as `head` may not wait for the end.
-    if not order.writes_output:
+        report_seed(seed, used_seed)  # First, because a reader such as `head` may not wait for the end.
+    if not (isinstance(order, MazeOrder) and order.writes_output):
         destination.send(maze, threads)
     if output is not None:
-        report_seed(seed, order.seed)
+        report_seed(seed, used_seed)
 
 
 def _command_for(algorithm: Algorithm) -> click.Command:

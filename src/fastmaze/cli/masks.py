@@ -1,4 +1,4 @@
-"""The options that give a maze its size and its shape."""
+"""The options that give a maze its size, its lattice and its shape."""
 
 import re
 from functools import partial
@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from fastmaze import masks
+from fastmaze._lattice_choice import KINDS, LatticeChoice, Sides
 from fastmaze._util.arguments import Shape
 from fastmaze.cli import options
 from fastmaze.masks._files import is_text
@@ -18,6 +19,18 @@ ESCAPE = re.compile(r"\\(n|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})
 size_and_mask = options.together(
     click.option("--rows", type=int, help="Height, in cells. With a mask, one side is enough."),
     click.option("--cols", type=int, help="Width, in cells."),
+    click.option(
+        "--lattice",
+        type=options.one_of(*KINDS),
+        metavar="NAME",
+        help="Cells that are not plain squares: hexagons, triangles or weave; or with only --rows, honeycomb, pyramid"
+        " or rings.",
+    ),
+    click.option("--levels", type=int, metavar="N", help="Stack this many levels, joined by stairs."),
+    click.option(
+        "--crossing-probability", type=float, help="Chance that a weave's cell is a crossing.  [default: 0.3]"
+    ),
+    click.option("--stair-probability", type=float, help="Chance that a cell may have a stair up.  [default: 0.1]"),
     click.option(
         "--mask",
         type=options.PATH,
@@ -62,3 +75,26 @@ def shape_for(mask: partial[Any] | None, rows: int | None, cols: int | None) -> 
     if mask is None or (rows is None and cols is None and not has_own_size):
         raise click.UsageError(f"Missing option '{'--rows' if rows is None else '--cols'}'.")
     return size_of(mask, rows, cols)
+
+
+def sides_for(lattice: LatticeChoice, mask: partial[Any] | None, rows: int | None, cols: int | None) -> Sides:
+    """Return the size of a lattice. With a mask, one side may be None."""
+    if rows is None and (cols is None or mask is None):
+        raise click.UsageError("Missing option '--rows'.")
+    return lattice.sides(rows, cols, mask)
+
+
+def _refuse_lattice(context: click.Context, parameter: click.Parameter, value: str | None) -> None:
+    if value is not None:
+        raise ValueError(
+            f"{context.info_name} takes only square cells; {parameter.opts[0]} applies to book, and to the commands"
+            " that make one maze, such as wilson"
+        )
+
+
+no_lattice = options.together(
+    *(
+        click.option(flag, hidden=True, expose_value=False, callback=_refuse_lattice)
+        for flag in ("--lattice", "--levels")
+    )
+)

@@ -36,7 +36,11 @@ def check(file: Path, as_json: bool, wall_is: str | None, threads: int | None) -
     maze = load(file, wall_is)
     with progress_bar("Checking") as progress:
         report = maze.check(threads=threads, progress=progress)
-    facts = {"rows": maze.shape[0], "cols": maze.shape[1], **dataclasses.asdict(report)}
+    facts: dict[str, Any]
+    if isinstance(maze, fastmaze.LatticeMaze):
+        facts = {"lattice": maze.lattice.name, "cells": len(maze.lattice.cells), **dataclasses.asdict(report)}
+    else:
+        facts = {"rows": maze.shape[0], "cols": maze.shape[1], **dataclasses.asdict(report)}
     facts |= {name: getattr(maze, name) for name in ("algorithm", "options", "seed", "start", "goal")}
     lines = (f"{name.replace('_', ' ')}: {_in_words(value)}" for name, value in options.given(facts).items())
     say(json.dumps(facts) if as_json else "\n".join(lines))

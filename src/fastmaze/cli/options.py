@@ -12,7 +12,7 @@ from fastmaze._render.paper import DEFAULT_MARGIN, DEFAULT_PAPER, PAPERS
 from fastmaze._render.style import GOAL_LABEL, START_LABEL
 from fastmaze._render.text import DEFAULT_STYLE, STYLES
 from fastmaze._util import arguments
-from fastmaze._util.arguments import Cell, Region
+from fastmaze._util.arguments import Region
 from fastmaze.algorithms import TABLE, owners_of_options
 from fastmaze.algorithms.algorithm import Algorithm
 from fastmaze.formats import WRITTEN
@@ -47,10 +47,11 @@ def one_of(*choices: str) -> click.Choice[str]:
     return click.Choice(choices, case_sensitive=False)
 
 
-def cell(text: str) -> Cell:
-    if not (found := re.fullmatch(r"\(?(-?\d+),(-?\d+)\)?", text.replace(" ", ""))):
+def cell(text: str) -> tuple[int, ...]:
+    """Parse a row and a column, which may follow a level."""
+    if not (found := re.fullmatch(r"\(?((?:-?\d+,){1,2}-?\d+)\)?", text.replace(" ", ""))):
         raise click.BadParameter(f"{text!r} is not a row and a column, such as 0,5")
-    return int(found[1]), int(found[2])
+    return tuple(map(int, found[1].split(",")))
 
 
 def crop(text: str) -> Region:

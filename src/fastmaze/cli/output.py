@@ -9,10 +9,14 @@ import click
 
 from fastmaze import Maze, formats
 from fastmaze._render import text
-from fastmaze._util.arguments import Shape
 from fastmaze._views import Views, puzzle_of
 from fastmaze.cli.terminal import print_bytes, progress_bar, say
+from fastmaze.formats import Size
+from fastmaze.formats.protocol import check_path
 from fastmaze.formats.text import Text
+from fastmaze.lattice_maze import LatticeMaze, lattice_puzzle_of
+from fastmaze.lattices._lattice import network_of
+from fastmaze.lattices._network import Network
 
 MAX_TERMINAL_CELLS = 100_000
 
@@ -21,43 +25,65 @@ class Output:
     """The file at `path`, or standard output if it is None, with the options of that format that the user gave.
 
     Creating it refuses any flag that the format does not take. `show_marks` turns the marks on in a format that
-    leaves them out by default.
+    leaves them out by default. `on_lattice` is None if the maze has not been read yet.
     """
 
-    def __init__(self, path: Path | None, options: dict[str, Any], *, show_marks: bool = False) -> None:
+    def __init__(
+        self, path: Path | None, options: dict[str, Any], *, show_marks: bool = False, on_lattice: bool | None = False
+    ) -> None:
         self.path, self.options = path, options
-        self.writer = Text if path is None else formats.writer_for(path)
-        for parameter in click.get_current_context().command.params:
-            if parameter.name in options and parameter.name not in self.writer.option_names():
-                place = "text; add -o with a file that takes it" if path is None else f"{self.writer.suffix} files"
-                raise ValueError(f"{parameter.opts[0]} does not apply to {place}")
+        if on_lattice is None:  # It must be one, if only a lattice's writer takes these flags.
+            has_both = path is not None and path.suffix.lower() in formats.WRITTEN_FOR_LATTICES
+            on_lattice = has_both and self._unknown_flag(False) is not None and self._unknown_flag(True) is None
+        self._choose_writer(on_lattice)
         if show_marks and not self.holds_marks:
             options.setdefault("marks", True)
 
+    def _writer(self, on_lattice: bool) -> Any:
+        if self.path is None and on_lattice:
+            raise ValueError(
+                f"text shows only square cells; add -o with one of {', '.join(formats.WRITTEN_FOR_LATTICES)}"
+            )
+        return Text if self.path is None else formats.writer_for(self.path, on_lattice)
+
+    def _unknown_flag(self, on_lattice: bool) -> str | None:
+        unknown = self.options.keys() - self._writer(on_lattice).option_names()
+        return next((each.opts[0] for each in click.get_current_context().command.params if each.name in unknown), None)
+
+    def _choose_writer(self, on_lattice: bool) -> None:
+        self.writer = self._writer(on_lattice)
+        if flag := self._unknown_flag(on_lattice):
+            place = "text; add -o with a file that takes it" if self.path is None else f"{self.writer.suffix} files"
+            raise ValueError(f"{flag} does not apply to {place}{' of a lattice' * on_lattice}")
+
     @property
     def holds_marks(self) -> bool:
-        return self.writer(None, **self.options).holds_marks
+        return bool(self.writer(None, **self.options).holds_marks)
 
-    def fits_terminal(self, shape: Shape) -> bool:
-        return math.prod(self.writer(shape, **self.options).shown_shape) <= MAX_TERMINAL_CELLS
+    def fits_terminal(self, size: Size) -> bool:
+        if isinstance(size, Network):
+            return False
+        return bool(math.prod(self.writer(size, **self.options).shown_shape) <= MAX_TERMINAL_CELLS)
 
-    def check(self, shape: Shape | None, scratch_bytes: int = 0) -> None:
-        """Refuse now what `send` would refuse later. `shape` is None if the maze's size is not yet known."""
+    def check(self, size: Size | None, scratch_bytes: int = 0) -> None:
+        """Refuse now what `send` would refuse later. `size` is None if it is not yet known."""
+        if size is not None:
+            self._choose_writer(isinstance(size, Network))
         if self.path is not None:
-            formats.format_for(self.path, shape, self.options, scratch_bytes)
-        elif shape is not None and not self.fits_terminal(shape) and sys.stdout.isatty():
+            check_path(self.writer(size, **self.options), self.path, scratch_bytes)
+        elif size is not None and not self.fits_terminal(size) and sys.stdout.isatty():
             raise ValueError(
                 f"a terminal takes at most {MAX_TERMINAL_CELLS:,} cells;"
                 " write a file with -o, or show a part with --crop"
             )
 
-    def send(self, maze: Views, threads: int | None) -> None:
+    def send(self, maze: Views | LatticeMaze, threads: int | None) -> None:
         """Save or print the maze. If it was loaded from a file, it cannot be used afterwards."""
-        options, puzzle = self.options, puzzle_of(maze)
+        options, puzzle = self.options, lattice_puzzle_of(maze) if isinstance(maze, LatticeMaze) else puzzle_of(maze)
         if isinstance(maze, Maze) and options.get("solution") is True:
             with progress_bar("Solving") as progress:
                 options = options | {"solution": maze.solve(threads=threads, progress=progress)}
-        file_format = self.writer(maze.shape, **options)
+        file_format = self.writer(size_of(maze), **options)
         with progress_bar("Writing") as progress:
             if self.path is not None:
                 formats.save(puzzle, self.path, file_format, threads, progress, close=True)
@@ -66,3 +92,7 @@ class Output:
                 print_bytes(text.stream(picture, options.get("style", text.DEFAULT_STYLE)))
         if warning := file_format.warning():
             say(f"note: {warning}", aside=True)
+
+
+def size_of(maze: Views | LatticeMaze) -> Size:
+    return network_of(maze.lattice) if isinstance(maze, LatticeMaze) else maze.shape

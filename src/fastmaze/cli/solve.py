@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from fastmaze._util.arguments import Cell
+from fastmaze import LatticeMaze
 from fastmaze._util.progress import chunks
 from fastmaze.cli import options
 from fastmaze.cli.input import load, wall_is
-from fastmaze.cli.output import Output
+from fastmaze.cli.output import Output, size_of
 from fastmaze.cli.terminal import print_bytes, progress_bar, say
 
 
@@ -21,8 +21,8 @@ from fastmaze.cli.terminal import print_bytes, progress_bar, say
 @options.together(wall_is, options.threads, options.output, options.picture)
 def solve(
     file: Path,
-    start: Cell | None,
-    goal: Cell | None,
+    start: tuple[int, ...] | None,
+    goal: tuple[int, ...] | None,
     as_cells: bool,
     wall_is: str | None,
     threads: int | None,
@@ -31,27 +31,30 @@ def solve(
 ) -> None:
     """Print the length of the shortest path, and draw it if the maze is small or -o names a picture.
 
-    A .maze, .tmj or .tmx file, or a .map with --scenario, stores the two ends. The status is 1 if there is no path.
+    A .maze, .tmj or .tmx file, or a .map with --scenario, stores the two ends. On levels, a cell is L,R,C. The status
+    is 1 if there is no path.
 
     \b
     Examples:
       fastmaze solve drawing.txt
       fastmaze solve huge.maze --start 0,0 --goal 5000,200 --crop 0:100,0:100 -o corner.png
     """
-    destination = Output(output, options.given(others))
+    destination = Output(output, options.given(others), on_lattice=None)
     draws_path = "solution" in destination.writer.option_names()
     if not draws_path and not destination.holds_marks:
         raise ValueError(f"{output}: this format holds neither a path nor marks; use .txt, .png, .svg, .pdf or .maze")
     destination.check(None)
     maze = load(file, wall_is, output)
     is_cropped = "region" in destination.options
-    drawn = output is not None or (not as_cells and (is_cropped or destination.fits_terminal(maze.shape)))
+    drawn = output is not None or (not as_cells and (is_cropped or destination.fits_terminal(size_of(maze))))
     if drawn:
-        destination.check(maze.shape)
+        destination.check(size_of(maze))
     if unmarked := [name for name, end in (("start", start or maze.start), ("goal", goal or maze.goal)) if not end]:
         choice = "found no marks, so took the corners; --start and --goal choose others"
         if len(unmarked) == 1:
             choice = f"found no {unmarked[0]}, so took a corner; --{unmarked[0]} chooses another"
+        if isinstance(maze, LatticeMaze):
+            choice = choice.replace("the corners", "the default ends").replace("a corner", "the default")
         say(f"note: {file}: {choice}", aside=True)
     with progress_bar("Solving") as progress:
         path = maze.solve(start, goal, threads=threads, progress=progress)
@@ -61,7 +64,8 @@ def solve(
         destination.options |= {"solution": path} if draws_path else {}
         destination.send(maze, threads)
     if as_cells:
+        line = ",".join(["%d"] * path.shape[1]) + "\n"
         parts = (path[first:last].tolist() for first, last in chunks(0, len(path), 1))
-        print_bytes("".join(f"{row},{col}\n" for row, col in part).encode() for part in parts)
+        print_bytes("".join(line % tuple(cell) for cell in part).encode() for part in parts)
     else:
         say(f"{len(path) - 1} steps from {maze.start} to {maze.goal}")

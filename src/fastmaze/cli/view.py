@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from fastmaze import LatticeMaze
 from fastmaze._util import arguments
 from fastmaze.cli import options
 from fastmaze.cli.input import load, wall_is
@@ -54,8 +55,12 @@ def view(
         report_seed(seed, source.seed)
     elif (seed, hunt_probability, budget) != (None, None, None):
         raise ValueError("--seed, --hunt-probability and --budget apply only to --world")
+    elif isinstance(maze := load(file, wall_is), LatticeMaze):
+        raise ValueError(
+            f"{file}: the viewer shows only square cells; convert a maze on a lattice to .svg, and open that"
+        )
     else:
-        scene = MazeScene(load(file, wall_is), click.format_filename(file, shorten=True))
+        scene = MazeScene(maze, click.format_filename(file, shorten=True))
     try:
         viewer = Viewer(scene, port or 0)
     except OSError as error:

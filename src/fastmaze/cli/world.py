@@ -46,6 +46,6 @@ def world(
         raise ValueError("a .maze file holds a whole maze, and a window is open at its edges; use another format")
     destination.check(arguments.shape(rows, cols))
     with progress_bar("Making") as progress:
-        window = source.window(*at, rows, cols, threads=threads, progress=progress)
+        window = source.window(*arguments.pair("--at", at), rows, cols, threads=threads, progress=progress)
     report_seed(seed, source.seed)
     destination.send(window, threads)

@@ -1,35 +1,38 @@
 """Reads and writes single mazes. A file's extension picks its line in the table FORMATS.
 
-A writer is a `MazeFormat`. A reader is a function of a path and a `ReadContext`, which returns a `Puzzle`. The table
+A writer is a `OneMazeFormat`. A reader is a function of a path and a `ReadContext`, which returns a puzzle. The table
 gives both by name, so that a format's module, and the libraries that it needs, are imported only when it is used.
 """
 
 from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.tile_map import ReadContext, Remark
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Meter, Progress
-from fastmaze.formats.maze_format import MazeFormat
+from fastmaze.formats.maze_format import OneMazeFormat
 from fastmaze.formats.protocol import check_path, write_file
+from fastmaze.lattices._network import Network
+from fastmaze.lattices._puzzle import LatticePuzzle
 
 
 class Codec(NamedTuple):
-    """A format's writer and reader, each as "module:name" within fastmaze, or None if it has none."""
+    """A format's writers and its reader, each as "module:name" within fastmaze, or None if it has none."""
 
     writer: str | None
     reader: str | None
+    lattice_writer: str | None = None
 
 
 FORMATS = {
-    ".maze": Codec("formats.maze:MazeFile", "formats.maze:read"),
+    ".maze": Codec("formats.maze:MazeFile", "formats.maze:read", "formats.lattice.maze:LatticeMazeFile"),
     ".txt": Codec("formats.text:Text", "_recognize.text.dialects:read"),
-    ".png": Codec("formats.png.writer:Png", "formats.image:read"),
-    ".svg": Codec("formats.svg:Svg", None),
-    ".pdf": Codec("formats.pdf:Pdf", None),
+    ".png": Codec("formats.png.writer:Png", "formats.image:read", "formats.lattice.png:LatticePng"),
+    ".svg": Codec("formats.svg:Svg", None, "formats.lattice.svg:LatticeSvg"),
+    ".pdf": Codec("formats.pdf:Pdf", None, "formats.lattice.pdf:LatticePdf"),
     ".tmj": Codec("formats.tiled.tmj:Tmj", "formats.tiled.reader:read"),
     ".tmx": Codec("formats.tiled.tmx:Tmx", "formats.tiled.reader:read"),
     ".npy": Codec("formats.npy:Npy", "formats.npy:read"),
@@ -38,34 +41,40 @@ FORMATS = {
     **dict.fromkeys((".jpg", ".jpeg", ".bmp", ".gif", ".webp"), Codec(None, "formats.image:read")),
 }
 WRITTEN = [suffix for suffix, codec in FORMATS.items() if codec.writer]
+WRITTEN_FOR_LATTICES = [suffix for suffix, codec in FORMATS.items() if codec.lattice_writer]
+
+AnyPuzzle: TypeAlias = Puzzle | LatticePuzzle
+Size: TypeAlias = Shape | Network  # What a writer must know of a maze before it is made.
 
 
-def writer_for(path: Path) -> type[MazeFormat]:
+def writer_for(path: Path, on_lattice: bool = False) -> Any:
     """Return the class that writes a maze to this path, or raise ValueError if its extension has none."""
-    if (suffix := path.suffix.lower()) not in WRITTEN:
+    written = WRITTEN_FOR_LATTICES if on_lattice else WRITTEN
+    if (suffix := path.suffix.lower()) not in written:
         problem = f"a maze can be read from {suffix}, but not saved as it" if suffix in FORMATS else "unknown extension"
-        advice = "; save_animation and fastmaze animate write a .gif" if suffix == ".gif" else ""
-        raise ValueError(f"{path}: {problem}; use one of {', '.join(WRITTEN)}{advice}")
-    writer: type[MazeFormat] = resolve_name(f"fastmaze.{FORMATS[suffix].writer}")
-    return writer
+        if suffix in WRITTEN:
+            problem = f"{suffix} holds only square cells, and this maze is on a lattice"
+        advice = "; save_animation and fastmaze animate write a .gif" if suffix == ".gif" and not on_lattice else ""
+        raise ValueError(f"{path}: {problem}; use one of {', '.join(written)}{advice}")
+    return resolve_name(f"fastmaze.{FORMATS[suffix].lattice_writer if on_lattice else FORMATS[suffix].writer}")
 
 
-def format_for(path: Path, shape: Shape | None, options: dict[str, Any], scratch_bytes: int = 0) -> MazeFormat:
-    """Return the format for this path with the user's options, after checking them, the maze's shape and the path."""
-    writer = writer_for(path)
+def format_for(path: Path, size: Size, options: dict[str, Any], scratch_bytes: int = 0) -> OneMazeFormat:
+    """Return the format for this path with the user's options, after checking them, the maze's size and the path."""
+    writer = writer_for(path, isinstance(size, Network))
     known = writer.option_names()
     for name in options:
         if name not in known:
             raise TypeError(f"{writer.suffix} files have no option {name!r}; they take {', '.join(known) or 'none'}")
-    file_format = writer(shape, **options)
+    file_format: OneMazeFormat = writer(size, **options)
     check_path(file_format, path, scratch_bytes)
     return file_format
 
 
 def save(
-    puzzle: Puzzle,
+    puzzle: AnyPuzzle,
     path: Path,
-    file_format: MazeFormat,
+    file_format: OneMazeFormat,
     threads: int | None,
     progress: Progress | None,
     *,
@@ -77,21 +86,22 @@ def save(
     """
 
     def before_rename() -> None:
-        puzzle.grid.require_unchanged()
-        if close:
-            puzzle.grid.close()
+        if isinstance(puzzle, Puzzle):
+            puzzle.grid.require_unchanged()
+            if close:
+                puzzle.grid.close()
 
     write_file(file_format, file_format.picture(puzzle, threads, progress), path, before_rename)
 
 
-def load(path: Path, wall: str | None, progress: Progress | None, remark: Remark) -> Puzzle:
+def load(path: Path, wall: str | None, progress: Progress | None, remark: Remark) -> AnyPuzzle:
     """Read a maze. `wall` and `remark` are those of `ReadContext`."""
     readable = ", ".join(suffix for suffix, codec in FORMATS.items() if codec.reader)
     if (suffix := path.suffix.lower()) not in FORMATS:
         raise ValueError(f"{path}: unknown extension; use one of {readable}")
     if FORMATS[suffix].reader is None:
         raise ValueError(f"{path}: {suffix} is a picture only, and cannot be read; {readable} can")
-    read: Callable[[Path, ReadContext], Puzzle] = resolve_name(f"fastmaze.{FORMATS[suffix].reader}")
+    read: Callable[[Path, ReadContext], AnyPuzzle] = resolve_name(f"fastmaze.{FORMATS[suffix].reader}")
     with Meter(max(1, path.stat().st_size), progress) as tick:
         try:
             puzzle = read(path, ReadContext(tick, wall, remark))

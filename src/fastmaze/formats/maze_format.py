@@ -1,29 +1,50 @@
 """The base classes of the formats that hold one maze, with the options that several of them share."""
 
+from abc import abstractmethod
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.tiling import Tiling, tiling_for
 from fastmaze._render.picture import Picture, Solution
+from fastmaze._render.style import Extent
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Region, Shape
 from fastmaze._util.progress import Progress
 from fastmaze.formats.protocol import Format
 
 
-@dataclass
-class MazeFormat(Format[Picture]):
-    """A format for one maze of this shape. With a shape of None, only the checks that need none are made."""
+class OneMazeFormat(Format[Any]):
+    """A format for one maze, of square cells or on a lattice. Its first field is the maze's size."""
 
     holds = "a maze"
-
-    shape: Shape | None
+    max_cells: ClassVar[int | None] = None
 
     @classmethod
-    def option_names(cls) -> list[str]:
+    def option_names(cls: Any) -> list[str]:
         return [field.name for field in fields(cls) if field.kw_only]
+
+    @property
+    @abstractmethod
+    def extent(self) -> Extent:
+        """The height and the width of what the file will show."""
+
+    @property
+    def holds_marks(self) -> bool:
+        """Whether the file has a place for the start and the goal, other than openings in its border."""
+        return True
+
+    @abstractmethod
+    def picture(self, puzzle: Any, threads: int | None, progress: Progress | None) -> Any:
+        """Return the content to write for this maze."""
+
+
+@dataclass
+class MazeFormat(OneMazeFormat):
+    """A format for a square maze of this shape. With a shape of None, only the checks that need none are made."""
+
+    shape: Shape | None
 
     @property
     def shown_shape(self) -> Shape:
@@ -31,20 +52,16 @@ class MazeFormat(Format[Picture]):
         return self.shape or (1, 1)
 
     @property
-    def holds_marks(self) -> bool:
-        """Whether the file has a place for the start and the goal, other than openings in its border."""
-        return True
+    def extent(self) -> Extent:
+        return self.shown_shape
 
     def picture(self, puzzle: Puzzle, threads: int | None, progress: Progress | None) -> Picture:
-        """Return the content to write for this maze."""
         return Picture(puzzle, marks=False, progress=progress, threads=threads)
 
 
 @dataclass(kw_only=True)
 class PictureFormat(MazeFormat):
     """A format for people to look at. It can show a solution, or only a region."""
-
-    max_cells: ClassVar[int | None] = None
 
     solution: Solution = False
     marks: bool = True

@@ -10,6 +10,8 @@ from fastmaze._analysis.endpoints import ends_of
 from fastmaze._core.grid import Cutout
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._render.figure import Arcs, Figure, Label, Lines, Part, Polygon, Stroke
+from fastmaze._render.fonts import built_in
+from fastmaze._render.geometry import Geometry
 from fastmaze._render.pages import PageDesign, layout_for
 from fastmaze._render.paper import PageOptions, sheet_for
 from fastmaze._render.picture import Picture
@@ -17,7 +19,7 @@ from fastmaze._render.signs import Margins, SignOptions
 from fastmaze._render.squares import SquareGeometry
 from fastmaze._render.style import Color, StyleOptions, style_for
 from fastmaze._util.progress import Progress
-from fastmaze.formats.maze_format import PictureFormat
+from fastmaze.formats.maze_format import OneMazeFormat, PictureFormat
 
 WORTH_TURNING = 1.05  # The paper turns if that makes the cells this much larger.
 LINE_CAPS = {"butt": 0, "round": 1, "square": 2}
@@ -51,15 +53,14 @@ def _draw(canvas: Canvas, part: Part) -> None:
             _set_stroke(canvas, stroke)
             for x, y, radius, start, span in rows.tolist():
                 canvas.arc(x - radius, y - radius, x + radius, y + radius, start, span)
-        case Polygon(color, corners):
+        case Polygon(color):
             _set_color(canvas, color)
-            first, *others = (f"{x:.3f} {y:.3f}" for x, y in corners.tolist())
-            canvas.addLiteral(f"{first} m {' l '.join(others)} l f")
+            outline = "%.3f %.3f m " + "%.3f %.3f l " * (part.stack.shape[1] - 1) + "f\n"
+            canvas.addLiteral(outline * len(part.stack) % tuple(part.stack.ravel().tolist()))
         case Label(text, size, x, y, color, typeface, upright):
-            assert typeface is not None, "a PDF embeds its fonts, so each label needs one"
             canvas.transform(*((1, 0, 0, -1) if upright else (0, -1, -1, 0)), x, y)
             _set_color(canvas, color)
-            typeface.draw(canvas, text, size)
+            (typeface or built_in()).draw(canvas, text, size)
 
 
 def render(pages: Iterable[Figure], design: PageDesign, file: BinaryIO) -> None:
@@ -81,17 +82,29 @@ def render(pages: Iterable[Figure], design: PageDesign, file: BinaryIO) -> None:
 
 
 @dataclass(kw_only=True)
-class Pdf(PageOptions, SignOptions, StyleOptions, PictureFormat):
+class PdfPage(PageOptions, SignOptions, StyleOptions, OneMazeFormat):
+    """What the PDF of a square maze and that of a lattice share."""
+
     suffix, max_cells = ".pdf", 1_000_000
 
     def __post_init__(self) -> None:
-        shape = self.shown_shape
-        self._design, self._style = PageDesign(self, self), style_for(shape, self.cell, self.wall, self.colors())
+        extent = self.extent
+        self._design, self._style = PageDesign(self, self), style_for(extent, self.cell, self.wall, self.colors())
         sheet = sheet_for(self.paper, self.landscape, self.margin)
         rooms = (self._design.under_title(way.room(1)) for way in (sheet, sheet.turned()))
-        as_given, turned = (layout_for(shape, self._style, Margins(), room).placement.pitch for room in rooms)
+        as_given, turned = (layout_for(extent, self._style, Margins(), room).placement.pitch for room in rooms)
         self._sheet = sheet.turned() if self.landscape is None and turned > WORTH_TURNING * as_given else sheet
 
+    def draw(self, geometry: Geometry, file: BinaryIO) -> None:
+        design, sheet = self._design, self._sheet
+        room = design.under_title(sheet.room(1))
+        layout = layout_for(geometry.extent, self._style, design.margins_of(geometry), room)
+        maze = design.maze(geometry, layout, room.inset(top=(room.height - layout.height) / 2))
+        render([Figure(sheet.width, sheet.height, [*design.title_parts(sheet.room(1)), *maze])], design, file)
+
+
+@dataclass(kw_only=True)
+class Pdf(PdfPage, PictureFormat):
     def picture(self, puzzle: Puzzle, threads: int | None, progress: Progress | None) -> Picture:
         """Return the picture, with default ends if any is missing: a printed maze needs a way in and out."""
         if not isinstance(puzzle.grid, Cutout):
@@ -99,8 +112,4 @@ class Pdf(PageOptions, SignOptions, StyleOptions, PictureFormat):
         return super().picture(puzzle, threads, progress)
 
     def write(self, picture: Picture, file: BinaryIO) -> None:
-        design, sheet, geometry = self._design, self._sheet, SquareGeometry(picture)
-        room = design.under_title(sheet.room(1))
-        layout = layout_for(geometry.extent, self._style, design.margins_of(geometry), room)
-        maze = design.maze(geometry, layout, room.inset(top=(room.height - layout.height) / 2))
-        render([Figure(sheet.width, sheet.height, [*design.title_parts(sheet.room(1)), *maze])], design, file)
+        self.draw(SquareGeometry(picture), file)

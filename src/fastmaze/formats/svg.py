@@ -6,51 +6,65 @@ from dataclasses import dataclass
 from html import escape
 from typing import BinaryIO
 
+import numpy as np
+
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._render import paper
-from fastmaze._render.figure import Arcs, Figure, Label, Lines, Part, Polygon, rectangle
+from fastmaze._render.figure import Arcs, Figure, Label, Lines, Part, Polygon, Rows, rectangle
 from fastmaze._render.geometry import Geometry
 from fastmaze._render.labels import MIDDLE_ABOVE_BASELINE
-from fastmaze._render.maze_parts import maze_parts
 from fastmaze._render.picture import Picture
 from fastmaze._render.placement import THINNEST_PRINTED_WALL, Placement, fitted
-from fastmaze._render.signs import Margins, SignOptions, Signs
+from fastmaze._render.signs import SignOptions
 from fastmaze._render.squares import SquareGeometry
+from fastmaze._render.standalone import figure_of
 from fastmaze._render.style import StyleOptions, hex_code, style_for
 from fastmaze._util.progress import spans
-from fastmaze.formats.maze_format import PictureFormat
+from fastmaze.formats.maze_format import OneMazeFormat, PictureFormat
 
 ROWS_A_PATH = 2000  # XML parsers limit the length of an attribute.
+LONGEST_ARC = 100  # In degrees.
 NOTEBOOK_SIDE, NOTEBOOK_CORNER = 200, 60
-NOTE_SIZE, NOTE_HEIGHT, NOTE_WIDTH = 13, 24, 480
+# For a level, an upright and a slanted line: its commands, and which of x0, y0, x1 and y1 they take.
+LINE_COMMANDS = "M%s %sH%s", "M%s %sV%s", "M%s %sL%s %s"
+LINE_NUMBERS = np.array([(1, 1, 1, 0), (1, 1, 0, 1), (1, 1, 1, 1)], bool)
 
 
-def _line(x0: float, y0: float, x1: float, y1: float) -> str:
-    return f"M{x0} {y0}H{x1}" if y0 == y1 else f"M{x0} {y0}V{y1}" if x0 == x1 else f"M{x0} {y0}L{x1} {y1}"
+def _lines(rows: Rows) -> str:
+    """Return the path data of lines. One format string for them all is much quicker than one for each."""
+    x0, y0, x1, y1 = rows.T
+    kinds = np.where(y0 == y1, 0, np.where(x0 == x1, 1, 2))
+    numbers = rows.round(3)[LINE_NUMBERS[kinds]]
+    return "".join([LINE_COMMANDS[kind] for kind in kinds.tolist()]) % tuple(numbers.tolist())
 
 
-def _arc(x: float, y: float, radius: float, start: float, span: float) -> str:
-    """Return the arc in two halves, because SVG gives an arc by its ends, and those of a whole circle coincide."""
-    angles = (math.radians(start + span * share) for share in (0, 0.5, 1))
-    first, *others = (f"{x + radius * math.cos(angle):.3f} {y + radius * math.sin(angle):.3f}" for angle in angles)
-    return f"M{first}" + "".join(f"A{radius} {radius} 0 0 {int(span > 0)} {point}" for point in others)
+def _arcs(rows: Rows) -> str:
+    """Return the path data of arcs. SVG gives an arc by its ends, which place a long one badly, so that is cut up."""
+    x, y, radius, start, span = rows.T
+    pieces: int = math.ceil(abs(span).max() / LONGEST_ARC)
+    angles = np.radians(start + span * np.linspace(0, 1, pieces + 1)[:, None])
+    first, *others = zip(x + radius * np.cos(angles), y + radius * np.sin(angles), strict=True)
+    numbers = np.column_stack([*first, *(each for end in others for each in (radius, radius, span > 0, *end))])
+    return ("M%.1f %.1f" + pieces * "A%.1f %.1f 0 0 %d %.1f %.1f") * len(rows) % tuple(numbers.ravel().tolist())
 
 
 def _element(part: Part) -> Iterator[str]:
     match part:
         case Lines(stroke, rows) | Arcs(stroke, rows):
-            (color, width, cap, (scale, x, y)), command = stroke, _line if isinstance(part, Lines) else _arc
+            (color, width, cap, (scale, x, y)), command = stroke, _lines if isinstance(part, Lines) else _arcs
             yield (
                 f'<g transform="translate({x:.12g} {y:.12g}) scale({scale:.12g})" fill="none"'
                 f' stroke="{hex_code(color)}" stroke-width="{width:g}"'
                 f' stroke-linecap="{cap}">\n'
             )
             for start, stop in spans(0, len(rows), ROWS_A_PATH):
-                yield f'<path d="{"".join([command(*row) for row in rows[start:stop].round(3).tolist()])}"/>\n'
+                yield f'<path d="{command(rows[start:stop])}"/>\n'
             yield "</g>\n"
-        case Polygon(color, corners):
-            points = " ".join(f"{x:.3f},{y:.3f}" for x, y in corners.tolist())
-            yield f'<polygon points="{points}" fill="{hex_code(color)}"/>\n'
+        case Polygon(color):
+            stack = part.stack
+            element = f'<polygon points="{" ".join(["%.3f,%.3f"] * stack.shape[1])}" fill="{hex_code(color)}"/>\n'
+            for start, stop in spans(0, len(stack), ROWS_A_PATH):
+                yield element * (stop - start) % tuple(stack[start:stop].ravel().tolist())
         case Label(text, size, x, y, color, _, upright):
             yield (
                 f'<text transform="translate({x:g} {y:g}) rotate({0 if upright else -90})"'
@@ -72,43 +86,40 @@ def render(figure: Figure, unit: str = "") -> Iterator[str]:
 
 
 @dataclass(kw_only=True)
-class Svg(SignOptions, StyleOptions, PictureFormat):
+class SvgDrawing(SignOptions, StyleOptions, OneMazeFormat):
+    """What the SVG of a square maze and that of a lattice share."""
+
     suffix, max_cells = ".svg", 4_000_000
 
     width: str | None = None
 
     def __post_init__(self) -> None:
-        self._style = style_for(self.shown_shape, self.cell, self.wall, self.colors())
-        self._lettering = self.lettering(shown_by_default=(self.start_label, self.goal_label) != (None, None))
+        self._style = style_for(self.extent, self.cell, self.wall, self.colors())
+        self._lettering = self.lettering(shown_by_default=self.has_own_labels)
         self._placement = Placement(self._style.pitch, self._style.wall)
         if self.width is not None:
             if not (across := paper.length("width", self.width)):
                 raise ValueError(f"width must be more than 0, not {self.width!r}")
             thinnest = THINNEST_PRINTED_WALL if self.wall is None else 0  # A plotter may want a hairline.
-            in_points = fitted(self.shown_shape, self._style, across, math.inf, math.inf, thinnest)
+            in_points = fitted(self.extent, self._style, across, math.inf, math.inf, thinnest)
             self._placement = Placement(*(length / paper.MILLIMETRE for length in in_points))
 
-    def figure(self, geometry: Geometry, note: str = "") -> Figure:
-        """Return the figure of a maze with its signs, and a line of `note` under it."""
-        style, (height, width) = self._style, map(self._placement.length, geometry.extent)
-        signs = Signs(geometry, self._lettering) if self._lettering else None
-        label_size = min(max(0.5 * self._placement.pitch, max(height, width) / 45), min(height, width) / 8)
-        above, below, beside = signs.margins.at(label_size) if signs else Margins()
-        placement, height, width = self._placement.at(beside, above), above + height + below, width + 2 * beside
+    def pieces(self, geometry: Geometry, note: str = "") -> Iterator[str]:
+        """Yield the document of a maze with its signs, and a line of `note` under it."""
+        has_background = self.width is None or self.floor_color is not None  # A plotter would trace round one.
+        figure = figure_of(geometry, self._style, self._placement, self._lettering, note, ground=has_background)
+        if has_background:
+            figure.parts.insert(0, rectangle(self._style.floor_color, 0, 0, figure.width, figure.height))
+        return render(figure, "" if self.width is None else "mm")
 
-        parts = list(maze_parts(geometry, style, placement, arrows=signs is not None))
-        if signs:
-            parts += signs.parts(style, placement, label_size, style.wall_color)
-        if note:
-            height, width = height + NOTE_HEIGHT, max(width, NOTE_WIDTH)
-            parts.append(Label(note, NOTE_SIZE, width / 2, height - NOTE_HEIGHT / 2, style.wall_color))
-        if self.width is None or self.floor_color is not None:  # A plotter would trace round a background.
-            parts.insert(0, rectangle(style.floor_color, 0, 0, width, height))
-        return Figure(width, height, parts)
+    def draw(self, geometry: Geometry, file: BinaryIO) -> None:
+        file.writelines(piece.encode() for piece in self.pieces(geometry))
 
+
+@dataclass(kw_only=True)
+class Svg(SvgDrawing, PictureFormat):
     def write(self, picture: Picture, file: BinaryIO) -> None:
-        pieces = render(self.figure(SquareGeometry(picture)), "" if self.width is None else "mm")
-        file.writelines(piece.encode() for piece in pieces)
+        self.draw(SquareGeometry(picture), file)
 
 
 def for_notebook(puzzle: Puzzle) -> str:
@@ -116,4 +127,4 @@ def for_notebook(puzzle: Puzzle) -> str:
     corner = slice(NOTEBOOK_CORNER)
     svg = Svg(puzzle.grid.shape, region=None if max(puzzle.grid.shape) <= NOTEBOOK_SIDE else (corner, corner))
     picture = svg.picture(puzzle, None, None)
-    return "".join(render(svg.figure(SquareGeometry(picture), picture.crop_label if picture.is_cropped else "")))
+    return "".join(svg.pieces(SquareGeometry(picture), picture.crop_label if picture.is_cropped else ""))

@@ -10,6 +10,7 @@ from fastmaze.reference._coins import JOIN, arrow, coins, direction_order, rando
 from fastmaze.reference._eller import EllerOptions, eller, eller_steps
 from fastmaze.reference._hunt_and_kill import SCANS, HuntAndKillOptions, hunt_and_kill, hunt_and_kill_steps
 from fastmaze.reference._kruskal import kruskal, kruskal_steps
+from fastmaze.reference._lattice import carve
 from fastmaze.reference._replay import BYTES_A_CELL, NoOptions
 from fastmaze.reference._wilson import wilson, wilson_steps
 from fastmaze.reference._world import world_window
@@ -24,6 +25,7 @@ __all__ = [
     "arrow",
     "backtracker",
     "backtracker_steps",
+    "carve",
     "coins",
     "direction_order",
     "eller",

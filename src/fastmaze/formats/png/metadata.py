@@ -18,7 +18,7 @@ from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Shape
 
 KEYWORD = "fastmaze"
-PART = {"picture_only": "part"}
+PART, LATTICE = {"picture_only": "part"}, {"picture_only": "lattice"}
 
 
 def _packed(array: NDArray[Any]) -> str:

@@ -20,6 +20,21 @@ PILLOW_PIXELS = 178_956_970
 LIBPNG_SIDE_PIXELS = 1_000_000
 
 
+def checked_fit(fit: int, options: StyleOptions) -> int:
+    fit = arguments.integer("fit", fit, MIN_FIT)
+    if options.cell is not None or options.wall is not None:
+        raise ValueError("fit chooses the cell and the wall, so it cannot be given with either")
+    return fit
+
+
+def size_warning(height: int, width: int) -> str | None:
+    """Return a note that says which libraries will not open a PNG of this size, if any."""
+    refuses = {"Pillow": height * width > PILLOW_PIXELS, "libpng": max(height, width) > LIBPNG_SIDE_PIXELS}
+    readers = " and ".join(filter(refuses.get, refuses))
+    advice = "--fit 2000 draws an overview that opens anywhere"
+    return f"{readers} will refuse a PNG of {width:,} by {height:,} pixels; {advice}" if readers else None
+
+
 @dataclass(kw_only=True)
 class Png(StyleOptions, PictureFormat):
     suffix = ".png"
@@ -30,9 +45,7 @@ class Png(StyleOptions, PictureFormat):
         shape, cell = self.shown_shape, self.cell
         self._overview = None
         if self.fit is not None:
-            fit = arguments.integer("fit", self.fit, MIN_FIT)
-            if self.cell is not None or self.wall is not None:
-                raise ValueError("fit chooses the cell and the wall, so it cannot be given with either")
+            fit = checked_fit(self.fit, self)
             cell = largest_cell(shape, fit)
             self._overview = None if cell else OverviewScale(shape, fit)
         self._style = style_for(shape, cell, self.wall, self.colors())
@@ -44,11 +57,7 @@ class Png(StyleOptions, PictureFormat):
         require_memory(container.WORK_BYTES_A_COLUMN * self._width, f"a PNG {self._width:,} pixels wide", advice)
 
     def warning(self) -> str | None:
-        height, width = self._height, self._width
-        refuses = {"Pillow": height * width > PILLOW_PIXELS, "libpng": max(height, width) > LIBPNG_SIDE_PIXELS}
-        readers = " and ".join(filter(refuses.get, refuses))
-        advice = "--fit 2000 draws an overview that opens anywhere"
-        return f"{readers} will refuse a PNG of {width:,} by {height:,} pixels; {advice}" if readers else None
+        return size_warning(self._height, self._width)
 
     def write(self, picture: Picture, file: BinaryIO) -> None:
         style, overview = self._style, self._overview

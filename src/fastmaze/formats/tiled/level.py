@@ -37,7 +37,7 @@ class TiledFormat(TileFormat):
         return 2 * self.height * self.width
 
     @property
-    def extent(self) -> dict[str, int]:
+    def size_in_tiles(self) -> dict[str, int]:
         return {"height": self.height, "width": self.width}
 
     @property
@@ -48,7 +48,7 @@ class TiledFormat(TileFormat):
             "orientation": "orthogonal",
             "renderorder": "right-down",
             "infinite": False,
-            **self.extent,
+            **self.size_in_tiles,
             "tilewidth": self.side,
             "tileheight": self.side,
             "nextlayerid": 3,

@@ -29,7 +29,7 @@ class Tmj(TiledFormat):
         fixed = {"point": True, "width": 0, "height": 0, "rotation": 0, "visible": True}
         points = [point | fixed for point in self.points(picture)]
         layers = [
-            {"id": 1, "name": "maze", "type": "tilelayer", **layer, **self.extent, "data": ["TILES"]},
+            {"id": 1, "name": "maze", "type": "tilelayer", **layer, **self.size_in_tiles, "data": ["TILES"]},
             {"id": 2, "name": "marks", "type": "objectgroup", **layer, "draworder": "topdown", "objects": points},
         ]
         document = {

@@ -32,7 +32,7 @@ class Tmx(TiledFormat):
             "map",
             _element("properties", *(_element("property", **each) for each in self.properties)),
             _element("tileset", image, *(_tile(*tile) for tile in enumerate(TILE_NAMES)), **self.tileset),
-            _element("layer", data, id=1, name="maze", **self.extent),
+            _element("layer", data, id=1, name="maze", **self.size_in_tiles),
             _element("objectgroup", *points, id=2, name="marks"),
             **self.header,
         )

@@ -1,0 +1,16 @@
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Indexes: TypeAlias = NDArray[np.int32]
+
+def adjacency(pairs: _Indexes, cell_count: int) -> tuple[_Indexes, _Indexes, _Indexes]: ...
+def components(pairs: _Indexes, cell_count: int) -> _Indexes: ...
+def search(
+    starts: _Indexes, neighbors: _Indexes, via: _Indexes, opened: NDArray[np.bool_], sources: _Indexes
+) -> tuple[_Indexes, _Indexes]: ...
+def trace(parents: _Indexes, cell: int, path: _Indexes) -> None: ...
+def are_joined(
+    starts: _Indexes, neighbors: _Indexes, via: _Indexes, opened: NDArray[np.bool_], cells: _Indexes, others: _Indexes
+) -> NDArray[np.bool_]: ...

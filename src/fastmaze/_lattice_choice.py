@@ -1,0 +1,112 @@
+"""A lattice as the command and a book choose it: by its name, at any size, and with a mask function."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from operator import mul
+from typing import Any, NamedTuple, TypeAlias
+
+from fastmaze._util import arguments
+from fastmaze.lattices._lattice import Lattice, network_of, rebuilt, recipe_of, with_mask_flags
+from fastmaze.lattices._levels import MAX_LEVELS, levels
+from fastmaze.lattices._regular import (
+    HEXAGON_STEPS,
+    TRIANGLE_STEPS,
+    hexagons,
+    honeycomb,
+    honeycomb_cells,
+    pyramid,
+    triangles,
+)
+from fastmaze.lattices._rings import ring_sizes, rings
+from fastmaze.lattices._weave import weave
+from fastmaze.masks._functions import MaskFunction, flags_of, size_of
+
+Sides: TypeAlias = tuple[int, ...]  # The rows and the columns, or the one size of a lattice that has only one.
+
+MASK_PIXELS_A_CELL, MOST_MASK_PIXELS = 4, 1 << 24  # The first is along a side.
+
+
+class Kind(NamedTuple):
+    make: Callable[..., Lattice]
+    count_cells: Callable[..., int]  # From the sides.
+    cell_aspect: float | None  # The height of a row over the width of a column, or None if it has one size.
+    option: str | None = None  # Its probability. Such a lattice takes a seed too.
+
+
+KINDS = {
+    "hexagons": Kind(hexagons, mul, 1.5 * HEXAGON_STEPS[1] / HEXAGON_STEPS[0]),
+    "honeycomb": Kind(honeycomb, honeycomb_cells, None),
+    "triangles": Kind(triangles, mul, TRIANGLE_STEPS[1] / TRIANGLE_STEPS[0]),
+    "pyramid": Kind(pyramid, lambda side: side**2, None),
+    "rings": Kind(rings, lambda count: sum(ring_sizes(count)), None),
+    "weave": Kind(weave, mul, 1, "crossing_probability"),
+    "levels": Kind(levels, mul, 1, "stair_probability"),
+}
+OPTIONS = ("lattice", "levels", "crossing_probability", "stair_probability")
+
+
+@dataclass
+class LatticeChoice:
+    name: str
+    level_count: int | None = None
+    options: dict[str, float] = field(default_factory=dict)
+
+    @classmethod
+    def taken_from(cls, options: dict[str, Any]) -> "LatticeChoice | None":
+        """Remove the OPTIONS from `options`, and return the lattice that they choose, or None for square cells."""
+        given = {name: value for name in OPTIONS if (value := options.pop(name, None)) is not None}
+        count, name = given.pop("levels", None), given.pop("lattice", None)
+        if name is not None:
+            arguments.choice("lattice", name, KINDS)
+        if count is not None and name not in (None, "levels"):
+            raise ValueError(f"levels have square cells, so they cannot be given with the lattice {name}")
+        if count is None and name == "levels":
+            raise ValueError("the lattice levels needs their number too, as levels")
+        if count is not None:
+            name, count = "levels", arguments.integer("levels", count, 1, MAX_LEVELS)
+        for owner, kind in KINDS.items():
+            if kind.option in given and name != owner:
+                raise ValueError(f"{kind.option} applies only to the lattice {owner}")
+        return None if name is None else cls(name, count, given)
+
+    def sides(self, rows: int | None, cols: int | None, mask: MaskFunction | None = None) -> Sides:
+        """Return the size. With a mask of known proportions, one of two sides may be None."""
+        if (aspect := KINDS[self.name].cell_aspect) is None:
+            if cols is not None:
+                raise ValueError(f"the lattice {self.name} has one size, so give only the rows")
+            return (arguments.side("rows", rows),)
+        if (rows is None) != (cols is None) and isinstance(mask, partial):
+            height, width = size_of(mask, 1000, None)
+            rows_a_col = height / width / aspect
+            rows = max(1, round(arguments.side("cols", cols) * rows_a_col)) if rows is None else rows
+            cols = max(2, round(arguments.side("rows", rows) / rows_a_col)) if cols is None else cols
+        if rows is None or cols is None:
+            raise ValueError(f"the lattice {self.name} needs both the rows and the columns")
+        return arguments.shape(rows, cols)
+
+    def cell_count(self, sides: Sides) -> int:
+        """Return how many cells the lattice has before any mask, without making it."""
+        return KINDS[self.name].count_cells(*sides) * (self.level_count or 1)
+
+    def maker(self, sides: Sides, mask: MaskFunction | None) -> Callable[[int], Lattice]:
+        """Return a function that gives the lattice of this size for the maze of a seed. A mask's pieces are bridged."""
+        kind, count = KINDS[self.name], () if self.level_count is None else (self.level_count,)
+
+        def unmasked(seed: int) -> Lattice:
+            return kind.make(*count, *sides, **self.options, **({"seed": seed} if kind.option else {}))
+
+        shared = unmasked(0)
+        if mask is not None:
+            width, height = network_of(shared).plan.size
+            scale = min(MASK_PIXELS_A_CELL, math.sqrt(MOST_MASK_PIXELS / (width * height)))
+            pixels = mask(math.ceil(scale * height), math.ceil(scale * width))
+            shared = with_mask_flags(shared.masked(pixels, bridge=True), flags_of(mask))
+        return partial(reseeded, shared) if kind.option else lambda seed: shared
+
+
+def reseeded(lattice: Lattice, seed: int) -> Lattice:
+    """Return a weave or levels with the same size and mask, but another seed."""
+    name, given, kept, mask_flags = recipe_of(lattice)
+    return with_mask_flags(rebuilt(name, given | {"seed": seed}, kept), mask_flags)

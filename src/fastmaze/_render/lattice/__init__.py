@@ -1,0 +1,1 @@
+"""Draws a maze on a lattice, as a `Geometry`."""

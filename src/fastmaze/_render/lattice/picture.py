@@ -1,0 +1,100 @@
+"""What a picture of a maze on a lattice shows."""
+
+from functools import cached_property
+
+import numpy as np
+
+from fastmaze._core.tiling import GOAL, START
+from fastmaze._render import markers, shades
+from fastmaze._render.figure import Points
+from fastmaze._render.geometry import Geometry, Marker, Outlines
+from fastmaze._render.lattice import pipes, sides, stairs
+from fastmaze._render.picture import Solution
+from fastmaze._util import arguments
+from fastmaze.lattices._border import Opening, border_of, middles_of, opening_of
+from fastmaze.lattices._endpoints import ends_of
+from fastmaze.lattices._levels import TITLE_HEIGHT
+from fastmaze.lattices._mesh import Mesh, cross, length
+from fastmaze.lattices._puzzle import LatticePuzzle
+
+MARKER_ROOMS = 0.3, 1.8  # The least and the most.
+
+
+def _room_in(mesh: Mesh, cell: int) -> float:
+    """Return the diameter of the largest circle about a cell's centre that lies inside it."""
+    corners = mesh.locate(mesh.corners[mesh.starts[cell] : mesh.starts[cell + 1]]) - mesh.centers[cell]
+    following = np.roll(corners, -1, axis=0)
+    return float(np.clip(2 * (cross(corners, following) / length(following - corners)).min(), *MARKER_ROOMS))
+
+
+class LatticeGeometry(Geometry):
+    """A maze with its marks, its solution and its shading, which are options of `save`.
+
+    A mark on the border has an opening.
+    """
+
+    wall_cap, widest_solution = "round", 0.33
+    clearing = 0.6 * markers.outline(START)
+
+    def __init__(
+        self, puzzle: LatticePuzzle, solution: Solution = False, marks: bool = True, shade: str | None = None
+    ) -> None:
+        self._puzzle, network = puzzle, puzzle.network
+        self.extent = network.mesh.size[::-1]
+        if isinstance(solution, bool | np.bool_ | None):
+            self._path = puzzle.shortest_path(*ends_of(puzzle)) if solution else None
+        else:
+            self._path = puzzle.checked_path(solution)
+        ends = (puzzle.start, puzzle.goal) if self._path is None else self._path[[0, -1]].tolist()
+        self._shades = None
+        if shades.is_wanted(shade):
+            self._shades = shades.shades_for(puzzle.distances(ends_of(puzzle)[0] if ends[0] is None else ends[0]))
+        shown = zip((START, GOAL), ends, strict=True) if arguments.flag("marks", marks) else ()
+        self._marks = [
+            (code, cell, opening_of(network, cell, code == GOAL)) for code, cell in shown if cell is not None
+        ]
+        self.markers = [self._marker(*mark) for mark in self._marks]
+
+    def _marker(self, code: int, cell: int, opening: Opening | None) -> Marker:
+        network = self._puzzle.network
+        center, room = tuple(network.mesh.centers[cell].tolist()), _room_in(network.mesh, cell)
+        if network.crossings is not None:
+            room = 1
+        if (self._puzzle.neighbors(cell) // len(network.plan) != cell // len(network.plan)).any():
+            room = stairs.MARKER_ROOM
+        if opening is None or not opening.has_room:
+            return Marker(code, center, center, (0, 0), opening is not None, room)
+        return Marker(code, center, tuple(opening.door.tolist()), tuple(opening.way_out.tolist()), True, room)
+
+    @cached_property
+    def silhouette(self) -> Points:
+        """The boxes round the halves of each side of the border, and round the panels' titles."""
+        network, lines = self._puzzle.network, border_of(self._puzzle.network.mesh).lines
+        middles = middles_of(network.mesh, lines)
+        halves = np.concatenate([np.stack([lines[:, end], middles], axis=1) for end in (0, 1)])
+        titles = network.panels[:, None] + [(0, -TITLE_HEIGHT * network.title_size), (network.plan.size[0], 0)]
+        return np.concatenate([np.sort(halves, axis=1), titles[: len(titles) * bool(network.title_size)]])
+
+    def outlines(self, *, arrows: bool) -> Outlines:
+        puzzle, network, path = self._puzzle, self._puzzle.network, self._path
+        mesh, exits = network.mesh, []
+        is_open = puzzle.are_joined(mesh.owners(), mesh.across)
+        for _, cell, opening in self._marks:
+            if opening:
+                is_open[opening.side] = True
+                if not (arrows and opening.has_room):
+                    exits.append((mesh.centers[cell], opening.door))
+        ways_out = np.reshape(exits, (-1, 2, 2))
+        if (crossings := network.crossings) is None:
+            solution = None if path is None else sides.solution(mesh, path, ways_out)
+            floor = () if self._shades is None else sides.floor(mesh, self._shades)
+            outlines = Outlines(sides.walls(mesh, is_open), solution, floor=floor)
+        else:
+            solution = None if path is None else pipes.solution(mesh, path, ways_out)
+            each = np.zeros(len(mesh), np.uint8) if self._shades is None else self._shades
+            floor = pipes.floor(mesh, is_open, crossings, each)
+            outlines = Outlines(pipes.walls(mesh, is_open, crossings), solution, pipes.ground(mesh), floor)
+        if not network.title_size:
+            return outlines
+        symbols, words = stairs.signs(puzzle, [cell for _, cell, _ in self._marks])
+        return outlines._replace(symbols=symbols, words=words)

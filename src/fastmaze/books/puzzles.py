@@ -1,0 +1,41 @@
+"""What a book needs to know of a maze, whether it has square cells or is on a lattice."""
+
+from typing import TypeAlias
+
+from fastmaze._analysis.endpoints import ends_of
+from fastmaze._core.recipes import Recipe
+from fastmaze._render.geometry import Geometry
+from fastmaze._render.lattice.picture import LatticeGeometry
+from fastmaze._render.picture import Picture
+from fastmaze._render.squares import SquareGeometry
+from fastmaze._views import puzzle_of
+from fastmaze.lattice_maze import LatticeMaze, lattice_puzzle_of
+from fastmaze.lattices._endpoints import with_default_ends
+from fastmaze.maze import Maze
+
+BookMaze: TypeAlias = Maze | LatticeMaze
+
+
+def cell_count(maze: BookMaze) -> int:
+    return len(maze.lattice.cells) if isinstance(maze, LatticeMaze) else puzzle_of(maze).grid.size
+
+
+def with_both_ends(maze: BookMaze) -> BookMaze:
+    """Return the maze with default ends for any that it lacks."""
+    if isinstance(maze, LatticeMaze):
+        return LatticeMaze(with_default_ends(lattice_puzzle_of(maze)))
+    return maze.with_endpoints(*ends_of(puzzle_of(maze)))
+
+
+def generation_recipe(maze: BookMaze) -> Recipe | None:
+    """Return the recipe of the maze or, if a book masked it, of the maze before that."""
+    if isinstance(maze, LatticeMaze):
+        return lattice_puzzle_of(maze).recipe
+    puzzle = puzzle_of(maze)
+    return puzzle.mask_recipe.unmasked if puzzle.mask_recipe else puzzle.recipe
+
+
+def geometry_of(maze: BookMaze, solved: bool) -> Geometry:
+    if isinstance(maze, LatticeMaze):
+        return LatticeGeometry(lattice_puzzle_of(maze), solved)
+    return SquareGeometry(Picture(puzzle_of(maze), solved))

@@ -1,0 +1,1 @@
+"""The formats that hold a maze on a lattice."""

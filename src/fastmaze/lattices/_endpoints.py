@@ -1,0 +1,108 @@
+"""Chooses a start and a goal on a lattice. They lie in its largest piece, and a tie goes to the first cell."""
+
+import numpy as np
+
+from fastmaze._kernels import coins
+from fastmaze._util.progress import Tick
+from fastmaze.lattices._border import border_of
+from fastmaze.lattices._coins import words
+from fastmaze.lattices._mesh import Indexes, length
+from fastmaze.lattices._network import Network
+from fastmaze.lattices._puzzle import LatticePuzzle
+
+TIE_DIGITS = 6  # Lengths that agree to this many decimals are equal.
+
+
+def _largest_piece(network: Network) -> Indexes:
+    return np.flatnonzero(network.pieces == np.bincount(network.pieces).argmax()).astype(np.int32)
+
+
+def _border_cells(network: Network) -> Indexes:
+    """Return the cells of the largest piece that are on the outer border, or if it has none, beside a hole."""
+    border = border_of(network.mesh)
+    is_own = network.pieces[border.cells] == np.bincount(network.pieces).argmax()
+    return np.unique(border.cells[is_own & border.can_open if (is_own & border.can_open).any() else is_own])
+
+
+def _on_level(network: Network, cells: Indexes, level: int) -> Indexes:
+    """Return those of the cells that are on this level. -1 is the last."""
+    return cells.compress(cells // len(network.plan) == level % len(network.panels))
+
+
+def _central(network: Network) -> int:
+    """Return the cell nearest the middle of the last level."""
+    cells, plan = _on_level(network, _largest_piece(network), -1), network.plan
+    return int(cells[length(plan.centers[cells % len(plan)] - plan.middle).round(TIE_DIGITS).argmin()])
+
+
+def _farthest(puzzle: LatticePuzzle, source: int, cells: Indexes) -> int:
+    """Return the one of `cells` that is farthest from `source` along the passages."""
+    return int(cells[puzzle.distances(source)[cells].argmax()])
+
+
+def corners(network: Network) -> tuple[int, int]:
+    """Return the default ends: the border cells nearest the first level's top left and the last's bottom right.
+
+    On rings they are the highest cell of the border, and the central cell.
+    """
+    border, plan = _border_cells(network), network.plan
+    if plan.is_round:
+        return int(border[plan.centers[border, 1].round(TIE_DIGITS).argmin()]), _central(network)
+    firsts, lasts = _on_level(network, border, 0), _on_level(network, border, -1)[::-1]
+    near, far = (plan.centers[cells % len(plan)].sum(axis=1).round(TIE_DIGITS) for cells in (firsts, lasts))
+    return int(firsts[near.argmin()]), int(lasts[far.argmax()])
+
+
+def ends_of(puzzle: LatticePuzzle, start: int | None = None, goal: int | None = None) -> tuple[int, int]:
+    """Return the start and the goal to solve between: the arguments, else the marks, else the `corners`.
+
+    If the only mark is at the other end's default, that end takes the opposite one.
+    """
+    first, last = puzzle.start if start is None else start, puzzle.goal if goal is None else goal
+    if first is not None and last is not None:
+        return first, last
+    near, far = corners(puzzle.network)
+    if (start is None and first == far) or (goal is None and last == near):
+        near, far = far, near
+    return near if first is None else first, far if last is None else last
+
+
+def with_default_ends(puzzle: LatticePuzzle) -> LatticePuzzle:
+    start, goal = ends_of(puzzle)
+    return puzzle._replace(start=start, goal=goal)
+
+
+def _widest_pair(puzzle: LatticePuzzle, cells: Indexes, tick: Tick) -> tuple[int, int]:
+    """Return the two of `cells` that have the longest shortest path between them.
+
+    Two cells within d steps of a hub are at most 2d apart. So it searches from the cells farthest from a central hub,
+    until none that is left could be in a wider pair.
+    """
+    one = _farthest(puzzle, int(cells[0]), cells)
+    path = puzzle.shortest_path(one, _farthest(puzzle, one, cells))
+    from_hub, best = puzzle.distances(path[len(path) // 2])[cells], (0, int(cells[0]), int(cells[0]))
+    for index in np.argsort(-from_hub, kind="stable"):
+        if 2 * from_hub[index] < -best[0]:
+            break
+        distances = puzzle.distances(cells[index])[cells]
+        first, last = sorted(cells[[index, distances.argmax()]].tolist())
+        best = min(best, (-int(distances.max()), first, last))
+        tick(0)
+    return best[1:]
+
+
+def suggest(puzzle: LatticePuzzle, kind: str, seed: int, tick: Tick) -> tuple[int, int]:
+    """Return a start and a goal of this kind."""
+    network = puzzle.network
+    if kind == "corners":
+        return corners(network)
+    if kind == "border":
+        return _widest_pair(puzzle, _border_cells(network), tick)
+    cells = _largest_piece(network)
+    if kind == "random":
+        first, offset = words(seed, coins.Purpose.ENDPOINTS, 2).tolist()
+        second = first % len(cells) + 1 + offset % max(1, len(cells) - 1)
+        return int(cells[first % len(cells)]), int(cells[second % len(cells)])
+    one = _farthest(puzzle, int(cells[0]), cells)
+    other = _farthest(puzzle, one, cells)
+    return min(one, other), max(one, other)
