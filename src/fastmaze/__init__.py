@@ -14,7 +14,7 @@ from fastmaze.algorithms.eller import eller
 from fastmaze.algorithms.hunt_and_kill import hunt_and_kill
 from fastmaze.algorithms.kruskal import kruskal
 from fastmaze.algorithms.wilson import wilson
-from fastmaze.animation import save_animation, steps
+from fastmaze.animation import save_animation, show_animation, steps
 from fastmaze.batches import Batch, batch
 from fastmaze.books import book_mazes, save_book
 from fastmaze.lattice_maze import LatticeMaze
@@ -53,6 +53,7 @@ __all__ = [
     "reference",
     "save_animation",
     "save_book",
+    "show_animation",
     "steps",
     "wilson",
 ]

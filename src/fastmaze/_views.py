@@ -16,9 +16,10 @@ from fastmaze._render import text
 from fastmaze._render.picture import Picture
 from fastmaze._util import arguments, files
 from fastmaze._util.arguments import Region, Shape
-from fastmaze._util.files import FilePath
+from fastmaze._util.files import Destination
 from fastmaze._util.progress import Progress
 from fastmaze._util.threads import count_for
+from fastmaze.formats.display import Display, display_of
 
 
 class ArrayViews:
@@ -95,8 +96,9 @@ class Views(ArrayViews):
 
     def save(
         self,
-        path: FilePath,
+        path: Destination,
         *,
+        format: str | None = None,
         solution: bool | ArrayLike = False,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -104,10 +106,14 @@ class Views(ArrayViews):
     ) -> None:
         """Write the format that the extension names. The file appears whole or not at all.
 
+        `path` may also be an open binary file. Unless that has a name with an extension, give `format`, such as "png".
+
         The extensions are .maze, .txt, .png, .svg, .pdf, .tmj, .tmx, .npy, .csv and .map. Pictures and text take:
 
             solution: True to draw what `solve` finds, or a path to draw.
             marks: False to leave out the start and the goal. For .npy, .csv and .map, True opens the border at them.
+            openings: For PNG, SVG and PDF, whether the border is open at the two ends. By default it is, with `marks`.
+            shade: For those too, "distance" to colour the floor by the steps from the start.
             region: A pair of slices of cells, such as numpy.s_[:50, :80]. Only that part is read.
             style: "ascii" or "box", for text.
             cell, wall: Sizes in pixels. The defaults suit the maze, and cell=1, wall=1 is one pixel a tile.
@@ -124,8 +130,16 @@ class Views(ArrayViews):
         `threads` is the most threads to use, by default one a core. It never changes the file.
         """
         options = options if solution is False else {**options, "solution": solution}
-        path = files.as_path("path", path)
-        formats.save(self._puzzle, path, formats.format_for(path, self.shape, options), threads, progress)
+        path = files.as_destination("path", path)
+        formats.save(self._puzzle, path, formats.format_for(path, format, self.shape, options), threads, progress)
+
+    def show(self, **options: Any) -> Display:
+        """Return a picture that a notebook displays. It takes the options of `save` for SVG and PNG.
+
+        It is an SVG, or for a large maze a PNG that fits the page.
+        """
+        rows, cols = arguments.region_shape(options.get("region"), self.shape)
+        return display_of(self.save, rows * cols, options)
 
     def to_text(
         self,

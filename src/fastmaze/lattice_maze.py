@@ -13,9 +13,10 @@ from fastmaze._analysis.endpoints import KINDS
 from fastmaze._core import pickles
 from fastmaze._core.recipes import recipe_fields, recipe_in
 from fastmaze._util import arguments, files
-from fastmaze._util.files import FilePath
+from fastmaze._util.files import Destination
 from fastmaze._util.progress import Meter, Progress
 from fastmaze._util.threads import count_for
+from fastmaze.formats.display import Display, display_of
 from fastmaze.lattices import _endpoints
 from fastmaze.lattices._lattice import Lattice, summary_of
 from fastmaze.lattices._network import LatticeCell
@@ -142,8 +143,9 @@ class LatticeMaze:
 
     def save(
         self,
-        path: FilePath,
+        path: Destination,
         *,
+        format: str | None = None,
         solution: bool | ArrayLike = False,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -154,8 +156,14 @@ class LatticeMaze:
         The options are those of `Maze.save`, except `region`. A PNG can have signs too.
         """
         options = options if solution is False else {**options, "solution": solution}
-        path = files.as_path("path", path)
-        formats.save(self._puzzle, path, formats.format_for(path, self._puzzle.network, options), threads, progress)
+        path = files.as_destination("path", path)
+        formats.save(
+            self._puzzle, path, formats.format_for(path, format, self._puzzle.network, options), threads, progress
+        )
+
+    def show(self, **options: Any) -> Display:
+        """Return a picture that a notebook displays. It takes the options of `save` for SVG and PNG."""
+        return display_of(self.save, len(self._puzzle.network), options)
 
     def _meter(self, threads: int | None, progress: Progress | None) -> Meter:
         count_for(threads, 0)

@@ -17,7 +17,7 @@ from scipy import ndimage
 
 import fastmaze
 from fastmaze._render import marker_pixels
-from fastmaze._render.overview import FIRST_SHADE, SHADE_STEPS, OverviewRaster, OverviewScale
+from fastmaze._render.overview import FIRST_GREY, GREY_STEPS, OverviewRaster, OverviewScale
 from fastmaze._render.picture import GOAL, PATH, START, WALL
 from fastmaze._render.pixels import DetailedRaster
 from fastmaze.formats import WRITTEN
@@ -180,7 +180,7 @@ def test_an_overview_of_a_region_shows_its_walls_and_its_path(fit):
     rows, cols = np.indices(walls.shape) // scale.block
     means = ndimage.mean(walls / 2, rows * scale.blocks[1] + cols, range(np.prod(scale.blocks))).reshape(scale.blocks)
     pixels = pixels_of(maze, region=region, fit=fit)
-    assert abs(pixels[inside] - FIRST_SHADE - SHADE_STEPS * means).max() <= 0.5 + 1e-9
+    assert abs(pixels[inside] - FIRST_GREY - GREY_STEPS * means).max() <= 0.5 + 1e-9
     assert (pixels == WALL).sum() == 2 * sum(scale.blocks) + 4
 
     crossed = np.zeros(maze.shape, bool)

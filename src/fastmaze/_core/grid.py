@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.mask import Mask
-from fastmaze._core.walls import Walls, aligned
+from fastmaze._core.walls import SOLID, Walls, aligned
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.progress import Tick, chunks, ignore
 
@@ -88,6 +88,10 @@ class Grid:
         ours, theirs = self.walls, other.walls
         return all(np.array_equal(ours[start:stop], theirs[start:stop]) for start, stop in chunks(0, *self.shape))
 
+    def closed(self) -> "Grid":
+        """Return the grid with a wall all round it, which only a `Cutout` may lack."""
+        return self
+
     # Only walls from a file can be damaged, or change. `StoredGrid` overrides and explains these four.
 
     def is_intact(self, threads: int = 1, tick: Tick = ignore) -> bool:
@@ -140,3 +144,9 @@ class Cutout(Grid):
             and np.array_equal(self.with_row_above[0, 1], other.with_row_above[0, 1])
             and super().has_walls_of(other)
         )
+
+    def closed(self) -> Grid:
+        walls = np.array(self.walls)
+        walls[:, 0, -1] |= np.uint64(1 << (self.cols - 1) % 64)
+        walls[-1, 1] = SOLID
+        return Grid(walls, self.cols)

@@ -13,6 +13,7 @@ from fastmaze._render.style import Color, Style, mixed
 
 START_TINT, GOAL_TINT = START_AND_GOAL + 1, START_AND_GOAL + 2
 ON_WALL = GOAL_TINT + 1  # Added to a halo's code, this gives the darker shade that it has on a wall.
+FIRST_DISTANCE = 2 * ON_WALL  # The codes from here on are floor, in the colours of shades.py.
 WALL_SHARE = 0.2
 SMALLEST_SHAPE, LARGEST_HALO = 5, 600  # In pixels across.
 SAMPLES = 4

@@ -10,6 +10,7 @@ import numpy as np
 
 from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL
 from fastmaze._kernels import density
+from fastmaze._render import shades
 from fastmaze._render.picture import START_AND_GOAL, Picture, Tiles
 from fastmaze._render.raster import Scanlines
 from fastmaze._render.style import Style, mixed
@@ -17,8 +18,8 @@ from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Tick, chunks
 
 MIN_FIT = 16
-FIRST_SHADE = START_AND_GOAL + 1
-SHADE_STEPS = 32  # Even, so that a perfect maze, with half its walls, lies in the middle of a shade.
+FIRST_GREY = START_AND_GOAL + 1
+GREY_STEPS = 32  # Even, so that a perfect maze, with half its walls, lies in the middle of a grey.
 DARKEST = 0.4  # The share of the wall's colour where no wall is missing. Any darker would hide the solution.
 
 
@@ -40,8 +41,10 @@ class OverviewRaster:
 
     def __init__(self, picture: Picture, style: Style, scale: OverviewScale) -> None:
         self._picture, self._scale, self.shape = picture, scale, scale.shape
-        shares = np.linspace(DARKEST / 3, DARKEST, SHADE_STEPS + 1).tolist()  # The posts are always there.
+        shares = np.linspace(DARKEST / 3, DARKEST, GREY_STEPS + 1).tolist()  # The posts are always there.
         self.palette = style.palette + [mixed(style.floor_color, style.wall_color, share) for share in shares]
+        if picture.shades is not None:
+            self.palette += shades.COLORS
 
     def draw(self, top: int, bottom: int, tick: Tick) -> Scanlines:
         margin, (height, width) = self._scale.margin, self._scale.blocks
@@ -50,13 +53,25 @@ class OverviewRaster:
         if self._picture.has_obstacles or not self._picture.puzzle.grid.has_mask:
             pixels[max(-1 - top, 0) : max(height + 1 - top, 0), margin - 1 : margin + width + 1] = WALL
         if (first := max(top, 0)) < (last := min(bottom, height)):
-            pixels[first - top : last - top, margin:-margin] = self._shades(first, last, tick)
+            pixels[first - top : last - top, margin:-margin] = self._with_distances(
+                self._greys(first, last, tick), first
+            )
         if self._picture.solved:
             self._draw_path(pixels, top)
         self._draw_marks(pixels, top)
         return Scanlines(pixels, np.arange(len(pixels), dtype=np.int64), np.ones(1, np.int64))
 
-    def _shades(self, first: int, last: int, tick: Tick) -> Tiles:
+    def _with_distances(self, codes: Tiles, first: int) -> Tiles:
+        """Return rows of blocks from `first` on. A block that has shaded cells takes their greatest shade."""
+        if (each := self._picture.shades) is None:
+            return codes
+        block = self._scale.block
+        each = each[first * block : (first + len(codes)) * block]
+        for axis in (0, 1):
+            each = np.maximum.reduceat(each, np.arange(0, each.shape[axis], block), axis)
+        return np.where(each > 0, each + np.uint8(FIRST_GREY + GREY_STEPS), codes)
+
+    def _greys(self, first: int, last: int, tick: Tick) -> Tiles:
         rows, cols, block = self._picture.rows, self._picture.cols, self._scale.block
         rows, walls = rows[first * block : last * block], self._picture.puzzle.grid.walls
         counts = np.zeros((last - first, self._scale.blocks[1]), np.int64)
@@ -64,11 +79,11 @@ class OverviewRaster:
             density.add_walls(walls[start:stop], start - rows.start, cols.start, cols.stop, block, counts)
             tick((stop - start) * len(cols))
         cells = np.outer(*(np.minimum(len(side) - np.arange(0, len(side), block), block) for side in (rows, cols)))
-        shades: Tiles = (FIRST_SHADE + (SHADE_STEPS * counts + cells) // (2 * cells)).astype(np.uint8)
+        greys: Tiles = (FIRST_GREY + (GREY_STEPS * counts + cells) // (2 * cells)).astype(np.uint8)
         if self._picture.puzzle.grid.has_mask:
             # Only a block of absent cells has every wall.
-            shades[counts == 2 * cells] = WALL if self._picture.has_obstacles else FLOOR
-        return shades
+            greys[counts == 2 * cells] = WALL if self._picture.has_obstacles else FLOOR
+        return greys
 
     def _draw_path(self, pixels: Tiles, top: int) -> None:
         block, reach, margin = self._scale.block, self._scale.line_reach, self._scale.margin

@@ -6,10 +6,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastmaze._analysis import outline, paths
+from fastmaze._analysis import outline, paths, search
 from fastmaze._analysis.endpoints import ends_of
+from fastmaze._core.grid import Cutout
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL, Tiling, plain_tiles
+from fastmaze._render import shades
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Region
 from fastmaze._util.progress import Meter, Progress, chunks, spans
@@ -33,11 +35,17 @@ class CellMark(NamedTuple):
     has_opening: bool
 
 
+def markers_and_openings(marks: bool, openings: bool | None) -> tuple[bool, bool]:
+    """Check those options, and return whether the ends get their markers, and whether they get their openings."""
+    marks = arguments.flag("marks", marks)
+    return marks, marks if openings is None else arguments.flag("openings", openings)
+
+
 class Picture:
     """A maze, or a region of it, with its marks and its solution. A mark on the border has an opening beside it.
 
-    Its tiles are plain ones, with the codes FLOOR, WALL, START, GOAL, PATH and START_AND_GOAL. `solution`, `marks` and
-    `region` are the options of `Maze.save`.
+    Its tiles are plain ones, with the codes FLOOR, WALL, START, GOAL, PATH and START_AND_GOAL. `solution`, `marks`,
+    `region`, `shade` and `openings` are the options of `Maze.save`.
     """
 
     def __init__(
@@ -48,6 +56,8 @@ class Picture:
         region: Region | None = None,
         progress: Progress | None = None,
         threads: int | None = None,
+        shade: str | None = None,
+        openings: bool | None = None,
     ) -> None:
         self.threads = None if threads is None else arguments.integer("threads", threads, 1)
         self.puzzle, grid = puzzle, puzzle.grid
@@ -71,8 +81,18 @@ class Picture:
         self.solved = path is not None
         self.start: Cell | None = None
         self.goal: Cell | None = None
-        if arguments.flag("marks", marks):
-            self.start, self.goal = (puzzle.start, puzzle.goal) if path is None else map(_as_cell, path[[0, -1]])
+        self.has_markers, self._has_openings = markers_and_openings(marks, openings)
+        if openings and not isinstance(grid, Cutout):
+            puzzle = puzzle.with_marks(*ends_of(puzzle))
+        start, goal = (puzzle.start, puzzle.goal) if path is None else map(_as_cell, path[[0, -1]])
+        if self.has_markers or self._has_openings:
+            self.start, self.goal = start, goal
+        self.shades: Tiles | None = None  # For each cell of the region. shades.py explains them.
+        if shades.is_wanted(shade):
+            distances = search.distances(grid.closed(), start or ends_of(puzzle)[0], lambda cells: self.meter.tick(0))
+            self.shades = shades.shades_for(distances)[
+                self.rows.start : self.rows.stop, self.cols.start : self.cols.stop
+            ]
         self._path_tiles = [] if path is None else list(self._tiles_along(path))
 
     @property
@@ -96,7 +116,7 @@ class Picture:
 
     def _way_out(self, cell: Cell, is_goal: bool) -> Cell | None:
         """Return the step from a cell to the outside, or None if it has none. An obstacle is not outside."""
-        step = outline.way_out(self.puzzle.grid, cell, is_goal)
+        step = outline.way_out(self.puzzle.grid, cell, is_goal) if self._has_openings else None
         if step and self.has_obstacles:
             return step if outline.is_beyond_frame(self.puzzle.grid, (cell[0] + step[0], cell[1] + step[1])) else None
         return step
@@ -110,7 +130,7 @@ class Picture:
         """Return the marks that lie in the picture, the start first."""
         marks, grid = [], self.puzzle.grid
         for code, cell in ((START, self.start), (GOAL, self.goal)):
-            if cell is not None and cell[0] in self.rows and cell[1] in self.cols:
+            if self.has_markers and cell is not None and cell[0] in self.rows and cell[1] in self.cols:
                 step = self._way_out(cell, is_goal=code == GOAL)
                 way_out = step if step and outline.is_clear(grid, cell, step, ARROW_CELLS) else (0, 0)
                 place = cell[0] - self.rows.start, cell[1] - self.cols.start
@@ -136,7 +156,8 @@ class Picture:
         overlay = {}
         for cell, code in ((self.start, START), (self.goal, GOAL)):
             if cell is not None:
-                overlay[2 * cell[0] + 1, 2 * cell[1] + 1] = START_AND_GOAL if self.start == self.goal else code
+                if self.has_markers:
+                    overlay[2 * cell[0] + 1, 2 * cell[1] + 1] = START_AND_GOAL if self.start == self.goal else code
                 if opening := self._opening(cell, is_goal=code == GOAL):
                     overlay[opening] = PATH if self.solved else FLOOR
         return overlay
@@ -170,6 +191,18 @@ class Picture:
         for (y, x), code in self._overlay().items():
             if 2 * rows.start <= y <= 2 * rows.stop and 0 <= x - 2 * self.cols.start < width:
                 tiles[y - 2 * rows.start, x - 2 * self.cols.start] = code
+        return tiles
+
+    def shades_of_band(self, start: int, stop: int) -> Tiles:
+        """Return the shade of each tile of `band(start, stop)`: the greatest of the cells that it touches."""
+        assert self.shades is not None
+        around = self.shades[max(start - 1, 0) : stop + 1]
+        doubled = np.pad(around, ((int(start == 0), int(stop == self.shape[0])), (1, 1))).repeat(2, 0).repeat(2, 1)
+        tall = np.maximum(doubled[1:-2], doubled[2:-1])
+        tiles: Tiles = np.maximum(tall[:, 1:-2], tall[:, 2:-1])
+        for _, (row, col), *_ in self.marks():  # A marker shows better on plain floor.
+            if start <= row < stop:
+                tiles[2 * (row - start) + 1, 2 * col + 1] = 0
         return tiles
 
     def bands(

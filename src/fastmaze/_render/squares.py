@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fastmaze._core.tiling import FLOOR, WALL
 from fastmaze._render.figure import Points
-from fastmaze._render.geometry import Geometry, Marker, Outlines, Paths
+from fastmaze._render.geometry import OVERLAP, Geometry, Marker, Outlines, Patches, Paths
 from fastmaze._render.picture import CellMark, Picture
 
 
@@ -52,6 +52,16 @@ class SquareGeometry(Geometry):
         runs = _lines_across(mask.array(picture.rows, picture.cols)).lines
         return np.asarray((runs.reshape(-1, 2, 2) + np.array([(0, -1), (0, 1)])) / 2)
 
+    def _floor(self) -> list[Patches]:
+        """Return a rectangle for each run of cells that have one shade."""
+        if (shades := self._picture.shades) is None:
+            return []
+        rows, firsts = np.nonzero(np.diff(shades, prepend=~shades[:, :1]))
+        lasts = np.append(firsts[1:], 0)
+        xs = np.column_stack([firsts - OVERLAP, np.where(lasts, lasts, shades.shape[1]) + OVERLAP])
+        ys, each = rows[:, None] + (-OVERLAP, 1 + OVERLAP), shades[rows, firsts]
+        return [Patches(np.stack([xs[:, [0, 1, 1, 0]], ys[:, [0, 0, 1, 1]]], axis=-1)[each > 0], each[each > 0])]
+
     def outlines(self, *, arrows: bool) -> Outlines:
         tiles = self._picture.tiles()
         for _, (row, col), (down, right), _ in self._marks:
@@ -60,4 +70,4 @@ class SquareGeometry(Geometry):
         solution = _lines_through((tiles != WALL) & (tiles != FLOOR)) if self._picture.solved else None
         obstacles = _lines_across(tiles[1::2, 1::2] == WALL)
         tiles[1::2, 1::2] = FLOOR
-        return Outlines(_lines_through(tiles == WALL), solution, obstacles=obstacles)
+        return Outlines(_lines_through(tiles == WALL), solution, floor=self._floor(), obstacles=obstacles)

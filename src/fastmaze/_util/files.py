@@ -13,15 +13,29 @@ from typing import IO, BinaryIO, TypeAlias
 from fastmaze._util.memory import describe_bytes
 
 FilePath: TypeAlias = str | os.PathLike[str]
+Destination: TypeAlias = FilePath | BinaryIO
 
 SCRATCH_PREFIX = ".fastmaze-"
 RENAMES_OPEN_FILES = os.name != "nt"
 
 
-def as_path(name: str, value: FilePath) -> Path:
+def as_path(name: str, value: object) -> Path:
     if not isinstance(value, str | os.PathLike):
         raise TypeError(f"{name} must be a path, not {value!r}")
     return Path(value)
+
+
+def as_destination(name: str, value: Destination) -> Path | BinaryIO:
+    """Return a user's path, or their open file if it takes bytes."""
+    if isinstance(value, str | os.PathLike) or not hasattr(value, "write"):
+        return as_path(name, value)
+    try:
+        value.write(b"")
+    except (TypeError, ValueError) as error:
+        raise TypeError(
+            f"{name} must be a path, or a file that is open to write bytes, as with 'wb': {error}"
+        ) from None
+    return value
 
 
 def _target(path: Path) -> Path:

@@ -1,14 +1,16 @@
 """Shows algorithms at work: as a sequence of steps, or as an animated GIF."""
 
+import io
 from collections.abc import Iterator
 from typing import Any
 
 from fastmaze import algorithms
 from fastmaze._core.steps import Step
 from fastmaze._util import arguments, files
-from fastmaze._util.files import FilePath
+from fastmaze._util.files import Destination
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Progress
+from fastmaze.formats.display import Display
 from fastmaze.formats.protocol import write_file
 from fastmaze.reference import BYTES_A_CELL
 
@@ -27,7 +29,7 @@ def save_animation(
     algorithm: str,
     rows: int,
     cols: int,
-    path: FilePath,
+    path: Destination,
     *,
     seed: int | None = None,
     seconds: float = 10,
@@ -46,6 +48,12 @@ def save_animation(
     """
     from fastmaze.animation.gif import Gif  # Pillow is slow to import.
 
-    path, shape = files.as_path("path", path), arguments.shape(rows, cols)
+    path, shape = files.as_destination("path", path), arguments.shape(rows, cols)
     gif = Gif(shape, algorithms.named(algorithm).scene, seconds, cell, wall, progress)
     write_file(gif, steps(algorithm, *shape, seed=seed, **options), path)
+
+
+def show_animation(algorithm: str, rows: int, cols: int, **options: Any) -> Display:
+    """Return the GIF of `save_animation`, with the same options, as a picture that a notebook displays."""
+    save_animation(algorithm, rows, cols, file := io.BytesIO(), **options)
+    return Display("gif", file.getvalue())

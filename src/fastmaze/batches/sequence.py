@@ -18,13 +18,16 @@ from fastmaze._core.puzzle import Puzzle, Puzzles
 from fastmaze._core.recipes import Recipe, recipe_fields, recipe_in
 from fastmaze._core.walls import aligned, as_array
 from fastmaze._util import arguments, files
-from fastmaze._util.files import FilePath
+from fastmaze._util.files import Destination
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Meter, Progress, Tick
 from fastmaze._util.threads import count_for
 from fastmaze._views import ArrayViews, holding
+from fastmaze.formats.display import Display, contact_sheet
 from fastmaze.formats.protocol import check_path, write_file
 from fastmaze.maze import Maze
+
+MOST_SHOWN = 1000
 
 
 @pickles.public
@@ -156,17 +159,26 @@ class Batch(ArrayViews, Sequence[Maze]):
         return self[first_of_their_kind(self.walls)]
 
     def save(
-        self, path: FilePath, *, solution: bool = False, threads: int | None = None, progress: Progress | None = None
+        self, path: Destination, *, solution: bool = False, threads: int | None = None, progress: Progress | None = None
     ) -> None:
         """Write an .npz file for `load_batch` or `numpy.load`. With `solution`, it also holds what `solve` returns."""
         from fastmaze.formats.npz import Npz  # zipfile is slow to import.
 
-        path, solutions = files.as_path("path", path), None
+        path, solutions = files.as_destination("path", path), None
         check_path(Npz(self.walls.nbytes), path)
         if arguments.flag("solution", solution):
             solutions = self.solve(threads=threads, progress=progress)
         arrays = Npz.arrays_of(self._puzzles, solutions)
         write_file(Npz(sum(array.nbytes for array in arrays.values())), arrays, path)
+
+    def show(self, count: int = 12, **options: Any) -> Display:
+        """Return a contact sheet of the first `count` mazes, which a notebook displays.
+
+        It takes the options of a PNG.
+        """
+        if not len(self):
+            raise ValueError("the batch is empty, so it has no maze to show")
+        return contact_sheet([maze.save for maze in self[: arguments.integer("count", count, 1, MOST_SHOWN)]], options)
 
     def __len__(self) -> int:
         return self._puzzles.grid.count

@@ -8,7 +8,7 @@ from typing import Any
 from fastmaze._render.paper import DEFAULT_MARGIN, DEFAULT_PAPER
 from fastmaze._render.style import COLORS, GOAL_LABEL, START_LABEL
 from fastmaze._util import arguments, files
-from fastmaze._util.files import FilePath
+from fastmaze._util.files import Destination, FilePath
 from fastmaze._util.progress import Progress
 from fastmaze.books.captions import captions_for
 from fastmaze.books.limits import check_size
@@ -39,7 +39,7 @@ def _marked_mazes(mazes: Iterable[BookMaze | tuple[BookMaze, str]]) -> tuple[lis
 
 def save_book(
     mazes: Iterable[BookMaze | tuple[BookMaze, str]],
-    path: FilePath,
+    path: Destination,
     *,
     title: str | None = "Mazes",
     paper: str = DEFAULT_PAPER,
@@ -76,7 +76,7 @@ def save_book(
     """
     from fastmaze.books.layout import Book, Entry  # ReportLab is slow to import.
 
-    path, captions = files.as_path("path", path), arguments.flag("captions", captions)
+    path, captions = files.as_destination("path", path), arguments.flag("captions", captions)
     if unknown := colors.keys() - COLORS.keys():
         raise TypeError(f"a book has no option {min(unknown)!r}")
     book = Book(

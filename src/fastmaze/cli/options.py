@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from fastmaze._analysis.endpoints import KINDS
+from fastmaze._render import shades
 from fastmaze._render.paper import DEFAULT_MARGIN, DEFAULT_PAPER, PAPERS
 from fastmaze._render.style import GOAL_LABEL, START_LABEL
 from fastmaze._render.text import DEFAULT_STYLE, STYLES
@@ -138,6 +139,8 @@ colors = together(
 picture = together(
     click.option("--crop", "region", type=crop, metavar="R0:R1,C0:C1", help="Draw only these rows and columns."),
     click.option("--no-marks", "marks", flag_value=False, default=None, help="Leave out the start and the goal."),
+    click.option("--openings/--no-openings", default=None, help="Open the border at them.  [default: with the marks]"),
+    click.option("--shade", type=one_of(*shades.KINDS), help="Colour the floor by the steps from the start."),
     style,
     click.option("--cell", type=int, help="Corridor width, in pixels.  [default: to suit the size]"),
     click.option("--wall", type=int, help="Wall thickness, in pixels.  [default: to suit the size]"),

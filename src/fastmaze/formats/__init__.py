@@ -7,10 +7,11 @@ gives both by name, so that a format's module, and the libraries that it needs, 
 from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, BinaryIO, NamedTuple, TypeAlias
 
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.tile_map import ReadContext, Remark
+from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Meter, Progress
 from fastmaze.formats.maze_format import OneMazeFormat
@@ -59,21 +60,35 @@ def writer_for(path: Path, on_lattice: bool = False) -> Any:
     return resolve_name(f"fastmaze.{FORMATS[suffix].lattice_writer if on_lattice else FORMATS[suffix].writer}")
 
 
-def format_for(path: Path, size: Size, options: dict[str, Any], scratch_bytes: int = 0) -> OneMazeFormat:
-    """Return the format for this path with the user's options, after checking them, the maze's size and the path."""
-    writer = writer_for(path, isinstance(size, Network))
+def _name_of(destination: Path | BinaryIO, format: str | None) -> Path:
+    """Return a path whose extension is that of the format to write."""
+    own = destination if isinstance(destination, Path) else Path(str(getattr(destination, "name", "")))
+    if format is None:
+        if not (own.suffix or own is destination):
+            raise TypeError('an open file with no extension needs a format, such as format="png"')
+        return own
+    suffix = f".{str(format).lower().removeprefix('.')}"
+    arguments.choice("format", suffix[1:], [each[1:] for each in WRITTEN])
+    if own is destination and own.suffix.lower() != suffix:
+        raise ValueError(f"{own}: its extension is not that of format={format!r}")
+    return own if own is destination else Path(f"file{suffix}")
+
+
+def format_for(destination: Path | BinaryIO, format: str | None, size: Size, options: dict[str, Any]) -> OneMazeFormat:
+    """Return the format with the user's options, after checking them, the maze's size and the destination."""
+    writer = writer_for(_name_of(destination, format), isinstance(size, Network))
     known = writer.option_names()
     for name in options:
         if name not in known:
             raise TypeError(f"{writer.suffix} files have no option {name!r}; they take {', '.join(known) or 'none'}")
     file_format: OneMazeFormat = writer(size, **options)
-    check_path(file_format, path, scratch_bytes)
+    check_path(file_format, destination)
     return file_format
 
 
 def save(
     puzzle: AnyPuzzle,
-    path: Path,
+    path: Path | BinaryIO,
     file_format: OneMazeFormat,
     threads: int | None,
     progress: Progress | None,

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
+import numpy as np
+
 from fastmaze._core.checksums import checksum_of, combined
 from fastmaze._core.grid import Cutout, Grid
 from fastmaze._core.puzzle import Puzzle
@@ -17,6 +19,7 @@ from fastmaze._render.picture import Picture
 from fastmaze._util import arguments, files
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import chunks
+from fastmaze._util.threads import count_for
 from fastmaze.formats.lattice import maze as lattice_file
 from fastmaze.formats.maze_format import MazeFormat
 from fastmaze.formats.maze_header import HEADER_BYTES, MASKED, ON_LATTICE, PLAIN, checking, packed_header, read_header
@@ -37,16 +40,16 @@ class MazeFile(MazeFormat):
         (grid, recipe, start, goal, _), (rows, cols) = picture.puzzle, picture.shape
         if isinstance(grid, Cutout):
             raise ValueError("a .maze file holds a whole maze, and this part is open at its edges; use another format")
-        store = FileStore(file, Path(file.name), cols, HEADER_BYTES)
+        checksum = checksum_of(grid.walls, count_for(picture.threads, grid.size))
+        if mask := grid.mask:
+            checksum = combined([(checksum, 0), (checksum_of(mask.bits), mask.bits.nbytes)])
+        file.write(packed_header(MASKED if mask else PLAIN, grid.shape, checksum, recipe, start, goal))
         with picture.meter as tick:
             for first, last in chunks(0, rows, cols):
-                store.commit(first, grid.walls[first:last])
+                file.write(grid.walls[first:last].reshape(-1).view(np.uint8).data)
                 tick((last - first) * cols)
-        checksum = store.checksum()
-        if mask := grid.mask:
-            checksum = combined([(checksum, 0), (checksum_of(mask.bits), file.write(mask.bits.data))])
-        file.seek(0)
-        file.write(packed_header(MASKED if mask else PLAIN, grid.shape, checksum, recipe, start, goal))
+        if mask:
+            file.write(mask.bits.tobytes())
 
 
 def create(path: Path, shape: Shape, recipe: Recipe, fill: Callable[[FileStore], None]) -> Grid:

@@ -83,6 +83,17 @@ class PictureFormat(MazeFormat):
 
 
 @dataclass(kw_only=True)
+class ImageFormat(PictureFormat):
+    """A picture that is drawn, and not typed."""
+
+    shade: str | None = None
+    openings: bool | None = None
+
+    def picture(self, puzzle: Puzzle, threads: int | None, progress: Progress | None) -> Picture:
+        return Picture(puzzle, self.solution, self.marks, self.region, progress, threads, self.shade, self.openings)
+
+
+@dataclass(kw_only=True)
 class TileFormat(MazeFormat):
     """A format that holds tiles of floor and wall."""
 

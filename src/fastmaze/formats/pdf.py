@@ -19,7 +19,7 @@ from fastmaze._render.signs import Margins, SignOptions
 from fastmaze._render.squares import SquareGeometry
 from fastmaze._render.style import Color, StyleOptions, style_for
 from fastmaze._util.progress import Progress
-from fastmaze.formats.maze_format import OneMazeFormat, PictureFormat
+from fastmaze.formats.maze_format import ImageFormat, OneMazeFormat
 
 WORTH_TURNING = 1.05  # The paper turns if that makes the cells this much larger.
 LINE_CAPS = {"butt": 0, "round": 1, "square": 2}
@@ -104,7 +104,7 @@ class PdfPage(PageOptions, SignOptions, StyleOptions, OneMazeFormat):
 
 
 @dataclass(kw_only=True)
-class Pdf(PdfPage, PictureFormat):
+class Pdf(PdfPage, ImageFormat):
     def picture(self, puzzle: Puzzle, threads: int | None, progress: Progress | None) -> Picture:
         """Return the picture, with default ends if any is missing: a printed maze needs a way in and out."""
         if not isinstance(puzzle.grid, Cutout):

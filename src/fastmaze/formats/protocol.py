@@ -34,16 +34,24 @@ class Format(Protocol[Content]):
         """Return the bytes of that second file."""
         return b""
 
+    def provide_shared_files(self, folder: Path) -> None:
+        """Write into the file's folder any that all files of this format refer to, and that it lacks."""
+        return
+
     def warning(self) -> str | None:
         """Return a note for the command's user if common programs will not open the file."""
         return None
 
 
-def check_path(file_format: Format[Content], path: Path, scratch_bytes: int = 0) -> None:
+def check_path(file_format: Format[Content], path: Path | BinaryIO, scratch_bytes: int = 0) -> None:
     """Refuse a path that `write_file` would refuse.
 
     `scratch_bytes` is further room that the work needs on that disk.
     """
+    if not isinstance(path, Path):
+        if companion := file_format.companion_path(Path(f"file{file_format.suffix}")):
+            raise ValueError(f"these options also write a {companion.suffix} file, so give a path and not an open file")
+        return
     if path.suffix.lower() != file_format.suffix:
         message = f"{path}: {file_format.holds} must end in {file_format.suffix}"
         raise ValueError(f"{message}; {file_format.other_suffix_hint}" if file_format.other_suffix_hint else message)
@@ -53,15 +61,24 @@ def check_path(file_format: Format[Content], path: Path, scratch_bytes: int = 0)
 
 
 def write_file(
-    file_format: Format[Content], content: Content, path: Path, before_rename: Callable[[], object] = lambda: None
+    file_format: Format[Content],
+    content: Content,
+    path: Path | BinaryIO,
+    before_rename: Callable[[], object] = lambda: None,
 ) -> None:
     """Check the path, write to a temporary file and rename it, together with any companion file.
 
-    `before_rename` runs between the writing and the renaming, and can cancel by raising.
+    `before_rename` runs between the writing and the renaming, and can cancel by raising. An open file is written
+    from where it stands, and left open.
     """
     check_path(file_format, path)
+    if not isinstance(path, Path):
+        file_format.write(content, path)
+        before_rename()
+        return
     beside = file_format.companion_path(path)
     companion = (beside, file_format.companion(content, path)) if beside else None
     with files.replacing(path, companion) as file:
         file_format.write(content, file)
+        file_format.provide_shared_files(Path(file.name).parent)
         before_rename()

@@ -20,7 +20,7 @@ from fastmaze._render.squares import SquareGeometry
 from fastmaze._render.standalone import figure_of
 from fastmaze._render.style import StyleOptions, hex_code, style_for
 from fastmaze._util.progress import spans
-from fastmaze.formats.maze_format import OneMazeFormat, PictureFormat
+from fastmaze.formats.maze_format import ImageFormat, OneMazeFormat
 
 ROWS_A_PATH = 2000  # XML parsers limit the length of an attribute.
 LONGEST_ARC = 100  # In degrees.
@@ -117,7 +117,7 @@ class SvgDrawing(SignOptions, StyleOptions, OneMazeFormat):
 
 
 @dataclass(kw_only=True)
-class Svg(SvgDrawing, PictureFormat):
+class Svg(SvgDrawing, ImageFormat):
     def write(self, picture: Picture, file: BinaryIO) -> None:
         self.draw(SquareGeometry(picture), file)
 

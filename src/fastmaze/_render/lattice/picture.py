@@ -9,10 +9,9 @@ from fastmaze._render import markers, shades
 from fastmaze._render.figure import Points
 from fastmaze._render.geometry import Geometry, Marker, Outlines
 from fastmaze._render.lattice import pipes, sides, stairs
-from fastmaze._render.picture import Solution
-from fastmaze._util import arguments
+from fastmaze._render.picture import Solution, markers_and_openings
 from fastmaze.lattices._border import Opening, border_of, middles_of, opening_of
-from fastmaze.lattices._endpoints import ends_of
+from fastmaze.lattices._endpoints import ends_of, with_default_ends
 from fastmaze.lattices._levels import TITLE_HEIGHT
 from fastmaze.lattices._mesh import Mesh, cross, length
 from fastmaze.lattices._puzzle import LatticePuzzle
@@ -37,9 +36,16 @@ class LatticeGeometry(Geometry):
     clearing = 0.6 * markers.outline(START)
 
     def __init__(
-        self, puzzle: LatticePuzzle, solution: Solution = False, marks: bool = True, shade: str | None = None
+        self,
+        puzzle: LatticePuzzle,
+        solution: Solution = False,
+        marks: bool = True,
+        shade: str | None = None,
+        openings: bool | None = None,
     ) -> None:
-        self._puzzle, network = puzzle, puzzle.network
+        has_markers, has_openings = markers_and_openings(marks, openings)
+        self._puzzle = puzzle = with_default_ends(puzzle) if openings else puzzle
+        network = puzzle.network
         self.extent = network.mesh.size[::-1]
         if isinstance(solution, bool | np.bool_ | None):
             self._path = puzzle.shortest_path(*ends_of(puzzle)) if solution else None
@@ -49,11 +55,12 @@ class LatticeGeometry(Geometry):
         self._shades = None
         if shades.is_wanted(shade):
             self._shades = shades.shades_for(puzzle.distances(ends_of(puzzle)[0] if ends[0] is None else ends[0]))
-        shown = zip((START, GOAL), ends, strict=True) if arguments.flag("marks", marks) else ()
         self._marks = [
-            (code, cell, opening_of(network, cell, code == GOAL)) for code, cell in shown if cell is not None
+            (code, cell, opening_of(network, cell, code == GOAL) if has_openings else None)
+            for code, cell in zip((START, GOAL), ends, strict=True)
+            if cell is not None
         ]
-        self.markers = [self._marker(*mark) for mark in self._marks]
+        self.markers = [self._marker(*mark) for mark in self._marks if has_markers]
 
     def _marker(self, code: int, cell: int, opening: Opening | None) -> Marker:
         network = self._puzzle.network
@@ -82,7 +89,7 @@ class LatticeGeometry(Geometry):
         for _, cell, opening in self._marks:
             if opening:
                 is_open[opening.side] = True
-                if not (arrows and opening.has_room):
+                if not (arrows and opening.has_room and self.markers):
                     exits.append((mesh.centers[cell], opening.door))
         ways_out = np.reshape(exits, (-1, 2, 2))
         if (crossings := network.crossings) is None:
@@ -96,5 +103,5 @@ class LatticeGeometry(Geometry):
             outlines = Outlines(pipes.walls(mesh, is_open, crossings), solution, pipes.ground(mesh), floor)
         if not network.title_size:
             return outlines
-        symbols, words = stairs.signs(puzzle, [cell for _, cell, _ in self._marks])
+        symbols, words = stairs.signs(puzzle, [cell for _, cell, _ in self._marks if self.markers])
         return outlines._replace(symbols=symbols, words=words)

@@ -50,10 +50,11 @@ class LatticePictureFormat(LatticeFormat):
     solution: Solution = False
     marks: bool = True
     shade: str | None = None
+    openings: bool | None = None
 
     @abstractmethod
     def draw(self, geometry: Geometry, file: BinaryIO) -> None: ...
 
     def write(self, job: Job, file: BinaryIO) -> None:
         with job.meter:
-            self.draw(LatticeGeometry(job.puzzle, self.solution, self.marks, self.shade), file)
+            self.draw(LatticeGeometry(job.puzzle, self.solution, self.marks, self.shade, self.openings), file)

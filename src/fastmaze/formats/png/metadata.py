@@ -12,7 +12,9 @@ from fastmaze._core.grid import Cutout
 from fastmaze._core.mask import Mask
 from fastmaze._core.tiling import Tiling, tiling_for
 from fastmaze._core.walls import words_for
+from fastmaze._render.marker_pixels import FIRST_DISTANCE
 from fastmaze._render.picture import Picture
+from fastmaze._render.shades import SHADES
 from fastmaze._render.style import Color, Style
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Shape
@@ -68,7 +70,11 @@ class Note(NamedTuple):
             palette = np.frombuffer(bytes.fromhex(facts["palette"]), np.uint8).reshape(-1, 3)
         except (KeyError, IndexError, TypeError, ValueError, zlib.error):
             return None
-        return cls(palette, tiling, (start or None, goal or None), mask) if 2 <= len(palette) <= 16 else None
+        return (
+            cls(palette, tiling, (start or None, goal or None), mask)
+            if 2 <= len(palette) <= FIRST_DISTANCE + SHADES
+            else None
+        )
 
 
 def facts_in(info: dict[Any, Any]) -> dict[str, Any]:

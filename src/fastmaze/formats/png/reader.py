@@ -21,7 +21,7 @@ from fastmaze._render.picture import START_AND_GOAL, Picture, Tiles
 from fastmaze._render.style import DEFAULT_SIZES, style_for
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import chunks
-from fastmaze.formats.png.metadata import PART, Note
+from fastmaze.formats.png.metadata import LATTICE, PART, Note
 
 FOREIGN = 255  # The code of a colour that is not in the palette.
 MOST_RING_CELLS = 20_000  # How many cells in a mark's colour are examined. The rim of its halo has that colour too.
@@ -40,6 +40,8 @@ def _codes(pixels: Pixels, palette: NDArray[np.uint8]) -> Tiles | None:
         codes = pixels.look_up(table)
     if (most := codes.max()) >= len(palette):
         return None
+    if most >= marker_pixels.FIRST_DISTANCE:
+        codes = np.where(codes < marker_pixels.FIRST_DISTANCE, codes, np.uint8(FLOOR))
     return codes if most < marker_pixels.ON_WALL else np.where(codes < marker_pixels.ON_WALL, codes, np.uint8(WALL))
 
 
@@ -107,8 +109,8 @@ def _ends(codes: Tiles, tiles: Tiles, tiling: Tiling, note: Note | None) -> tupl
         )
         if all(shown):
             return note.ends
-    if note and len(note.palette) <= START:
-        return None, None
+    if note and len(note.palette) <= START:  # It has no markers, but may have their openings.
+        return note.ends
     if both := _mark(tiles, START_AND_GOAL):
         return both, both
     start, goal = _mark(tiles, START), _mark(tiles, GOAL)
@@ -178,6 +180,8 @@ def _read(pixels: Pixels, note: Note | None, may_be_part: bool, context: ReadCon
 
 def read(pixels: Pixels, facts: dict[str, Any], context: ReadContext) -> Puzzle | None:
     """Return the maze in the picture, or None if fastmaze did not draw it so. `facts` is the JSON of its note."""
+    if facts == LATTICE:
+        raise ValueError("it is a picture only, of a maze on a lattice; save that as .maze to read it back")
     height, width = pixels.codes.shape
     # Version 0.1.0 sets this in every picture at more than a pixel a tile, whole or not.
     may_be_part = bool(facts.get("picture_only"))

@@ -10,7 +10,7 @@ from fastmaze._render.raster import Raster
 from fastmaze._render.style import StyleOptions, largest_cell, style_for
 from fastmaze._util import arguments
 from fastmaze._util.memory import require_memory
-from fastmaze.formats.maze_format import PictureFormat
+from fastmaze.formats.maze_format import ImageFormat
 from fastmaze.formats.png import container, metadata
 
 MAX_SIDE_PIXELS = 2**31 - 1
@@ -36,7 +36,7 @@ def size_warning(height: int, width: int) -> str | None:
 
 
 @dataclass(kw_only=True)
-class Png(StyleOptions, PictureFormat):
+class Png(StyleOptions, ImageFormat):
     suffix = ".png"
 
     fit: int | None = None

@@ -70,7 +70,7 @@ class TiledFormat(TileFormat):
     def image(self) -> str:
         return f"fastmaze-tiles-{self.side}.png"
 
-    def provide_image(self, folder: Path) -> None:
+    def provide_shared_files(self, folder: Path) -> None:
         """Write the tileset image into this folder, unless one is there, which may be the user's own art."""
         side, path = self.side, folder / self.image
         if not path.exists():

@@ -1,7 +1,6 @@
 """.tmj: a map in Tiled's JSON format."""
 
 import json
-from pathlib import Path
 from typing import BinaryIO
 
 from fastmaze._render.picture import Picture
@@ -43,4 +42,3 @@ class Tmj(TiledFormat):
         file.write(before)
         file.writelines(self.data(picture))
         file.write(after)
-        self.provide_image(Path(file.name).parent)

@@ -1,6 +1,5 @@
 """.tmx: a map in Tiled's XML format."""
 
-from pathlib import Path
 from typing import Any, BinaryIO
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -41,4 +40,3 @@ class Tmx(TiledFormat):
         file.write(before)
         file.writelines(self.data(picture))
         file.write(after + b"\n")
-        self.provide_image(Path(file.name).parent)
