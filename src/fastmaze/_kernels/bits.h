@@ -20,12 +20,16 @@ static inline int lowest_bit(uint64_t word) {
 #define prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
 #endif
 
+#define high_product(a, b) __umulh(a, b)
 #define reverse_bytes(word) _byteswap_uint64(word)
 #define unpredictable(condition) (condition)
 
 #else
 
 static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
+
+/* The high 64 bits of a * b. */
+static inline uint64_t high_product(uint64_t a, uint64_t b) { return (uint64_t)((__uint128_t)a * b >> 64); }
 
 #define prefetch(address) __builtin_prefetch(address)
 #define reverse_bytes(word) __builtin_bswap64(word)

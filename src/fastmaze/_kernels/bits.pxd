@@ -4,6 +4,7 @@ from libc.stdint cimport uint64_t
 cdef extern from "bits.h" nogil:
     int lowest_bit(uint64_t nonzero)
     int count_bits(uint64_t word)
+    uint64_t high_product(uint64_t a, uint64_t b)
     uint64_t running_parity(uint64_t word)
     uint64_t mirror(uint64_t word)
     uint64_t load_word(const void *unaligned)

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from fastmaze._kernels.bits cimport lowest_bit
+from fastmaze._kernels.bits cimport high_product, lowest_bit
 
 cpdef enum Purpose:
     JOIN = 0
@@ -16,11 +16,17 @@ cpdef enum Purpose:
     ENDPOINTS = 5
     BRAID = 6
     MEMBER = 7
-    BACKTRACKER_START = 8
+    BACKTRACKER_START = 8  # This and the next serve every algorithm that grows a tree on tree_board.pxd.
     BACKTRACKER_ORDER = 9
     WEIGHT = 10
     ARROW = 11
     ROOM = 12
+    PICK = 13
+    NEWEST = 14
+    WANDER = 15
+    RUN = 16
+    RUN_EXIT = 17
+    DIVIDE = 18
 
 cdef enum:
     CERTAIN = 1 << 16  # The threshold of probability 1.
@@ -32,8 +38,17 @@ cdef inline uint64_t mix(uint64_t z) noexcept nogil:
     return z ^ z >> 31
 
 
+cdef inline uint64_t unmixed_draw(uint64_t key, uint64_t index) noexcept nogil:
+    return key + (index + 1) * 0x9E3779B97F4A7C15ULL
+
+
 cdef inline uint64_t draw(uint64_t key, uint64_t index) noexcept nogil:
-    return mix(key + (index + 1) * 0x9E3779B97F4A7C15ULL)
+    return mix(unmixed_draw(key, index))
+
+
+cdef inline uint64_t scaled(uint64_t drawn, uint64_t count) noexcept nogil:
+    """Return the number from 0 to `count` - 1 that a draw chooses."""
+    return high_product(drawn, count)
 
 
 cdef inline uint64_t purpose_key(uint64_t seed, Purpose purpose) noexcept nogil:

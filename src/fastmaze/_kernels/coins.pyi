@@ -17,6 +17,12 @@ class Purpose(IntEnum):
     WEIGHT = 10
     ARROW = 11
     ROOM = 12
+    PICK = 13
+    NEWEST = 14
+    WANDER = 15
+    RUN = 16
+    RUN_EXIT = 17
+    DIVIDE = 18
 
 def fill_draws(out: NDArray[np.uint64], seed: int, purpose: Purpose, first: int) -> None: ...
 def first_draws(out: NDArray[np.uint64], seeds: NDArray[np.uint64], purpose: Purpose) -> None: ...

@@ -1,34 +1,12 @@
-"""Swaps the rows and columns of packed mazes, which turns the row scan of Hunt-and-Kill into the column scan.
-
-A block is 64 rows of one word from each plane, side by side, so that compilers turn the two at once in a vector.
-"""
+"""Swaps the rows and columns of packed mazes, which turns the row scan of Hunt-and-Kill into the column scan."""
 
 from libc.stdint cimport int64_t, uint64_t
+
+from fastmaze._kernels.blocks cimport transpose_block
 
 cdef enum:
     # A tile is this many blocks each way, so that it uses up each cache line that it reads or writes.
     TILE = 8
-
-
-cdef inline void swap_corners(uint64_t *block, int size, int half, uint64_t low_columns) noexcept nogil:
-    """In each square of 2 * half bits, swap the top-right quarter with the bottom-left one."""
-    cdef uint64_t difference
-    cdef int square, i
-    for square in range(size // (2 * half)):
-        for i in range(4 * half * square, 4 * half * square + 2 * half):
-            difference = (block[i] >> half ^ block[i + 2 * half]) & low_columns
-            block[i] ^= difference << half
-            block[i + 2 * half] ^= difference
-
-
-cdef inline void transpose_block(uint64_t *block, int size) noexcept nogil:
-    """Transpose the top-left square of bits, whose size is a power of two."""
-    swap_corners(block, size, 32, 0x00000000FFFFFFFFULL)
-    swap_corners(block, size, 16, 0x0000FFFF0000FFFFULL)
-    swap_corners(block, size, 8, 0x00FF00FF00FF00FFULL)
-    swap_corners(block, size, 4, 0x0F0F0F0F0F0F0F0FULL)
-    swap_corners(block, size, 2, 0x3333333333333333ULL)
-    swap_corners(block, size, 1, 0x5555555555555555ULL)
 
 
 cdef inline void transpose_tile(
