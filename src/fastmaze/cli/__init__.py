@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import textwrap
 from collections import Counter
 from pathlib import Path
 from typing import Any, NoReturn
@@ -41,6 +42,18 @@ class _Commands(click.Group):
                 if count > 1 and isinstance(option, click.Option) and not option.is_flag:
                     raise click.UsageError(f"{option.opts[-1]} takes one value, but is given {count} times")
         return name, command, rest
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the algorithms' commands by name alone, and then the others with a line each."""
+        with formatter.section("Commands that make a maze, one for each algorithm"):
+            names = ", ".join(str(command.name) for command in generate.GENERATORS)
+            for line in textwrap.wrap(names, formatter.width - formatter.current_indent, break_on_hyphens=False):
+                formatter.write_text(line)
+        others = {name: command for name, command in self.commands.items() if command not in generate.GENERATORS}
+        with formatter.section("Other commands"):
+            formatter.write_dl(
+                [(name, command.get_short_help_str(formatter.width)) for name, command in others.items()]
+            )
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -33,7 +33,12 @@ PAGE_OPTIONS = inspect.signature(fastmaze.save_book).parameters
 )
 @options.endpoints
 @options.choice_of_algorithm(
-    click.option, "--algorithm", default=options.spelled(HUNT_AND_KILL.name), show_default=True
+    click.option,
+    "--algorithm",
+    metavar="NAME",
+    help="The name of a command that makes mazes.",
+    default=options.spelled(HUNT_AND_KILL.name),
+    show_default=True,
 )
 @options.of_algorithms(*TABLE.values())
 @click.option(
