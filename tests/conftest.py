@@ -32,6 +32,12 @@ def banded(request):
     return request.param
 
 
+@pytest.fixture(params=["eller", "hunt_and_kill", "backtracker", "kruskal", "wilson"])
+def generate_large(request):
+    """Some generators whose mazes differ widely, for the tests that are too slow to run on all."""
+    return getattr(fastmaze, request.param)
+
+
 @pytest.fixture
 def generate(algorithm):
     return getattr(fastmaze, algorithm)

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -78,6 +79,10 @@ def test_the_specified_coins_are_the_real_ones():
         east, south = (reference.wall_weight(9, (4, col), other) for other in [(4, col + 1), (5, col)])
         assert spec["weights"](9, 4, col) == (east, south)
         assert all(steps[spec["arrow"](9, 4, col, k)] == reference.arrow(9, (4, col), k) for k in range(70))
+    for first, length in product(range(60, 70), range(1, 9)):
+        assert spec["run_exit"](9, 4, first, length) == reference.run_exit(9, 4, range(first, first + length))
+    walls = {step[1:3] for step in fastmaze.steps("recursive_division", 9, 13, seed=9) if step.kind == "close"}
+    assert set(spec["division"](9, 9, 13)) == walls
     assert fastmaze.batch("eller", 1, 1, 1, seed=9, first=3).seeds[0] == spec["word"](9, 7, 3)
 
 

@@ -1,4 +1,4 @@
-"""Perfect mazes by five classic algorithms, on bit-packed numpy arrays."""
+"""Perfect mazes by eleven classic algorithms, on bit-packed numpy arrays."""
 
 from importlib import import_module
 from types import ModuleType
@@ -8,10 +8,16 @@ from fastmaze._analysis.check import Report
 from fastmaze._analysis.paths import NoPathError
 from fastmaze._core.steps import Step
 from fastmaze.algorithms import ALGORITHMS
+from fastmaze.algorithms.aldous_broder import aldous_broder
 from fastmaze.algorithms.backtracker import backtracker
+from fastmaze.algorithms.binary_tree import binary_tree
 from fastmaze.algorithms.eller import eller
+from fastmaze.algorithms.growing_tree import growing_tree
 from fastmaze.algorithms.hunt_and_kill import hunt_and_kill
 from fastmaze.algorithms.kruskal import kruskal
+from fastmaze.algorithms.prim import prim
+from fastmaze.algorithms.recursive_division import recursive_division
+from fastmaze.algorithms.sidewinder import sidewinder
 from fastmaze.algorithms.wilson import wilson
 from fastmaze.animation import save_animation, steps
 from fastmaze.batches import Batch, batch
@@ -34,18 +40,24 @@ __all__ = [
     "Step",
     "Strip",
     "Window",
+    "aldous_broder",
     "backtracker",
     "batch",
+    "binary_tree",
     "book_mazes",
     "eller",
+    "growing_tree",
     "hunt_and_kill",
     "kruskal",
     "load",
     "load_batch",
     "masks",
+    "prim",
+    "recursive_division",
     "reference",
     "save_animation",
     "save_book",
+    "sidewinder",
     "steps",
     "wilson",
 ]

@@ -7,18 +7,20 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import eller_in_bands, hunt_in_bands
+from helpers import eller_in_bands, hunt_in_bands, in_bands
 from hypothesis import given
 from hypothesis import strategies as st
 
 import fastmaze
 from fastmaze import reference
 from fastmaze._util import progress as progress_module
+from fastmaze.algorithms import TABLE
 from fastmaze.algorithms import hunt_bands as hunt
 
 seeds = st.integers(0, 2**64 - 1)
 probabilities = st.sampled_from([0, 1, 0.5, 0.5]) | st.floats(0, 1)
 threads, small = st.integers(1, 4), st.integers(1, 9)
+INDEPENDENT = ["recursive_division", "sidewinder", "binary_tree"]
 
 
 @given(st.integers(1, 40), st.integers(1, 140), seeds, threads, small, probabilities, probabilities)
@@ -41,6 +43,24 @@ def test_eller_bands_match_the_reference(rows, cols, seed, threads, band_rows, j
 def test_hunt_bands_match_the_reference(rows, cols, seed, threads, band_rows, margin, window, probability, max_walk):
     expected = reference.hunt_and_kill(rows, cols, seed=seed, hunt_probability=probability, max_walk=max_walk)
     assert hunt_in_bands(rows, cols, seed, threads, band_rows, margin, window, probability, max_walk) == expected
+
+
+@pytest.mark.parametrize("algorithm", INDEPENDENT)
+@pytest.mark.parametrize("shape", [(2, 2), (9, 3), (70, 64), (131, 130)])
+def test_independent_bands_match_the_reference(algorithm, shape):
+    expected = getattr(reference, algorithm)(*shape, seed=6)
+    for threads, band_rows in [(1, 1), (2, 2), (3, 7), (2, 66), (1, 200)]:
+        assert in_bands(TABLE[algorithm].plan(shape, 6, {}), threads, band_rows) == expected
+
+
+@pytest.mark.parametrize("algorithm", INDEPENDENT)
+def test_independent_bands_on_threads_and_in_files(algorithm, generate, tmp_path):
+    shape = (70_000 if algorithm == "binary_tree" else 5000), 2000
+    alone = generate(*shape, seed=9, threads=1)
+    assert TABLE[algorithm].plan(shape, 9, {}).cut(shape[0], 2) is not None
+    assert alone.check().perfect
+    assert generate(*shape, seed=9, threads=2) == alone == generate(*shape, seed=9, file=tmp_path / "a.maze")
+    assert fastmaze.load(tmp_path / "a.maze").check().intact
 
 
 def test_tiny_margins_and_windows_force_redo_and_overflow(monkeypatch):
@@ -99,9 +119,11 @@ def test_threads_and_files_never_change_the_maze(algorithm, options, shape, tmp_
     assert [path.name for path in tmp_path.iterdir()] == ["a.maze"]
 
 
-def test_calls_from_several_threads_at_once(generate):
+def test_calls_from_several_threads_at_once(algorithm, generate):
+    shape = (1100, 1000) if algorithm in ("eller", "hunt_and_kill", "kruskal") else (500, 600)
+
     def work(seed):
-        maze = generate(1100, 1000, seed=seed % 3)
+        maze = generate(*shape, seed=seed % 3)
         return maze, maze.check(), maze.solve().tolist()
 
     with ThreadPoolExecutor(6) as pool:

@@ -1,8 +1,10 @@
-"""The coins are fair: 3x3 mazes come as often as the textbook algorithms, with true dice, would make them."""
+"""The coins are fair: small mazes come as often as the textbook algorithms, with true dice, would make them."""
 
+import random
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations, product
+from functools import partial
+from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
@@ -79,6 +81,78 @@ def textbook_backtracker(choose):
     return visit(choose(CELLS))
 
 
+def textbook_sidewinder(choose, rows=3, cols=3):
+    yield from (((0, col), (0, col + 1)) for col in range(cols - 1))
+    for row in range(1, rows):
+        run = []
+        for col in range(cols):
+            run.append(col)
+            if col < cols - 1 and choose([True, False]):
+                yield (row, col), (row, col + 1)
+            else:
+                yield (row, north := choose(run)), (row - 1, north)
+                run = []
+
+
+def textbook_binary_tree(choose):
+    for row, col in CELLS[1:]:
+        yield (row, col), choose([cell for cell in [(row - 1, col), (row, col - 1)] if cell in CELLS])
+
+
+def textbook_division(choose, rows=3, cols=3):
+    def divide(cells):
+        lines = [sorted({cell[axis] for cell in cells}) for axis in (0, 1)]
+        if min(map(len, lines)) == 1:
+            yield from pairwise(cells)
+            return
+        axis = choose([axis for axis in (0, 1) if len(lines[axis]) == max(map(len, lines))])
+        line = choose(lines[axis][1:])
+        row, col = choose([cell for cell in cells if cell[axis] == line])
+        yield (row, col), (row, col - 1) if axis else (row - 1, col)
+        yield from divide([cell for cell in cells if cell[axis] < line])
+        yield from divide([cell for cell in cells if cell[axis] >= line])
+
+    return divide(list(product(range(rows), range(cols))))
+
+
+def growth_distribution(successors, rows=3, cols=3):
+    """Follow the chance of each state of a growing maze: its passages, its visited cells, and a list of cells.
+
+    `successors(around, visited, listed)` yields each next step's chance, its passage or None, and the list after it.
+    """
+    cells = list(product(range(rows), range(cols)))
+    around = {a: {b for b in cells if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1} for a in cells}
+    states, chances = {(frozenset(), frozenset([cell]), (cell,)): 1 / len(cells) for cell in cells}, Counter()
+    while states:
+        before, states = states, Counter()
+        for (passages, visited, listed), chance in before.items():
+            if len(visited) == len(cells):
+                chances[passages] += chance
+                continue
+            for share, passage, after in successors(around, visited, listed):
+                if passage:
+                    states[passages | {tuple(sorted(passage))}, visited.union(passage), after] += chance * share
+                else:
+                    states[passages, visited, after] += chance * share
+    return chances
+
+
+def textbook_prim(around, visited, listed):
+    frontier = {other for cell in visited for other in around[cell]} - visited
+    for cell in frontier:
+        inside = around[cell] & visited
+        yield from ((1 / len(frontier) / len(inside), (cell, other), ()) for other in inside)
+
+
+def textbook_growing_tree(around, visited, listed):
+    for index, cell in enumerate(listed):
+        share = 0.5 / len(listed) + 0.5 * (cell == listed[-1])
+        unvisited = around[cell] - visited
+        yield from ((share / len(unvisited), (cell, other), (*listed, other)) for other in unvisited)
+        if not unvisited:
+            yield share, None, listed[:index] + listed[index + 1 :]
+
+
 def pieces_of(passages):
     pieces = {cell: {cell} for cell in CELLS}
     for a, b in passages:
@@ -112,20 +186,55 @@ DISTRIBUTIONS = {
     "backtracker": lambda: exact_distribution(textbook_backtracker),
     "kruskal": kruskal_distribution,
     "wilson": uniform_distribution,
+    "prim": lambda: growth_distribution(textbook_prim),
+    "growing_tree": lambda: growth_distribution(textbook_growing_tree, 2, 4),  # 3x3 has too many states.
+    "recursive_division": lambda: exact_distribution(textbook_division),
+    "sidewinder": lambda: exact_distribution(textbook_sidewinder),
+    "binary_tree": lambda: exact_distribution(textbook_binary_tree),
+    "aldous_broder": uniform_distribution,
 }
 
 
 def passage_set(maze):
-    return frozenset((cell, other) for cell in CELLS for other in maze.neighbors(cell) if other > cell)
+    return frozenset((cell, other) for cell in np.ndindex(maze.shape) for other in maze.neighbors(cell) if other > cell)
 
 
-def test_frequencies_match_the_enumeration(algorithm):
-    expected = DISTRIBUTIONS[algorithm]()
-    assert sum(expected.values()) == 1
-    counts = Counter(getattr(fastmaze, algorithm)(3, 3, seed=seed) for seed in range(SAMPLES))
+def assert_frequencies(generate, expected):
+    shape = (np.max([*next(iter(expected))], axis=(0, 1)) + 1).tolist()
+    assert sum(expected.values()) == pytest.approx(1)
+    counts = Counter(generate(*shape, seed=seed) for seed in range(SAMPLES))
     seen = {passage_set(maze): count for maze, count in counts.items()}
     assert seen.keys() == expected.keys()
     assert stats.chisquare(list(seen.values()), [float(expected[maze] * SAMPLES) for maze in seen]).pvalue > 0.001
+
+
+def test_frequencies_match_the_enumeration(algorithm, generate):
+    assert_frequencies(generate, DISTRIBUTIONS[algorithm]())
+
+
+@pytest.mark.parametrize(
+    ("generate", "textbook"),
+    [(fastmaze.recursive_division, textbook_division), (fastmaze.sidewinder, textbook_sidewinder)],
+)
+def test_frequencies_of_longer_rooms_and_runs(generate, textbook):
+    assert_frequencies(generate, exact_distribution(partial(textbook, rows=2, cols=6)))
+
+
+def test_the_holes_in_the_growing_trees_list_leave_its_dead_ends_as_they_were():
+    """A small maze's list is too short to keep holes. Swapping in the last cell would double the share of dead ends."""
+    rng, side = random.Random(1), 200
+    unvisited, listed, exits = set(product(range(side), repeat=2)) - {(70, 70)}, [(70, 70)], Counter()
+    while listed:
+        index = -1 if rng.random() < 0.5 else rng.randrange(len(listed))
+        row, col = cell = listed[index]
+        if ways := [c for c in [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)] if c in unvisited]:
+            listed.append(rng.choice(ways))
+            unvisited.remove(listed[-1])
+            exits.update([cell, listed[-1]])
+        else:
+            del listed[index]
+    dead_ends = fastmaze.growing_tree(side, side, seed=1).check().dead_ends
+    assert dead_ends == pytest.approx(list(exits.values()).count(1), rel=0.03)
 
 
 def test_wilson_is_uniform_and_kruskal_is_not():

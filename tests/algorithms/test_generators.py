@@ -13,6 +13,7 @@ seeds = st.integers(0, 2**64 - 1)
 probabilities = st.sampled_from([0, 1, 0.5, 2**-17, 3 * 2**-17, 1 - 2**-16]) | st.floats(0, 1)
 shapes = st.tuples(st.integers(1, 24), st.integers(1, 24)) | st.tuples(st.integers(1, 6), st.integers(60, 135))
 VARIANTS = [*((name, {}) for name in fastmaze.ALGORITHMS), ("hunt_and_kill", {"scan": "columns"})]
+QUICK_WHEN_NARROW = [variant for variant in VARIANTS if variant[0] != "aldous_broder"]
 
 
 def assert_matches_reference(algorithm, rows, cols, **options):
@@ -27,7 +28,7 @@ def test_every_small_size_matches_the_reference(algorithm, options):
         assert_matches_reference(algorithm, rows, cols, seed=seed, **options)
 
 
-@pytest.mark.parametrize(("algorithm", "options"), VARIANTS)
+@pytest.mark.parametrize(("algorithm", "options"), QUICK_WHEN_NARROW)
 @pytest.mark.parametrize("side", [16, 17, 62, 63, 64, 65, 66, 126, 127, 128, 129, 130, 253, 254])
 def test_word_edges_match_the_reference(algorithm, options, side):
     assert_matches_reference(algorithm, 11, side, seed=side, **options)
@@ -46,10 +47,25 @@ def test_hunt_options_match_the_reference(shape, seed, scan, probability, max_wa
     )
 
 
-@pytest.mark.parametrize(("algorithm", "options"), VARIANTS)
+@pytest.mark.parametrize(("algorithm", "options"), QUICK_WHEN_NARROW)
 @pytest.mark.parametrize("shape", [(1, 70000), (70000, 1), (3, 70000), (70000, 3), (700, 600)])
 def test_long_and_large_mazes_are_perfect(algorithm, options, shape):
     assert_perfect(getattr(fastmaze, algorithm)(*shape, seed=5, **options))
+
+
+@pytest.mark.parametrize("shape", [(1, 70000), (70000, 1), (3, 3000), (3000, 3), (300, 1000)])
+def test_long_and_large_random_walks_are_perfect(shape):
+    assert_perfect(fastmaze.aldous_broder(*shape, seed=5))
+
+
+@pytest.mark.parametrize("newest", [0, 2**-16, 0.3, 0.9, 1])
+def test_growing_tree_options_match_the_reference(newest):
+    for shape in [(2, 70), (30, 33)]:
+        assert_matches_reference("growing_tree", *shape, seed=1, newest_probability=newest)
+
+
+def test_a_growing_tree_that_always_takes_the_newest_cell_is_the_backtracker():
+    assert fastmaze.growing_tree(300, 700, seed=1, newest_probability=1) == fastmaze.backtracker(300, 700, seed=1)
 
 
 def test_the_column_scan_is_the_transposed_row_scan():
@@ -71,6 +87,7 @@ def test_certain_coins_give_one_maze(twin, join, down):
 
 def test_a_maze_reports_what_remakes_it(twin, algorithm):
     chosen = {"eller": {"join_probability": 0.3}, "hunt_and_kill": {"scan": "columns", "max_walk": 4}}
+    chosen["growing_tree"] = {"newest_probability": 0.7}
     options = chosen.get(algorithm, {})
     maze = getattr(twin, algorithm)(8, 9, **options)
     assert (maze.start, maze.goal) == (None, None)
@@ -115,6 +132,7 @@ def test_bad_sizes_and_seeds_are_named(twin, algorithm, name, value, error):
     [
         *product(["eller"], ["join_probability", "down_probability"], [-0.1, 1.1, float("nan"), "0.5", None]),
         *product(["hunt_and_kill"], ["hunt_probability"], [-0.1, float("inf"), float("nan")]),
+        *product(["growing_tree"], ["newest_probability"], [-0.1, 1.1, float("nan"), "0.5"]),
         *product(["hunt_and_kill"], ["max_walk"], [-1, 1.5, 2**63]),
         *product(["hunt_and_kill"], ["scan"], ["diagonal", None]),
     ],

@@ -1,6 +1,7 @@
 """The algorithms that hold the whole maze: their kernels' hard cases, and their memory."""
 
 import tracemalloc
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -14,7 +15,14 @@ from fastmaze._kernels import joining
 from fastmaze._util import memory
 from fastmaze.algorithms import TABLE
 
-BYTES_A_CELL = {"backtracker": 1.1, "kruskal": 1.1, "wilson": 1.1}
+BYTES_A_CELL = {
+    "backtracker": 1.1,
+    "kruskal": 1.1,
+    "wilson": 1.1,
+    "prim": 1.1,
+    "growing_tree": 5.1,
+    "aldous_broder": 1.1,
+}
 whole = pytest.mark.parametrize("algorithm", list(BYTES_A_CELL))
 
 
@@ -26,15 +34,20 @@ whole = pytest.mark.parametrize("algorithm", list(BYTES_A_CELL))
         ("kruskal", (257, 130)),
         ("wilson", (17, 1030)),
         ("wilson", (150, 150)),  # Walks that take many words of arrows.
+        ("prim", (64, 512)),  # Strips, with the east border in one of its own.
+        ("growing_tree", (65, 515)),
+        ("aldous_broder", (5, 64)),
+        ("aldous_broder", (40, 65)),
     ],
 )
 def test_larger_mazes_match_the_reference(algorithm, shape, generate):
     assert generate(*shape, seed=2) == getattr(reference, algorithm)(*shape, seed=2)
 
 
-def test_a_batch_of_wilson_mazes_starts_each_afresh():
-    for maze in fastmaze.batch("wilson", 5, 90, 90, seed=1):
-        assert maze == fastmaze.wilson(90, 90, seed=maze.seed)
+@whole
+def test_a_batch_starts_each_maze_afresh(algorithm, generate):
+    for maze in fastmaze.batch(algorithm, 4, 90, 515, seed=1):
+        assert maze == generate(90, 515, seed=maze.seed)
 
 
 def weight_words(seed, rows, cols):
@@ -78,10 +91,10 @@ def test_joining_gives_a_tie_to_the_earlier_wall():
 @whole
 def test_the_memory_is_as_stated(algorithm, generate):
     tracemalloc.start()
-    walls = generate(2000, 2048, seed=1, threads=1).walls
-    beyond = tracemalloc.get_traced_memory()[1] - walls.nbytes
+    maze = generate(2000, 2048, seed=1, threads=1)
+    beyond = tracemalloc.get_traced_memory()[1] - maze.walls.nbytes
     tracemalloc.stop()
-    assert 0.8 < beyond / TABLE[algorithm].plan((2000, 2048), 1, {}).working_bytes < 1.02
+    assert 0.8 < beyond / TABLE[algorithm].plan((2000, 2048), 1, maze.options).working_bytes < 1.02
     assert beyond < BYTES_A_CELL[algorithm] * 2000 * 2048
 
 
@@ -94,19 +107,38 @@ def test_what_will_not_fit_is_refused_with_the_algorithms_that_would(algorithm, 
             generate(20_000, 20_000, file=file)
     with pytest.raises(MemoryError, match=advice):
         fastmaze.batch(algorithm, 1, 20_000, 20_000)
-    result = run(algorithm, "--rows", 10**7, "--cols", 10**7)
+    result = run(algorithm.replace("_", "-"), "--rows", 10**7, "--cols", 10**7)
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert "need no such memory" in result.stderr
     assert not list(tmp_path.iterdir())
 
 
-def test_kruskal_refuses_more_links_than_it_can_number(monkeypatch):
+@pytest.mark.parametrize(
+    ("algorithm", "shape"),
+    [("kruskal", (10**6, 10**6)), ("growing_tree", (2**16, 2**16)), ("aldous_broder", (2, 100_001))],
+)
+def test_a_size_past_an_algorithms_limit_is_refused(algorithm, generate, shape, tmp_path, monkeypatch):
     monkeypatch.setattr(memory, "_available", lambda: 1 << 60)
-    with pytest.raises(ValueError, match="too large for kruskal"):
-        fastmaze.kruskal(10**6, 10**6)
+    for make in (generate, partial(generate, file=tmp_path / "a.maze"), partial(fastmaze.batch, algorithm, 1)):
+        with pytest.raises(ValueError, match=f"too large for {algorithm}"):
+            make(*shape)
 
 
-@whole
+@pytest.mark.parametrize("make", [fastmaze.aldous_broder, partial(fastmaze.batch, "aldous_broder", 40)])
+def test_a_long_walk_in_a_small_maze_reports_progress_and_can_be_stopped(make):
+    calls = []
+
+    def progress(done, total):
+        calls.append(done / total)
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        make(2, 30_000, seed=1, progress=progress)
+    assert 0 < calls[-1] < 0.1
+
+
+@pytest.mark.parametrize("algorithm", [name for name in BYTES_A_CELL if name != "aldous_broder"])
 @pytest.mark.parametrize("shape", [(1, 10**6), (2, 10**6), (10**6, 2)])
 def test_the_narrowest_mazes_are_perfect(generate, algorithm, shape):
     assert generate(*shape, seed=1).check().perfect
@@ -114,8 +146,9 @@ def test_the_narrowest_mazes_are_perfect(generate, algorithm, shape):
 
 @whole
 def test_threads_and_files_never_change_the_maze(generate, algorithm, tmp_path):
-    alone = generate(2300, 2100, seed=9, threads=1)
+    shape = (700, 600) if algorithm == "aldous_broder" else (2300, 2100)
+    alone = generate(*shape, seed=9, threads=1)
     assert alone.check().perfect
-    assert generate(2300, 2100, seed=9, threads=3) == alone
-    assert generate(2300, 2100, seed=9, file=tmp_path / "a.maze") == alone
+    assert generate(*shape, seed=9, threads=3) == alone
+    assert generate(*shape, seed=9, file=tmp_path / "a.maze") == alone
     assert fastmaze.load(tmp_path / "a.maze").check().intact

@@ -57,8 +57,8 @@ def test_rings_and_spirals(kind, shape, height):
 
 
 @pytest.mark.parametrize("share", [0, 1e-5, None])
-def test_a_maze_large_enough_to_be_cut_up_unasked(generate, share):
-    maze = generate(2050, 800, seed=2)
+def test_a_maze_large_enough_to_be_cut_up_unasked(generate_large, share):
+    maze = generate_large(2050, 800, seed=2)
     maze = maze.braid(0.01) if share is None else thinned(maze, share, 1)
     steps = scipy_distances(maze, (500, 3))
     reached = np.argwhere(steps > 0)

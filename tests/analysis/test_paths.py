@@ -132,8 +132,8 @@ def test_farthest_endpoints_break_ties_by_the_greatest_route(rows, cols, seed, r
         assert maze.suggest_endpoints("farthest") == expected
 
 
-def test_a_long_tour_agrees_with_a_search(generate, monkeypatch):
-    maze = generate(1200, 1100, seed=1)
+def test_a_long_tour_agrees_with_a_search(generate_large, monkeypatch):
+    maze = generate_large(1200, 1100, seed=1)
     grid = puzzle_of(maze).grid
     one = search.last_reached(grid, (0, 0), ignore)
     expected = tuple(sorted((one, search.last_reached(grid, one, ignore))))

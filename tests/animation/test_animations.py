@@ -22,7 +22,7 @@ def are_neighbors(a, b):
 
 
 def test_the_algorithms_are_listed():
-    assert fastmaze.ALGORITHMS == ("eller", "hunt_and_kill", "backtracker", "kruskal", "wilson")
+    assert fastmaze.ALGORITHMS[:5] == ("eller", "hunt_and_kill", "backtracker", "kruskal", "wilson")
 
 
 @pytest.mark.parametrize(("algorithm", "options"), VARIANTS)
@@ -30,7 +30,7 @@ def test_the_algorithms_are_listed():
 def test_replaying_the_steps_gives_the_maze(algorithm, generate, options, shape):
     tiles = np.ones((2 * shape[0] + 1, 2 * shape[1] + 1), np.uint8)
     tiles[1::2, 1::2] = 0
-    if algorithm == "wilson":
+    if algorithm in ("wilson", "recursive_division"):
         tiles[1::2, 1:-1] = tiles[1:-1, 1::2] = 0
     for step in fastmaze.steps(algorithm, *shape, seed=4, **options):
         assert isinstance(step, fastmaze.Step)
@@ -42,14 +42,14 @@ def test_replaying_the_steps_gives_the_maze(algorithm, generate, options, shape)
     assert np.array_equal(tiles, generate(*shape, seed=4, **options).to_tiles())
 
 
-@pytest.mark.parametrize("algorithm", ["eller", "hunt_and_kill", "backtracker", "wilson"])
+@pytest.mark.parametrize("algorithm", [name for name in fastmaze.ALGORITHMS if name != "kruskal"])
 def test_steps_are_lazy(algorithm):
     assert len(list(islice(fastmaze.steps(algorithm, 10**9, 1000, seed=1), 20))) == 20
 
 
 def test_bad_arguments_are_refused_before_the_first_step():
     with pytest.raises(ValueError, match="algorithm"):
-        fastmaze.steps("prim", 3, 3)
+        fastmaze.steps("hunt", 3, 3)
     with pytest.raises(TypeError, match="no option 'scan'"):
         fastmaze.steps("wilson", 3, 3, scan="rows")
     with pytest.raises(MemoryError, match="rows=1000000"):
@@ -109,6 +109,21 @@ def test_wilson_builds_what_is_left_of_each_walk():
     assert not walk
 
 
+@pytest.mark.parametrize("algorithm", ["prim", "growing_tree"])
+def test_each_cell_enters_the_list_once_and_then_leaves_it(algorithm):
+    kinds = {cell: [] for cell in np.ndindex(9, 13)}
+    for step in fastmaze.steps(algorithm, 9, 13, seed=1):
+        if step.kind in ("add", "remove"):
+            kinds[step.cell].append(step.kind)
+    assert set(map(tuple, kinds.values())) == {("add", "remove")}
+
+
+def test_aldous_broder_walks_without_a_jump():
+    first, *steps = fastmaze.steps("aldous_broder", 9, 13, seed=1)
+    assert [step.cell for step in steps] == [first.cell, *(step.other for step in steps[:-1])]
+    assert steps[-1].kind == "open"
+
+
 def frames_of(path):
     """Each frame's pixels and its milliseconds."""
     with Image.open(path) as image:
@@ -130,6 +145,20 @@ def test_an_animation_lasts_as_asked_and_ends_on_the_maze(algorithm, generate, o
     frames = frames_of("a.gif")
     assert sum(duration for _, duration in frames) == 2000
     assert np.array_equal(frames[-1][0], picture_of(generate(*shape, seed=4, **options), **sizes))
+
+
+@pytest.mark.parametrize(("cell", "has_room"), [(28, True), (12, False)])
+def test_ellers_cells_show_their_sets_where_there_is_room(cell, has_room):
+    fastmaze.save_animation("eller", 1, 4, "a.gif", seed=1, seconds=2, cell=cell, wall=2)
+    frames = [pixels for pixels, _ in frames_of("a.gif")]
+
+    def numerals(pixels):
+        ink = (pixels == frames[-1][0, 0]).all(axis=2)
+        return [ink[2 : 2 + cell, left : left + cell].tobytes() for left in range(2, 4 * (cell + 2), cell + 2)]
+
+    assert len(set(numerals(frames[0]))) == (4 if has_room else 1)
+    # By the end the four are one set, which keeps the first cell's number, and no trace is left of the others.
+    assert set(numerals(frames[-2])) == {numerals(frames[0])[0]}
 
 
 def test_an_animation_shows_the_work_and_is_small(algorithm, in_tmp):

@@ -39,7 +39,16 @@ def test_a_member_depends_only_on_the_seed_and_its_number(algorithm):
 
 
 def test_there_are_four_2x2_mazes(algorithm):
-    assert len(set(fastmaze.batch(algorithm, 200, 2, 2, seed=0))) == 4
+    expected = {"sidewinder": 3, "binary_tree": 2}.get(algorithm, 4)  # Those two keep the top row open.
+    assert len(set(fastmaze.batch(algorithm, 200, 2, 2, seed=0))) == expected
+
+
+def test_a_name_may_have_hyphens():
+    maze = fastmaze.batch("growing-tree", 1, 3, 7, newest_probability=0.8)[0]
+    assert maze.algorithm == "growing_tree"
+    assert maze == fastmaze.growing_tree(3, 7, seed=maze.seed, newest_probability=0.8)
+    assert fastmaze.book_mazes("binary-tree", 1, 3, 7)[0].algorithm == "binary_tree"
+    assert list(fastmaze.steps("hunt-and-kill", 3, 7, seed=1)) == list(fastmaze.steps("hunt_and_kill", 3, 7, seed=1))
 
 
 def test_a_batch_is_an_immutable_sequence():
@@ -55,7 +64,7 @@ def test_a_batch_is_an_immutable_sequence():
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("algorithm", "prim"), ("count", -1), ("count", 10**15), ("first", 2**64 - 1), ("scan", "rows")]
+    ("name", "value"), [("algorithm", "hunt"), ("count", -1), ("count", 10**15), ("first", 2**64 - 1), ("scan", "rows")]
 )
 def test_bad_arguments_are_named(name, value):
     with pytest.raises((TypeError, ValueError, MemoryError), match=name):

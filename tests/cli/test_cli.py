@@ -9,6 +9,7 @@ import pytest
 from helpers import COMMAND, MAZE, SOLUTION, posix_only, run, scrambled
 
 import fastmaze
+from fastmaze.cli import commands
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 SIZE = ("--rows", 3, "--cols", 7)
@@ -26,6 +27,7 @@ def test_a_drawn_seed_is_printed_and_remakes_the_maze(algorithm, generate):
     [
         ("eller", {"join_probability": 0.2, "down_probability": 0.9}),
         ("hunt_and_kill", {"scan": "columns", "hunt_probability": 0.1, "max_walk": 3}),
+        ("growing_tree", {"newest_probability": 0.9}),
     ],
 )
 @pytest.mark.parametrize("marked", [False, True])
@@ -250,7 +252,7 @@ def test_a_terminal_refuses_a_huge_maze():
         ("eller --rows 9 --mask-shape star --mask-invert", "--mask-invert applies only to --mask"),
         ("eller --rows 9 --mask-shape star --mask-text A", "only one of"),
         ("eller --rows 9 --mask missing.png", "missing.png"),
-        ("prim", "No such command"),
+        ("hunt", "No such command"),
     ],
 )
 def test_bad_input_is_one_line_and_status_2(command, cause, in_tmp):
@@ -265,6 +267,12 @@ def test_bad_input_is_one_line_and_status_2(command, cause, in_tmp):
 )
 def test_help_has_examples(command):
     assert f"Examples:\n    fastmaze {command}" in run(*command.split(), "--help").stdout
+
+
+def test_the_help_names_every_command_in_a_short_list():
+    lines = run("--help").stdout.splitlines()
+    assert set(commands.commands) <= set(" ".join(lines[10:]).replace(",", " ").split())
+    assert len(lines) < 32
 
 
 def test_the_shell_completes_the_value_of_an_option():

@@ -129,6 +129,14 @@ def test_pickles_of_version_1(name):
         np.testing.assert_equal(old.__getstate__(), new.__getstate__())
 
 
+def test_every_algorithm_keeps_its_recipe(algorithm, generate, tmp_path):
+    stored = pickle.loads((DATA / "algorithms.pickle").read_bytes())[algorithm]
+    made = generate(5, 70, seed=7, **stored.options)
+    made.save(tmp_path / "a.maze")
+    for maze in (stored, fastmaze.load(tmp_path / "a.maze"), pickle.loads(pickle.dumps(made))):
+        assert (maze, maze.algorithm, maze.options, maze.seed) == (made, algorithm, made.options, 7)
+
+
 def test_a_pickle_of_a_loaded_maze_from_0_2():
     maze = pickle.loads((VERSION_0_2 / "loaded.pickle").read_bytes())
     assert (maze, maze.start, maze.goal, maze.check()) == (SHAPED, *MARKS, SHAPED.check())

@@ -35,6 +35,7 @@ def test_a_cluster_writes_the_same_maze_to_zarr(client, banded, tmp_path):
         ("eller", {"join_probability": 0.1, "down_probability": 0.9}),
         ("hunt_and_kill", {"max_walk": 3}),
         ("hunt_and_kill", {"hunt_probability": 0.2}),
+        ("recursive_division", {}),
     ],
 )
 @pytest.mark.parametrize(("shape", "chunk_rows"), [((50, 70), 1), ((5000, 9), 999), ((40, 1), 7), ((9, 9), None)])
@@ -169,7 +170,9 @@ def test_a_mask_must_fit_the_walls():
 
 
 @pytest.mark.parametrize("chunk_rows", [1, 37, 400])
-@pytest.mark.parametrize("margin", [2, 100])
+@pytest.mark.parametrize(
+    ("banded", "margin"), [("eller", 2), ("hunt_and_kill", 2), ("hunt_and_kill", 100), ("sidewinder", 2)]
+)
 def test_on_threads_a_check_makes_each_block_once(banded, chunk_rows, margin, monkeypatch):
     monkeypatch.setattr(hunt, "margin_for", lambda rules: margin)  # With 2, most of Hunt-and-Kill's guesses fail.
     walls, maze = (

@@ -124,7 +124,7 @@ def test_a_bad_file_says_what_is_wrong(tmp_path, data, message):
         fastmaze.load(tmp_path / "a.maze")
 
 
-@pytest.mark.parametrize("name", ["prim", "eller"])
+@pytest.mark.parametrize("name", ["hunt", "eller"])
 def test_a_recipe_of_an_unknown_algorithm_or_option_is_kept(tmp_path, name):
     options = {"join_probability": 0.5, "down_probability": 0.5, "bias": [1, 2]}
     data = lying(algorithm=name, options=options)
@@ -136,7 +136,7 @@ def test_a_recipe_of_an_unknown_algorithm_or_option_is_kept(tmp_path, name):
 
 
 def test_a_recipe_that_no_longer_fits_is_not_cut_short(tmp_path):
-    (tmp_path / "a.maze").write_bytes(lying(algorithm="prim", options={"note": "x" * 370}, start=None, goal=None))
+    (tmp_path / "a.maze").write_bytes(lying(algorithm="hunt", options={"note": "x" * 370}, start=None, goal=None))
     maze = fastmaze.load(tmp_path / "a.maze").with_endpoints((4, 69), (4, 68))
     with pytest.raises(ValueError, match="recipe is too long"):
         maze.save(tmp_path / "b.maze")

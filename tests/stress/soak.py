@@ -18,6 +18,7 @@ from helpers import (
     assert_large_searches_agree_with_scipy,
     eller_in_bands,
     hunt_in_bands,
+    in_bands,
     random_walls,
     rings,
     scrambled,
@@ -54,12 +55,15 @@ def agrees(rng):
         return rng.choice([0, 1, 0.5, 0.5, rng.random(), rng.random(), rng.random() ** 8])
 
     algorithm = rng.choice(fastmaze.ALGORITHMS)
-    if not TABLE[algorithm].banded:
-        if rng.random() < 0.01:  # Several of Kruskal's tiles, and long walks.
+    if algorithm not in ("eller", "hunt_and_kill"):
+        if rng.random() < 0.01 and algorithm != "aldous_broder":  # Several of Kruskal's tiles, and long walks.
             rows, cols = rng.randint(100, 270), rng.randint(100, 270)
-        member = fastmaze.batch(algorithm, 2, rows, cols, seed=seed)[1]
-        alone = getattr(fastmaze, algorithm)(rows, cols, seed=member.seed, threads=threads)
-        return alone == getattr(reference, algorithm)(rows, cols, seed=member.seed) == member
+        options = {name: probability() for name in TABLE[algorithm].flags}
+        member = fastmaze.batch(algorithm, 2, rows, cols, seed=seed, **options)[1]
+        made = [getattr(fastmaze, algorithm)(rows, cols, seed=member.seed, threads=threads, **options), member]
+        if TABLE[algorithm].banded:
+            made.append(in_bands(TABLE[algorithm].plan((rows, cols), member.seed, options), threads, band_rows))
+        return set(made) == {getattr(reference, algorithm)(rows, cols, seed=member.seed, **options)}
 
     if algorithm == "eller":
         options = {"join_probability": probability(), "down_probability": probability()}

@@ -11,13 +11,18 @@ class Step(NamedTuple):
     kind        what happens
     "open"      The wall between `cell` and `other` goes. A walker moves on to `other`.
     "keep"      That wall is considered, and stays.
-    "start"     The first walk begins at `cell`.
+    "start"     The first walk, or the tree, begins at `cell`.
     "scan"      The hunt looks along a line of cells, from `cell` to `other`.
     "hunt"      The hunt has found `cell`.
     "back"      The walker returns from `cell` to `other`.
+    "move"      Aldous-Broder's walker goes from `cell` to `other`, which is visited already.
+    "add"       `cell` enters Prim's frontier, or the growing tree's list.
+    "remove"    `cell` leaves it.
+    "run"       Sidewinder's run now reaches from `cell` to `other`. In the binary tree both are the current cell.
+    "room"      Recursive division takes the room from corner `cell` to corner `other`.
     "row"       Eller's algorithm enters the row from `cell` to `other`.
-    "clear"     Wilson's algorithm begins: no inner wall stands from corner `cell` to corner `other`.
-    "wander"    Its walk goes from post `cell` to post `other`. A post is numbered as the cell to its lower right.
+    "clear"     An algorithm that builds walls begins: no inner wall stands from corner `cell` to corner `other`.
+    "wander"    Wilson's walk goes from post `cell` to post `other`. A post is numbered as the cell to its lower right.
     "erase"     The walk has come back to post `cell`, and forgets the `loop`.
     "close"     A wall is built between `cell` and `other`.
     """

@@ -8,8 +8,8 @@ from fastmaze._util.arguments import Shape
 from fastmaze.algorithms.eller_bands import EllerBands
 from fastmaze.algorithms.plans import Plan
 
-# How an animation shows the steps: one walker that carves, sets of cells that merge, or walks that become walls.
-SceneName: TypeAlias = Literal["walker", "sets", "wall_builder"]
+# How an animation shows the steps. animation/scenes.py describes each.
+SceneName: TypeAlias = Literal["walker", "sets", "wall_builder", "growth", "runs"]
 
 
 class Flag(NamedTuple):

@@ -48,7 +48,7 @@ def generate(
         grid = _into_file(plan, recipe, files.as_path("file", file), threads, meter.tick)
     elif beside is not None:
         grid = _into_scratch(plan, beside, threads, meter.tick)
-    elif rows * cols <= SMALL_CELLS:
+    elif plan.effort <= SMALL_CELLS:
         walls = empty_walls(rows, cols)
         plan.fill_stack(np.array([recipe.seed], np.uint64), walls[None])
         grid = Grid(walls, cols, True)

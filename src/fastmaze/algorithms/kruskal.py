@@ -31,11 +31,8 @@ class _KruskalPlan(WholePlan):
         self._rim_cells = (down - 1) * cols + (across - 1) * rows
         link_bytes = self._tiles * self._links_a_tile * joining.LINK_FIELDS * 4
         self.working_bytes = kernel.TILE_BYTES + link_bytes + self._rim_cells * joining.BYTES_A_PIECE
-
-    def require_memory(self, size: int, purpose: str, advice: str = "") -> None:
-        super().require_memory(size, purpose, advice)
         if self._tiles * self._links_a_tile > joining.MOST_LINKS:
-            raise ValueError(f"{purpose} is too large for kruskal, which takes about 10^11 cells; {ADVICE}")
+            self.exceeded_limit = f"kruskal, which takes about 10^11 cells; {ADVICE}"
 
     def make(self, seeds: NDArray[np.uint64], walls: Walls, threads: int, tick: Tick) -> None:
         rows, cols = self.shape

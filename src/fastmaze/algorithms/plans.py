@@ -35,6 +35,11 @@ class Plan(ABC):
     working_bytes = 0  # The memory that it needs beyond the walls, if that grows with the maze's area.
     threaded = True  # Whether threads can share one maze.
 
+    @property
+    def effort(self) -> int:
+        """The number of cells of an ordinary maze that would take about as long to make."""
+        return self.shape[0] * self.shape[1]
+
     def require_memory(self, size: int, purpose: str, advice: str = "") -> None:
         """Raise MemoryError unless the plan's working memory fits beside the `size` bytes that the caller needs."""
         require_memory(size, purpose, advice)

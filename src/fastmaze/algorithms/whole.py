@@ -18,6 +18,8 @@ ADVICE = "eller and hunt_and_kill need no such memory when they write a .maze fi
 
 
 class WholePlan(Plan):
+    exceeded_limit = ""  # If the maze is too large for the algorithm: its name, its limit and some advice.
+
     def __init__(self, shape: Shape, seed: int) -> None:
         self.shape, self._seed = arguments.shape(*shape), seed
 
@@ -28,6 +30,8 @@ class WholePlan(Plan):
     def require_memory(self, size: int, purpose: str, advice: str = "") -> None:
         require_memory(walls_bytes(*self.shape) + self.working_bytes, purpose, ADVICE)
         require_memory(size + self.working_bytes, purpose, advice)
+        if self.exceeded_limit:
+            raise ValueError(f"{purpose} is too large for {self.exceeded_limit}")
 
     def fill_stack(self, seeds: NDArray[np.uint64], walls: Walls) -> None:
         self.make(seeds, walls, 1, ignore)

@@ -22,7 +22,7 @@ AGES = 7
 OLDEST = AGES - 1
 HUES = 17
 FLOOR, WALL, ROCK, POST, WALKER, TRAIL, RETREAT = range(0, 7 * AGES, AGES)
-FINISHED, SCAN, SCANNED_ROCK, WANDER, ERASED, REFUSED, FIRST_HUE = range(7 * AGES, 14 * AGES, AGES)
+FINISHED, SCAN, SCANNED_ROCK, WANDER, ERASED, REFUSED, LISTED, FIRST_HUE = range(7 * AGES, 15 * AGES, AGES)
 FIRST_PALE_HUE = FIRST_HUE + HUES * AGES  # These have one shade each, and so no age.
 CLEAR = 255
 
@@ -49,6 +49,7 @@ def palette(style: Style) -> bytes:
         WANDER: ((240, 60, 40), (255, 155, 60)),
         ERASED: ((90, 160, 255), floor),
         REFUSED: ((255, 60, 60), wall),
+        LISTED: ((30, 190, 105), (140, 225, 175)),
         WALKER: ((200, 20, 30), (200, 20, 30)),
     }
     fades |= {FIRST_HUE + AGES * number: (_hue(number, 0.58), _hue(number, 0.75)) for number in range(HUES)}

@@ -7,7 +7,7 @@ from itertools import chain, groupby, islice
 from typing import BinaryIO
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import GifImagePlugin, Image
 
 from fastmaze._core.steps import Step
@@ -16,8 +16,8 @@ from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Meter, Progress
 from fastmaze.algorithms.algorithm import SceneName
 from fastmaze.animation import canvas
-from fastmaze.animation.canvas import Patches
-from fastmaze.animation.scenes import SCENES, Scene
+from fastmaze.animation.numerals import Numerals
+from fastmaze.animation.scenes import SCENES, Frame, Scene
 from fastmaze.formats.protocol import Format
 
 MAX_CELLS, MAX_SIDE, MAX_PIXELS = 10_000, 200, 4096
@@ -26,7 +26,7 @@ FRAME_MILLISECONDS = 40
 MOST_FRAMES_AT_REST = 50  # On the finished maze.
 FIRST_STEPS_A_FRAME = 0.7
 # The share of the usual time that these kinds of step get. There are many of them, and they show little.
-BRIEF = {"scan": 0.5, "back": 0.5, "keep": 0.3}
+BRIEF = {"scan": 0.5, "back": 0.5, "keep": 0.3, "move": 0.15, "add": 0.1, "remove": 0.3, "run": 0.5}
 
 
 def _worth_showing(steps: Iterator[Step], frames: int) -> Iterator[Step]:
@@ -47,7 +47,7 @@ def _steps_by_frame(steps: Sequence[Step], frames: int) -> list[int]:
     return [*np.maximum(done[:-1], 1).tolist(), len(steps)]
 
 
-def _frames(steps: Sequence[Step], scene: Scene, count: int) -> Iterator[Patches]:
+def _frames(steps: Sequence[Step], scene: Scene, count: int) -> Iterator[Frame]:
     """Yield `count` frames: the steps, then the colours fading, and then the finished maze."""
     at_rest = min(MOST_FRAMES_AT_REST, count // 6)
     done = 0
@@ -61,7 +61,15 @@ def _frames(steps: Sequence[Step], scene: Scene, count: int) -> Iterator[Patches
     yield from [scene.bare_maze()] * at_rest
 
 
-def _reach(changed: NDArray[np.bool_]) -> tuple[int, int]:
+def _changes(shown: Frame, frame: Frame) -> NDArray[np.bool_]:
+    """Return which patches must be drawn again."""
+    changed: NDArray[np.bool_] = frame.patches != shown.patches
+    for cell, _ in frame.numbers.items() ^ shown.numbers.items():
+        changed[canvas.floor_of(cell)] = True
+    return changed
+
+
+def _reach(changed: ArrayLike) -> tuple[int, int]:
     """Return the range of patches that covers every change. It begins at a wall, as a margin can be 0 pixels wide."""
     places = np.flatnonzero(changed)
     return places[0] // 4 * 4, places[-1] + 1
@@ -104,17 +112,20 @@ class Gif(Format[Iterator[Step]]):
         file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0])
 
         frames = _frames(list(_worth_showing(steps, count)), SCENES[self.scene](shape), count)
-        shown = np.full((len(heights), len(widths)), canvas.CLEAR, np.uint8)
+        shown = Frame(np.full((len(heights), len(widths)), canvas.CLEAR, np.uint8), {})
+        numerals = Numerals(style, shape[0] * shape[1] - 1)
         with Meter(count, self.progress) as tick:
-            for data, alike in groupby(frames, np.ndarray.tobytes):
-                frame, repeats = np.frombuffer(data, np.uint8).reshape(shown.shape), sum(1 for _ in alike)
-                changed = frame != shown
+            for _, alike in groupby(frames, lambda frame: (frame.patches.tobytes(), frame.numbers)):
+                frame, *copies = alike
+                repeats = 1 + len(copies)
+                changed = _changes(shown, frame)
                 (top, bottom), (left, right) = (_reach(changed.any(axis)) for axis in (1, 0))
-                patches = np.where(changed, frame, canvas.CLEAR)[top:bottom, left:right]
+                patches = np.where(changed, frame.patches, canvas.CLEAR)[top:bottom, left:right]
                 pixels = patches.repeat(widths[left:right], 1).repeat(heights[top:bottom], 0)
                 offset = int(widths[:left].sum()), int(heights[:top].sum())
                 timing = {"duration": repeats * FRAME_MILLISECONDS, "disposal": 1, "transparency": canvas.CLEAR}
-                file.writelines(GifImagePlugin.getdata(Image.fromarray(pixels), offset, **timing))
+                image = numerals.written(pixels, offset, frame.numbers)
+                file.writelines(GifImagePlugin.getdata(image, offset, **timing))
                 shown = frame
                 tick(repeats)
         file.write(b";")

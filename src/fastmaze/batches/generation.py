@@ -39,7 +39,7 @@ def batch(
     only four of 2x2.
     """
     maker = algorithms.named(algorithm)
-    recipe = Recipe(algorithm, maker.complete(options), arguments.seed(seed))
+    recipe = Recipe(maker.name, maker.complete(options), arguments.seed(seed))
     count, shape = arguments.integer("count", count, 0), arguments.shape(rows, cols)
     (rows, cols), plan = shape, maker.plan(shape, recipe.seed, recipe.options)
     purpose = f"a batch of count={count}, rows={rows} and cols={cols}"
@@ -57,8 +57,8 @@ def batch(
         maker.plan(shape, seeds.item(index), recipe.options).fill(ArrayStore(walls[index], cols), threads, tick)
 
     with meter as tick:
-        if rows * cols <= CELLS_A_CALL:
-            run_in_order(fill, spans(0, count, max(4, CELLS_A_CALL // (rows * cols))), threads, tick)
+        if plan.effort <= CELLS_A_CALL:
+            run_in_order(fill, spans(0, count, max(4, CELLS_A_CALL // plan.effort)), threads, tick)
         elif plan.threaded:
             run_in_order(fill_large, range(count), 1, tick)
         else:

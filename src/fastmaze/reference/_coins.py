@@ -3,12 +3,14 @@
 A coin is a yes-or-no choice.
 """
 
-from itertools import permutations
+from collections.abc import Iterator
+from itertools import count, permutations
 
 from fastmaze._util.arguments import Cell
 
 JOIN, DOWN, START, ORDER, EARLY_HUNT = range(5)
 BACKTRACKER_START, BACKTRACKER_ORDER, WEIGHT, ARROW = range(8, 12)
+PICK, NEWEST, WANDER, RUN, RUN_EXIT, DIVIDE = range(13, 19)
 NORTH, EAST, SOUTH, WEST = (-1, 0), (0, 1), (1, 0), (0, -1)
 DIRECTIONS = NORTH, EAST, SOUTH, WEST
 ORDERS = list(permutations(DIRECTIONS))
@@ -21,12 +23,44 @@ def mix(z: int) -> int:
     return z ^ z >> 31
 
 
+def draw(key: int, index: int) -> int:
+    """Return the random word at the place of the word `key`, with `index` added to that place."""
+    return mix((key + (index + 1) * 0x9E3779B97F4A7C15) % 2**64)
+
+
 def random_word(seed: int, *place: int) -> int:
     """Return 64 random bits that depend only on the seed and the place, such as (purpose, row, index)."""
     key = mix(seed)
     for index in place:
-        key = mix((key + (index + 1) * 0x9E3779B97F4A7C15) % 2**64)
+        key = draw(key, index)
     return key
+
+
+def random_words(seed: int, purpose: int) -> Iterator[int]:
+    """Return the endless sequence of a purpose's words."""
+    key = random_word(seed, purpose)
+    return (draw(key, index) for index in count())
+
+
+def scaled(word: int, choices: int) -> int:
+    """Return the number from 0 to `choices` - 1 that a random word chooses."""
+    return word * choices >> 64
+
+
+class Dice:
+    """Makes a few choices from one random word. Each takes what the one before has left of it."""
+
+    def __init__(self, word: int) -> None:
+        self._word = self._rest = word
+
+    def roll(self, choices: int) -> int:
+        """Return a number from 0 to `choices` - 1."""
+        chosen, self._rest = divmod(self._rest * choices, 2**64)
+        return chosen
+
+    def split(self) -> tuple["Dice", "Dice"]:
+        """Return two dice with new words."""
+        return Dice(draw(self._word, 0)), Dice(draw(self._word, 1))
 
 
 def coins(seed: int, purpose: int, row: int, cols: int, probability: float, first: int = 0) -> list[bool]:
@@ -67,3 +101,12 @@ def wall_weight(seed: int, cell: Cell, other: Cell) -> int:
 def arrow(seed: int, start: Cell, step: int) -> Cell:
     """Return the direction of this step, counted from 0, of Wilson's walk from the post `start`."""
     return DIRECTIONS[random_word(seed, ARROW, step // 32, *start) >> step % 32 * 2 & 3]
+
+
+def run_exit(seed: int, row: int, run: range) -> int:
+    """Return the column in which a run of sidewinder opens north.
+
+    The word's top bit comes from a word that 64 columns share, so that the kernel can do all runs of two at once.
+    """
+    top_bit = random_word(seed, RUN_EXIT, row, 0, run.start // 64) >> run.start % 64 & 1
+    return run[scaled(top_bit << 63 | random_word(seed, RUN_EXIT, row, 1, run.start) >> 1, len(run))]
