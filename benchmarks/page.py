@@ -7,6 +7,7 @@ from subjects import (
     ANALYSES,
     BANDED,
     CHUNK,
+    CLASSICS,
     ELLER,
     HEADINGS,
     HELD,
@@ -220,6 +221,23 @@ def _peers(r):
     )
 
 
+def _classics(r):
+    def against(ours, program):
+        peer = r.beside(ours, program=program)
+        return peer.failure or peer.ns(), peer.ns() / ours.ns()
+
+    yield "## The other classic algorithms"
+    yield f"Times are in ns a cell. mazelib is compared at {size(MAZELIB[-1])}."
+    rows = []
+    for subject, shape, _ in CLASSICS:
+        large, small = r("make", subject, shape), r("make", subject, MAZELIB[-1])
+        rows.append(
+            [subject, size(shape), _by_threads(r, large), *against(large, "daedalus"), *against(small, "mazelib")]
+        )
+    peers = ["Daedalus 3.5", "time over fastmaze's", "mazelib", "time over fastmaze's"]
+    yield table(["", "Rows x columns", "fastmaze, 1 / 2 threads", *peers], rows)
+
+
 def _sizes(r):
     yield "## Size, shape and threads"
     yield "![Time a cell by size](benchmarks/scaling.png)"
@@ -255,6 +273,7 @@ def render(data):
         *_sets(r),
         *_world(r),
         *_peers(r),
+        *_classics(r),
         *_sizes(r),
         *_options(r, data["textures"]),
         "## Machine and method",

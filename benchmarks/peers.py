@@ -17,6 +17,12 @@ DAEDALUS = {
     "backtracker": "Recursive",
     "kruskal": "Kruskal",
     "wilson": "Wilson",
+    "prim": "Prim",
+    "growing_tree": "fTreeValueIsRandomChance 1 nTreeRiverValue 1 Tree",  # Half of its picks are random.
+    "recursive_division": "Division",
+    "sidewinder": "Sidewinder",
+    "binary_tree": "Binary",
+    "aldous_broder": "AldousBroder",
 }
 MAZELIB = {
     "eller": ("Ellers", {}),
@@ -24,6 +30,12 @@ MAZELIB = {
     "backtracker": ("BacktrackingGenerator", {}),
     "kruskal": ("Kruskal", {}),
     "wilson": ("Wilsons", {}),
+    "prim": ("Prims", {}),
+    "growing_tree": ("GrowingTree", {"backtrack_chance": 0.5}),
+    "recursive_division": ("Division", {}),
+    "sidewinder": ("Sidewinder", {}),
+    "binary_tree": ("BinaryTree", {}),
+    "aldous_broder": ("AldousBroder", {}),
 }
 MAZE_DATASET = {"backtracker": "gen_dfs", "kruskal": "gen_kruskal", "wilson": "gen_wilson"}
 

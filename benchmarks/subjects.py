@@ -9,6 +9,12 @@ NAMES = {
     "backtracker": "Backtracker",
     "kruskal": "Kruskal",
     "wilson": "Wilson",
+    "prim": "Prim",
+    "growing_tree": "Growing tree",
+    "recursive_division": "Recursive division",
+    "sidewinder": "Sidewinder",
+    "binary_tree": "Binary tree",
+    "aldous_broder": "Aldous-Broder",
 }
 
 
@@ -49,6 +55,22 @@ CHUNK, FIRST_WINDOW_MAZE, SCREEN = (64, 64), (2048, 2048), (1080, 1920)
 HEADINGS = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]  # Clockwise from north.
 TRAINING, SET_SIZE = (15, 15), 50_000
 STEPS = ["make", "check", "solve"]
+
+
+class Classic(NamedTuple):
+    subject: Subject
+    shape: tuple
+    most_yardsticks: float
+
+
+CLASSICS = [
+    Classic(Subject("prim", {}), STANDARD, 4),
+    Classic(Subject("growing_tree", {}), STANDARD, 7),
+    Classic(Subject("recursive_division", {}), STANDARD, 0.5),
+    Classic(Subject("sidewinder", {}), STANDARD, 0.125),
+    Classic(Subject("binary_tree", {}), STANDARD, 0.01),
+    Classic(Subject("aldous_broder", {}), (1024, 1024), 20),
+]
 
 
 def case(work, subject=ELLER, shape=STANDARD, *, threads=1, program="fastmaze", **details):

@@ -10,6 +10,7 @@ from subjects import (
     BACKTRACKER,
     BANDED,
     CHUNK,
+    CLASSICS,
     COLUMNS,
     ELLER,
     FIRST_WINDOW_MAZE,
@@ -141,15 +142,13 @@ def _jobs(r):
     yield Target("MiB beyond the path, 50,000 x 50,000 to PNG", [(HUNT, beyond_path)], "≤", 256)
 
 
-def _unbanded(r):
-    def bytes_a_cell(subject):
-        held = r("hold", subject)
-        return (held.peak_bytes - r("idle").peak_bytes) / held.cells
-
-    for subject, time, memory in [(BACKTRACKER, 1, 2), (KRUSKAL, 2.5, 8), (WILSON, 2.5, 6)]:
-        yardsticks = r("make", subject).ns() / r.yardstick(HUNT)
+def _other_algorithms(r):
+    first = [(BACKTRACKER, STANDARD, 1, 2), (KRUSKAL, STANDARD, 2.5, 8), (WILSON, STANDARD, 2.5, 6)]
+    for subject, shape, time, memory in [*first, *((*classic, 6) for classic in CLASSICS)]:
+        yardsticks, held = r("make", subject, shape).ns() / r.yardstick(HUNT), r("hold", subject, shape)
+        bytes_a_cell = (held.peak_bytes - r("idle").peak_bytes) / held.cells
         yield Target("Time in Hunt-and-Kill yardsticks", [(subject, yardsticks)], "≤", time)
-        yield Target("Bytes a cell, walls included", [(subject, bytes_a_cell(subject))], "≤", memory)
+        yield Target("Bytes a cell, walls included", [(subject, bytes_a_cell)], "≤", memory)
 
 
 def _world(r):
@@ -174,5 +173,5 @@ def _against_release(r):
 
 
 def targets(r):
-    groups = _making, _using, _sets_and_shapes, _jobs, _unbanded, _world, _against_release
+    groups = _making, _using, _sets_and_shapes, _jobs, _other_algorithms, _world, _against_release
     return [target for group in groups for target in group(r)]

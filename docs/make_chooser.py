@@ -19,12 +19,16 @@ TITLES = {name: title[0].upper() + title[1:] for name, title in TITLES.items()}
 
 
 def time_of(name):
-    def seconds(algorithm):
+    def seconds_a_cell(algorithm):
+        """At 4096x4096, or else at the largest size below it that was measured."""
         case = {"work": "make", "program": "fastmaze", "algorithm": algorithm, "options": {}, "threads": 1}
-        case |= {"rows": 4096, "cols": 4096, "details": {}}
-        return next(record["seconds"] for record in MEASURED["records"] if record["case"] == case)
+        records = [each for each in MEASURED["records"] if case.items() <= each["case"].items()]
+        squares = {each["case"]["rows"]: each for each in records if each["case"]["rows"] == each["case"]["cols"]}
+        record = squares[max(side for side in squares if side <= 4096)]
+        return record["seconds"] / record["cells"]
 
-    return f"{seconds(name) / seconds('eller'):.0f}x"
+    ratio = seconds_a_cell(name) / seconds_a_cell("eller")
+    return f"{ratio:.0f}x" if ratio >= 1 else f"{ratio:.1g}x"
 
 
 def memory_of(name):
@@ -51,10 +55,11 @@ def survey(name):
 
 def chooser(picture):
     """Draw the picture of the solutions, and return the section's lines."""
-    figure = Figure((10, 2.3), layout="constrained")
+    figure = Figure((10, 3.9), layout="constrained")
     headings = ["", "Time", "Working memory", "Streams", "Dead ends", "Solution, cells", "Above the diagonal"]
     table = [headings, ["---", "--:", "---", "---", "--:", "--:", "--:"]]
-    for axes, (name, title) in zip(figure.subplots(1, len(TITLES)), TITLES.items(), strict=True):
+    for number, (name, title) in enumerate(TITLES.items(), 1):
+        axes = figure.add_subplot(2, (len(TITLES) + 1) // 2, number)
         crossings, entries = survey(name)
         table.append([title, time_of(name), memory_of(name), streaming_of(name), *entries])
         shown = axes.imshow(crossings / SEEDS, cmap="magma", norm=PowerNorm(0.6, 0, 0.4))
@@ -68,12 +73,14 @@ def chooser(picture):
         "",
         "Take Wilson for a training set or a fair puzzle: every perfect maze is equally likely.",
         "Take the backtracker for a long solution, and Eller or Hunt-and-Kill for speed or a huge maze.",
+        "The mazes of sidewinder and the binary tree are easy: no path from the top row ever turns north.",
         "",
         *("| " + " | ".join(row) + " |" for row in table),
         "",
         f"The last three columns are from {SEEDS:,} mazes of {SIDE}x{SIDE}, solved from top left to bottom right.",
         "The last is the bias: the share of solutions that run, on average, above the diagonal. An even algorithm has",
-        "about 50%. Time is over Eller's, from the [benchmarks](benchmarks.md). Working memory is",
+        "about 50%. Time is over Eller's, from the [benchmarks](benchmarks.md); Aldous-Broder's is at 1024x1024, and",
+        "grows with the size. Working memory is the most that is needed",
         "[beyond the maze itself](limits.md#memory).",
         "",
         f"![The share of the solutions that cross each cell](pictures/{picture.name})",
