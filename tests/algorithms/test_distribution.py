@@ -14,7 +14,7 @@ import fastmaze
 
 CELLS = list(product(range(3), repeat=2))
 WALLS = [(a, b) for a, b in combinations(CELLS, 2) if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
-SAMPLES = 30_000
+SAMPLES = 100_000
 
 
 def exact_distribution(make):
@@ -199,25 +199,27 @@ def passage_set(maze):
     return frozenset((cell, other) for cell in np.ndindex(maze.shape) for other in maze.neighbors(cell) if other > cell)
 
 
-def assert_frequencies(generate, expected):
+def assert_frequencies(algorithm, expected):
     shape = (np.max([*next(iter(expected))], axis=(0, 1)) + 1).tolist()
     assert sum(expected.values()) == pytest.approx(1)
-    counts = Counter(generate(*shape, seed=seed) for seed in range(SAMPLES))
-    seen = {passage_set(maze): count for maze, count in counts.items()}
+    walls = fastmaze.batch(algorithm, SAMPLES, *shape, seed=1).walls
+    counts = Counter(map(np.ndarray.tobytes, walls))
+    mazes = (fastmaze.Maze(np.frombuffer(data, np.uint64).reshape(walls.shape[1:]), shape[1]) for data in counts)
+    seen = dict(zip(map(passage_set, mazes), counts.values(), strict=True))
     assert seen.keys() == expected.keys()
     assert stats.chisquare(list(seen.values()), [float(expected[maze] * SAMPLES) for maze in seen]).pvalue > 0.001
 
 
-def test_frequencies_match_the_enumeration(algorithm, generate):
-    assert_frequencies(generate, DISTRIBUTIONS[algorithm]())
+def test_frequencies_match_the_enumeration(algorithm):
+    assert_frequencies(algorithm, DISTRIBUTIONS[algorithm]())
 
 
 @pytest.mark.parametrize(
-    ("generate", "textbook"),
-    [(fastmaze.recursive_division, textbook_division), (fastmaze.sidewinder, textbook_sidewinder)],
+    ("algorithm", "textbook"),
+    [("recursive_division", textbook_division), ("sidewinder", textbook_sidewinder)],
 )
-def test_frequencies_of_longer_rooms_and_runs(generate, textbook):
-    assert_frequencies(generate, exact_distribution(partial(textbook, rows=2, cols=6)))
+def test_frequencies_of_longer_rooms_and_runs(algorithm, textbook):
+    assert_frequencies(algorithm, exact_distribution(partial(textbook, rows=2, cols=6)))
 
 
 def test_the_holes_in_the_growing_trees_list_leave_its_dead_ends_as_they_were():

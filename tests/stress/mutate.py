@@ -66,7 +66,7 @@ def tests_pass(copy):
     subprocess.run([sys.executable, "setup.py", "build_ext", "--inplace"], cwd=copy, check=True, capture_output=True)
     command, environment = [sys.executable, "-m", "pytest", "-xq", *TESTS], os.environ | {"PYTHONPATH": "src"}
     try:
-        return subprocess.run(command, cwd=copy, env=environment, capture_output=True, timeout=90).returncode == 0
+        return subprocess.run(command, cwd=copy, env=environment, capture_output=True, timeout=180).returncode == 0
     except subprocess.TimeoutExpired:
         return False
 
