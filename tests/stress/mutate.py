@@ -39,8 +39,11 @@ FAULTS = {
     "hunt: trusts every seam": ("algorithms/hunt_bands.py", "np.array_equal(a, b)", "a.shape == b.shape"),
     "climb: ignores row 1": ("_kernels/climb.pyx", "if bottom > 1 else cols", "if False else cols"),
     "climb: outruns its ring": ("_kernels/climb.pyx", "row + 2 >= top + ring.depth", "row >= top + ring.depth"),
-    "backtracker: the start points out": ("_kernels/backtracker.pyx", "inner_sides(rows, cols, row, col)", "15"),
-    "backtracker: drops a word's last way": ("_kernels/backtracker.pyx", "== TO_WEST) << 63", "== TO_WEST) << 62"),
+    "tree_board: the root points out": ("_kernels/tree_board.pyx", "inner_sides(rows, cols, row, col)", "15"),
+    "tree_board: drops a word's last way": ("_kernels/tree_board.pyx", "== TO_WEST) << 63", "== TO_WEST) << 62"),
+    "growing_tree: closes its holes late": ("_kernels/growing_tree.pyx", "8 * holes > length", "7 * holes > length"),
+    "runs: cuts a run at a word's edge": ("_kernels/runs.pyx", "next_end - first", "63 - bit"),
+    "division: a pattern loses a line": ("_kernels/division.pyx", "for line in range(4)", "for line in range(3)"),
     "kruskal: a glance settles a tie": ("_kernels/kruskal.pyx", "EAST if east < min", "EAST if east <= min"),
     "kruskal: forgets the left rim": ("_kernels/kruskal.pyx", "ON_RIM if tile.left else 0", "0"),
     "kruskal: leaves its sort unfinished": ("_kernels/kruskal.pyx", "range(1, count)", "range(1, 0)"),
@@ -63,7 +66,7 @@ def tests_pass(copy):
     subprocess.run([sys.executable, "setup.py", "build_ext", "--inplace"], cwd=copy, check=True, capture_output=True)
     command, environment = [sys.executable, "-m", "pytest", "-xq", *TESTS], os.environ | {"PYTHONPATH": "src"}
     try:
-        return subprocess.run(command, cwd=copy, env=environment, capture_output=True, timeout=90).returncode == 0
+        return subprocess.run(command, cwd=copy, env=environment, capture_output=True, timeout=180).returncode == 0
     except subprocess.TimeoutExpired:
         return False
 

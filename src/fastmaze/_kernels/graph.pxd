@@ -11,11 +11,6 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 
-cdef inline int32_t below(uint64_t word, uint64_t count) noexcept nogil:
-    """Return a random number in range(count), from a random word. `count` is under 2^26."""
-    return (word >> 26) * count >> 38
-
-
 cdef inline bint is_heads(uint64_t word, uint64_t threshold) noexcept nogil:
     """Toss a coin with a random word. `threshold` is its probability in units of 2^-16."""
     return word >> 48 < threshold

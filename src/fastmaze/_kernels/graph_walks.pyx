@@ -11,8 +11,8 @@ from libc.string cimport memchr
 
 from fastmaze._kernels.bits cimport unpredictable
 from fastmaze._kernels.buffers cimport report
-from fastmaze._kernels.coins cimport ARROW, BACKTRACKER_ORDER, BRAID, EARLY_HUNT, ORDER, draw, purpose_key
-from fastmaze._kernels.graph cimport below, is_heads
+from fastmaze._kernels.coins cimport ARROW, BACKTRACKER_ORDER, BRAID, EARLY_HUNT, ORDER, draw, purpose_key, scaled
+from fastmaze._kernels.graph cimport is_heads
 from fastmaze._kernels.grid cimport TICK_CELLS
 
 
@@ -50,7 +50,7 @@ def hunt_and_kill(
                 if count and steps < max_walk and not (
                     hunt_threshold and is_heads(draw(hunt_key, visits), hunt_threshold)
                 ):
-                    link = choices[below(draw(key, visits), count)]
+                    link = choices[scaled(draw(key, visits), count)]
                     cell, steps = neighbors[link], steps + 1
                 else:
                     cell = lowest = <uint8_t *>memchr(state + lowest, FRONTIER, cell_count + 1 - lowest) - state
@@ -60,7 +60,7 @@ def hunt_and_kill(
                     for link in range(starts[cell], starts[cell + 1]):
                         choices[count] = link
                         count += state[neighbors[link]] >= VISITED
-                    link = choices[below(draw(key, visits), count)]
+                    link = choices[scaled(draw(key, visits), count)]
                 opened[via[link]] = True
 
 
@@ -82,7 +82,8 @@ def backtracker(
                 base = height
                 for link in range(starts[cell], starts[cell + 1]):  # A link to a visited cell stays on top, uncounted.
                     is_new = not visited[neighbors[link]]
-                    place = base + below(draw(key, via[link]), height - base + 1) if unpredictable(is_new) else height
+                    place = base + <int32_t>scaled(draw(key, via[link]), height - base + 1)
+                    place = place if unpredictable(is_new) else height
                     stack[height] = stack[place]
                     stack[place] = link
                     height += is_new
@@ -138,7 +139,7 @@ def braid(
             if passages[cell] != 1 or wanted <= 0:
                 continue
             dead_ends -= 1
-            if below(draw(key, 2 * cell), dead_ends + 1) >= wanted:
+            if <int32_t>scaled(draw(key, 2 * cell), dead_ends + 1) >= wanted:
                 continue
             count, spare = 0, -1
             for link in range(starts[cell], starts[cell + 1]):
@@ -146,7 +147,7 @@ def braid(
                     choices[count], count = link, count + 1
                 elif not opened[via[link]] and passages[neighbors[link]]:
                     spare = link
-            link = choices[below(draw(key, 2 * cell + 1), count)] if count else spare
+            link = choices[scaled(draw(key, 2 * cell + 1), count)] if count else spare
             if link >= 0:
                 opened[via[link]] = True
                 wanted -= 1 if count else 2
