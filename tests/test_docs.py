@@ -85,7 +85,7 @@ def test_the_specified_coins_are_the_real_ones():
     walls = {step[1:3] for step in fastmaze.steps("recursive_division", 9, 13, seed=9) if step.kind == "close"}
     assert set(spec["division"](9, 9, 13)) == walls
     for index in range(50):
-        assert spec["below"](7, 9, 3, index) == reference._lattice.scaled(7, 9, 3, index)
+        assert spec["below"](7, 9, 3, index) == reference._lattice.below(7, 9, 3, index)
         assert spec["is_heads"](9, 1, index, 0.3) == reference._lattice.is_heads(0.3, 9, 1, index)
     assert fastmaze.batch("eller", 1, 1, 1, seed=9, first=3).seeds[0] == spec["word"](9, 7, 3)
 

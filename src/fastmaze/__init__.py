@@ -21,7 +21,7 @@ from fastmaze.algorithms.recursive_division import recursive_division
 from fastmaze.algorithms.sidewinder import sidewinder
 from fastmaze.algorithms.wilson import wilson
 from fastmaze.animation import save_animation, show_animation, steps
-from fastmaze.batches import Batch, batch
+from fastmaze.batches import Batch, batch, concatenate
 from fastmaze.books import book_mazes, save_book
 from fastmaze.lattice_maze import LatticeMaze
 from fastmaze.lattices import Lattice
@@ -51,6 +51,7 @@ __all__ = [
     "binary_tree",
     "book_mazes",
     "carve",
+    "concatenate",
     "eller",
     "growing_tree",
     "hunt_and_kill",

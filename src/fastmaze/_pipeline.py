@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -11,7 +11,7 @@ from fastmaze._analysis.rooms import require_room_for
 from fastmaze._core.walls import walls_bytes
 from fastmaze._lattice_choice import LatticeChoice, Sides
 from fastmaze._util import arguments
-from fastmaze._util.arguments import Shape
+from fastmaze._util.arguments import Region, Shape
 from fastmaze._util.progress import Progress
 from fastmaze.algorithms.algorithm import Algorithm
 from fastmaze.algorithms.carving import carve
@@ -31,35 +31,48 @@ MAX_CELLS_IN_MEMORY = 1 << 29  # A larger maze is kept in a temporary file besid
 
 
 class Edits(NamedTuple):
-    """What to do to a new maze, in the order that it is done. None leaves a step out."""
+    """What to do to a new maze. None leaves a step out.
+
+    The order is the mask, rooms, braid, loops and endpoints. Rooms with doors come after the loops, which would add
+    more.
+    """
 
     mask: MaskFunction | None = None
     rooms: int | None = None
     braid: float | None = None
     endpoints: str | None = None
+    loops: float | None = None
+    doors: int | None = None
+    either_way: bool = False
 
     def check(self, shape: Shape) -> None:
         """Refuse edits that a maze of this shape cannot take, before it is made."""
-        if self.braid is not None:
-            arguments.probability("braid", self.braid)
+        for name, share in (("braid", self.braid), ("loops", self.loops)):
+            if share is not None:
+                arguments.probability(name, share)
+        if self.doors is not None and not self.rooms:
+            raise ValueError("doors apply only to rooms")
+        if self.either_way and self.endpoints is None:
+            raise ValueError("either_way applies only to endpoints")
         require_room_for(shape, self.rooms or 0)
         require_findable(self.endpoints, shape)
 
 
-def marked(maze: AnyMaze, endpoints: str | None, seed: int | None, threads: int | None, stages: Stages) -> AnyMaze:
-    """Return the maze with suggested endpoints of this kind, or unchanged if the kind is None."""
-    if endpoints is None:
+def marked(maze: AnyMaze, edits: Edits, seed: int | None, threads: int | None, stages: Stages) -> AnyMaze:
+    """Return the maze with the endpoints that the edits ask for, if any."""
+    if edits.endpoints is None:
         return maze
     with stages("Marking") as progress:
-        return maze.with_endpoints(*maze.suggest_endpoints(endpoints, seed=seed, threads=threads, progress=progress))
+        how: dict[str, Any] = {"either_way": edits.either_way, "seed": seed, "threads": threads, "progress": progress}
+        return maze.with_endpoints(*maze.suggest_endpoints(edits.endpoints, **how))
 
 
-def _finished(maze: AnyMaze, edits: Edits, seed: int, threads: int | None, stages: Stages) -> AnyMaze:
-    """Return the maze braided and marked, as far as the edits ask."""
+def _looped(maze: AnyMaze, edits: Edits, seed: int, stages: Stages) -> AnyMaze:
+    """Return the maze braided and with loops, as far as the edits ask."""
     if edits.braid is not None:
         with stages("Braiding") as progress:
             maze = maze.braid(edits.braid, seed=seed, progress=progress)
-    return marked(maze, edits.endpoints, seed, threads, stages)
+    return maze if edits.loops is None else maze.with_loops(edits.loops, seed=seed)
 
 
 @dataclass
@@ -72,6 +85,7 @@ class MazeOrder:
     options: dict[str, Any]
     edits: Edits
     output: Path | None
+    rooms: list[Region] = field(init=False, default_factory=list)  # Where `make` has put them.
 
     @property
     def writes_output(self) -> bool:
@@ -95,8 +109,12 @@ class MazeOrder:
             with stages("Masking") as progress:
                 maze = maze.masked(mask, progress=progress)
         if edits.rooms:
-            maze = maze.with_rooms(maze.suggest_rooms(edits.rooms, seed=seed))
-        return _finished(maze, edits, seed, threads, stages)
+            self.rooms = maze.suggest_rooms(edits.rooms, seed=seed)
+            maze = maze.with_rooms(self.rooms) if edits.doors is None else maze
+        maze = _looped(maze, edits, seed, stages)
+        if edits.doors is not None:
+            maze = maze.with_rooms(self.rooms, doors=edits.doors, seed=seed)
+        return marked(maze, edits, seed, threads, stages)
 
 
 @dataclass
@@ -113,18 +131,19 @@ class LatticeOrder:
     def __post_init__(self) -> None:
         carving_recipe(self.algorithm, self.seed, self.options)
         if self.edits.rooms is not None:
-            raise ValueError("rooms need square cells; a maze on a lattice can have loops instead, by braiding")
+            raise ValueError("rooms need square cells; a maze on a lattice can have loops instead")
+        self.edits.check((1, 1))
         self.lattice = self.choice.maker(self.sides, self.edits.mask)(self.seed)
 
     def make(self, threads: int | None, stages: Stages) -> LatticeMaze:
         with stages("Making") as progress:
             maze = carve(self.algorithm, self.lattice, seed=self.seed, progress=progress, **self.options)
-        return _finished(maze, self.edits, self.seed, threads, stages)
+        return marked(_looped(maze, self.edits, self.seed, stages), self.edits, self.seed, threads, stages)
 
 
 @dataclass
 class BatchOrder:
-    """A batch to make. `options` are further keyword arguments of `batch`. Only braid and endpoints can be edits."""
+    """A batch to make. `options` are further keyword arguments of `batch`. It takes no mask and no rooms."""
 
     algorithm: str
     count: int
@@ -141,10 +160,14 @@ class BatchOrder:
         if edits.braid is not None:
             with stages("Braiding") as progress:
                 mazes = mazes.braid(edits.braid, threads=threads, progress=progress)
+        if edits.loops is not None:
+            mazes = mazes.with_loops(edits.loops, threads=threads)
         if self.unique:
             mazes = mazes.unique()
         if edits.endpoints is not None:
             with stages("Marking") as progress:
-                ends = mazes.suggest_endpoints(edits.endpoints, threads=threads, progress=progress)
+                ends = mazes.suggest_endpoints(
+                    edits.endpoints, either_way=edits.either_way, threads=threads, progress=progress
+                )
             mazes = mazes.with_endpoints(*ends)
         return mazes

@@ -9,9 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastmaze import formats
 from fastmaze._analysis.check import Report
-from fastmaze._analysis.endpoints import KINDS
+from fastmaze._analysis.endpoints import KINDS, swap_coins
 from fastmaze._core import pickles
+from fastmaze._core.coins import heads, words
 from fastmaze._core.recipes import recipe_fields, recipe_in
+from fastmaze._kernels.coins import Purpose
 from fastmaze._util import arguments, files
 from fastmaze._util.files import Destination
 from fastmaze._util.progress import Meter, Progress
@@ -87,6 +89,7 @@ class LatticeMaze:
         self,
         kind: str = "corners",
         *,
+        either_way: bool = False,
         seed: int | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -97,8 +100,11 @@ class LatticeMaze:
         the first level and the last.
         """
         kind, network = arguments.choice("kind", kind, KINDS), self._puzzle.network
+        seed, either_way = self._seed(seed), arguments.flag("either_way", either_way)
         with self._meter(threads, progress) as tick:
-            start, goal = _endpoints.suggest(self._puzzle, kind, self._seed(seed), tick)
+            start, goal = _endpoints.suggest(self._puzzle, kind, seed, tick)
+        if either_way and swap_coins(*np.array([[seed], [self._puzzle.checksum()]], np.uint64)).item():
+            start, goal = goal, start
         return network.cell(start), network.cell(goal)
 
     def with_endpoints(self, start: ArrayLike | None, goal: ArrayLike | None) -> LatticeMaze:
@@ -140,6 +146,12 @@ class LatticeMaze:
         """
         with self._meter(None, progress):
             return LatticeMaze(self._puzzle.braided(arguments.probability("fraction", fraction), self._seed(seed)))
+
+    def with_loops(self, probability: float, *, seed: int | None = None) -> LatticeMaze:
+        """Return a new maze in which a coin has opened each closed pair. It keeps the marks, but has no recipe."""
+        probability, opened = arguments.probability("probability", probability), self._puzzle.opened
+        opened = opened | heads(words(self._seed(seed), Purpose.LOOP, len(opened)), probability)
+        return LatticeMaze(self._puzzle._replace(opened=opened, recipe=None))
 
     def save(
         self,

@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from fastmaze._analysis import endpoints, paths, rooms, search
 from fastmaze._analysis.braid import braided
 from fastmaze._analysis.check import Report, check
+from fastmaze._analysis.doors import with_doors
+from fastmaze._analysis.loops import with_loops
 from fastmaze._analysis.masking import masked
 from fastmaze._analysis.stats import stats
 from fastmaze._core import packing, pickles
@@ -99,6 +101,18 @@ class Maze(Views):
         self._puzzle.grid.require_intact()
         return mask.whole_array()
 
+    def to_grid(self, *, marks: bool = False, solution: bool = False) -> NDArray[np.uint8]:
+        """Return the array that `from_grid` took: one entry a cell, with 1 for an obstacle and 0 for floor.
+
+        `marks` and `solution` paint it as in `to_tiles`. Raises ValueError if a wall stands between two cells.
+        """
+        grid = self._puzzle.grid
+        if not (grid.mask or Mask.packed(np.broadcast_to(True, self.shape))).has_only_open_walls(grid.walls):
+            raise ValueError(
+                "the maze has walls between its cells, which a grid of obstacles cannot show; use to_tiles"
+            )
+        return self.to_tiles(marks=marks, solution=solution)[1::2, 1::2].copy()
+
     def to_maze_map(self) -> list[list[int | str]]:
         """Return Gymnasium-Robotics' `maze_map`: the tiles as lists, with "r" at the start and "g" at the goal."""
         grid = self._puzzle.grid
@@ -125,6 +139,7 @@ class Maze(Views):
         self,
         kind: str = "corners",
         *,
+        either_way: bool = False,
         seed: int | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -135,12 +150,17 @@ class Maze(Views):
             "farthest": The ends of a longest path. If the maze is not perfect, two far cells connected to (0, 0).
             "border": The two border cells, connected to (0, 0), with the longest shortest path between them.
             "random": Two different cells, chosen by `seed`, else by the maze's own seed, else by its walls.
+            "across": A cell at the top and one at the bottom, far apart along the passages.
+            "center": The border cell that is farthest from the middle cell, and that cell.
 
-        In a masked maze both cells lie in its largest connected piece, and the shape's outline is the border.
+        In a masked maze both cells lie in its largest connected piece, and the shape's outline is the border. With
+        `either_way`, a coin decides which of the two is the start.
         """
         kind, grid, seeds = arguments.choice("kind", kind, endpoints.KINDS), self._puzzle.grid, self._seeds(seed)
+        either_way = arguments.flag("either_way", either_way)
         with Meter(2 * grid.size, progress) as tick:
-            start, goal = endpoints.suggest(grid, kind, seeds, count_for(threads, grid.size), tick)[0].tolist()
+            ends = endpoints.suggest(grid, kind, seeds, count_for(threads, grid.size), tick)
+        start, goal = (endpoints.swapped_by_coin(grid, ends, seeds()) if either_way else ends)[0].tolist()
         return tuple(start), tuple(goal)
 
     def with_endpoints(self, start: ArrayLike | None, goal: ArrayLike | None) -> Maze:
@@ -180,6 +200,20 @@ class Maze(Views):
         with Meter(grid.size, progress) as tick:
             return self._with_grid(braided(grid, fraction, seeds, 1, tick))
 
+    def with_loops(self, probability: float, *, seed: int | None = None, progress: Progress | None = None) -> Maze:
+        """Return a new maze in which each inner wall has been opened with this probability, by a coin of its own.
+
+        The coins come from `seed`, else the maze's own seed, else its walls. The new maze keeps the marks and any mask,
+        but has no recipe.
+        """
+        probability, grid, seeds = (
+            arguments.probability("probability", probability),
+            self._puzzle.grid,
+            self._seeds(seed),
+        )
+        with Meter(grid.size, progress) as tick:
+            return self._with_grid(with_loops(grid, probability, seeds, 1, tick))
+
     def suggest_rooms(self, count: int, *, seed: int | None = None) -> list[Region]:
         """Return `count` regions that do not touch, to pass to `with_rooms`.
 
@@ -202,9 +236,17 @@ class Maze(Views):
         with Meter(grid.size, progress) as tick:
             return self._with_grid(masked(grid, checked, lambda: seeds().item(), tick))
 
-    def with_rooms(self, regions: Iterable[Region]) -> Maze:
-        """Return a new maze with no walls inside these pairs of slices. It keeps the marks, but has no recipe."""
-        return self._with_grid(rooms.with_rooms(self._puzzle.grid, arguments.regions(regions, self.shape)))
+    def with_rooms(self, regions: Iterable[Region], *, doors: int | None = None, seed: int | None = None) -> Maze:
+        """Return a new maze with no walls inside these pairs of slices. It keeps the marks, but has no recipe.
+
+        A room keeps the passages that led into it, unless `doors` is given. Then it has exactly that many, apart from
+        each other, and more only where the corridors need them to stay connected. They are chosen by `seed`, else by
+        the maze's own seed, else by its walls.
+        """
+        grid, checked, seeds = self._puzzle.grid, arguments.regions(regions, self.shape), self._seeds(seed)
+        if doors is None:
+            return self._with_grid(rooms.with_rooms(grid, checked))
+        return self._with_grid(with_doors(grid, checked, arguments.integer("doors", doors, 1), seeds().item()))
 
     def stats(self, *, threads: int | None = None, progress: Progress | None = None) -> dict[str, int]:
         """Return a dict of figures that show how hard the maze is.

@@ -33,16 +33,16 @@ def border_cells(grid: Grid) -> Numbers:
     return np.concatenate([np.arange(grid.cols), sides, np.arange(last_row, grid.size)])
 
 
-def _distances(part: Part, starts: Numbers, tick: Tick) -> Numbers:
+def distances_in(part: Part, starts: Numbers, tick: Tick) -> Numbers:
     """Return each maze's table of distances from its start, which is an index, row * cols + col."""
     tables = np.empty((*part.stack.shape[:2], part.cols), np.int64)
     search.fill_distances(part, np.column_stack(np.divmod(starts, part.cols)), tables, tick)
     return tables
 
 
-def _farthest(part: Part, starts: Numbers, border: Numbers, tick: Tick) -> Numbers:
+def farthest_of(part: Part, starts: Numbers, border: Numbers, tick: Tick) -> Numbers:
     """Return, for each maze, the first of the border cells that are farthest from its start."""
-    return np.asarray(border[_distances(part, starts, tick).reshape(len(starts), -1)[:, border].argmax(axis=1)])
+    return np.asarray(border[distances_in(part, starts, tick).reshape(len(starts), -1)[:, border].argmax(axis=1)])
 
 
 def _widest_by_bounds(part: Part, border: Numbers, most_searches: float, tick: Tick) -> tuple[int, int] | None:
@@ -54,7 +54,7 @@ def _widest_by_bounds(part: Part, border: Numbers, most_searches: float, tick: T
     low, high = np.zeros(len(border), np.int64), np.full(len(border), np.iinfo(np.int64).max // 2)
     best, pair, source, searches = -1, (0, 0), 0, 0
     while (searches := searches + 1) <= most_searches:
-        steps = _distances(part, border[source : source + 1], tick).reshape(-1)[border]
+        steps = distances_in(part, border[source : source + 1], tick).reshape(-1)[border]
         if ((reach := int(steps.max())), -source) > (best, -pair[0]):
             best, pair = reach, (source, int(steps.argmax()))
         low = np.maximum(low, np.maximum(steps, reach - steps))
@@ -95,14 +95,14 @@ def find_ends(part: Part, all_perfect: bool, root: Cell, border: Numbers, ends: 
     cells = len(ends) * part.stack.shape[1] * part.cols
     if is_perfect(grid, part.threads, tick) if grid else all_perfect and cells >= FEWEST_TREE_CELLS:
         # In a tree, the border cell that is farthest from any border cell is an end of a widest pair.
-        one = _farthest(part, border[:1].repeat(len(ends)), border, tick)
-        pairs = np.sort([one, _farthest(part, one, border, tick)], axis=0).T
+        one = farthest_of(part, border[:1].repeat(len(ends)), border, tick)
+        pairs = np.sort([one, farthest_of(part, one, border, tick)], axis=0).T
     elif grid is None:
         return flood.widest_ends(part.stack, part.cols, border, ends, tick)
     elif found := _widest_by_bounds(part, border, SEARCHES_BEFORE_WALK, searching):
         pairs = border[np.array([found])]
     elif (first := _first_end_by_walk(grid, root, border, tick)) is not None:
-        pairs = np.column_stack([first, _farthest(part, first, border, searching)])
+        pairs = np.column_stack([first, farthest_of(part, first, border, searching)])
     else:
         pairs = border[np.array([_widest_by_bounds(part, border, math.inf, searching)])]
     ends[:, :, 0], ends[:, :, 1] = np.divmod(pairs, part.cols)

@@ -5,11 +5,13 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._analysis import crossing
 from fastmaze._analysis.border import border_cells, find_ends
 from fastmaze._analysis.farthest import farthest_ends
 from fastmaze._analysis.outline import outline_of
 from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
 from fastmaze._core.checksums import checksum_of, checksum_of_each
+from fastmaze._core.coins import heads
 from fastmaze._core.grid import Grid
 from fastmaze._core.puzzle import Puzzle, Puzzles
 from fastmaze._kernels import coins, flood
@@ -19,7 +21,7 @@ from fastmaze._util.progress import Tick
 
 Seeds = NDArray[np.uint64]
 
-KINDS = ("corners", "farthest", "border", "random")
+KINDS = ("corners", "farthest", "border", "random", *crossing.KINDS)
 MOST_BORDER_CELLS = 1 << 30
 BORDER_BYTES_A_CELL = 14
 
@@ -86,10 +88,11 @@ def _random(grid: Grid, seeds: Seeds) -> EndPairs:
 
 def require_findable(kind: str | None, shape: Shape) -> None:
     """Refuse a kind of endpoints whose search cannot handle a maze of this size."""
-    if kind == "border":
-        if (cells := shape[0] * shape[1]) > MOST_BORDER_CELLS:
-            raise ValueError(f"border endpoints take at most {MOST_BORDER_CELLS:,} cells; use corners or farthest")
-        require_memory(BORDER_BYTES_A_CELL * cells, "finding border endpoints", "use corners or farthest")
+    cells = shape[0] * shape[1]
+    if kind == "border" and cells > MOST_BORDER_CELLS:
+        raise ValueError(f"border endpoints take at most {MOST_BORDER_CELLS:,} cells; use corners or farthest")
+    if kind == "border" or kind in crossing.KINDS:
+        require_memory(BORDER_BYTES_A_CELL * cells, f"finding {kind} endpoints", "use corners or farthest")
 
 
 def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tick: Tick) -> EndPairs:
@@ -99,6 +102,8 @@ def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tic
         return ends_of_each(Puzzles(grid))
     if kind == "random":
         return _random(grid, seeds())
+    if kind in crossing.KINDS:
+        return crossing.crossing_ends(grid, kind, threads, tick)
     ends, border = np.empty((grid.count, 2, 2), np.int64), border_cells(grid) if kind == "border" else None
     root = outline.cell(0) if (outline := outline_of(grid)) else (0, 0)
 
@@ -112,3 +117,15 @@ def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tic
 
     over_parts(grid, search, threads, tick)
     return ends
+
+
+def swap_coins(seeds: Seeds, checksums: Seeds) -> NDArray[np.bool_]:
+    """Return, for each maze, whether its ends swap. Its checksum counts too, so that mazes of one seed differ."""
+    draws = np.empty((len(seeds), 3), np.uint64)
+    coins.first_draws(draws, seeds + checksums, coins.Purpose.ENDPOINTS)
+    return heads(draws[:, 2], 0.5)
+
+
+def swapped_by_coin(grid: Grid, ends: EndPairs, seeds: Seeds) -> EndPairs:
+    """Return the ends of each maze, swapped where its coin says so."""
+    return np.where(swap_coins(seeds, checksum_of_each(grid.stacked()))[:, None, None], ends[:, ::-1], ends)

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.coins import words
 from fastmaze._core.grid import Grid
 from fastmaze._core.mask import Mask
 from fastmaze._core.walls import Walls
@@ -75,8 +76,7 @@ def place(shape: Shape, mask: Mask | None, count: int, seed: int) -> list[Region
         if len(usable) < count:
             raise ValueError(f"the maze's mask has space for at most {len(usable):,} rooms, not {count:,}")
     plots, across, least = len(usable), (shape[1] + 1) // side, max(2, side // 2)
-    draws = np.empty(5 * count, np.uint64)
-    coins.fill_draws(draws, seed, coins.Purpose.ROOM, 0)
+    draws = words(seed, coins.Purpose.ROOM, 5 * count)
 
     def extent(plot: int, size_draw: int, place_draw: int) -> slice:
         size = least + size_draw % (side - least)

@@ -58,6 +58,11 @@ def route(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bytearray | None:
     return kernel.retrace(walls, cols, goal, distance, cells, True, tick) if reached == goal else None
 
 
+def is_fenced_in(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bool:
+    """Return whether a search from the start finds the goal before it touches the edge of the grid."""
+    return _route_by_marks(grid.walls, grid.cols, start, goal, 15, tick) is not None
+
+
 def nearby_route(grid: Grid, start: Cell, goal: Cell, most_cells: int, tick: Tick) -> bytearray | None:
     """Search ever larger windows round the two ends, and return a shortest route if it lies inside one.
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.grid import Grid
-from fastmaze._core.recipes import MaskRecipe, Recipe
+from fastmaze._core.recipes import BatchRecipe, MaskRecipe, Recipe
 from fastmaze._util.arguments import Cell
 
 
@@ -24,10 +24,10 @@ class Puzzle(NamedTuple):
 
 
 class Puzzles(NamedTuple):
-    """All that a `Batch` holds. The recipe's seed is that of the whole batch, and each array has one entry a maze."""
+    """All that a `Batch` holds. Each array has one entry a maze."""
 
     grid: Grid
-    recipe: Recipe | None = None
+    recipe: BatchRecipe | None = None
     seeds: NDArray[np.uint64] | None = None
     starts: NDArray[np.int64] | None = None
     goals: NDArray[np.int64] | None = None

@@ -14,6 +14,14 @@ class Recipe(NamedTuple):
     seed: int
 
 
+class BatchRecipe(NamedTuple):
+    """What the mazes of a batch share. Each has its own seed too, which comes from this one unless that is None."""
+
+    algorithm: str
+    options: dict[str, Any]
+    seed: int | None
+
+
 class MaskRecipe(NamedTuple):
     """The record of how a masked maze was made."""
 
@@ -32,6 +40,12 @@ def recipe_in(fields: Mapping[str, Any]) -> Recipe | None:
     )
 
 
-def recipe_fields(recipe: Recipe | None) -> dict[str, Any]:
+def batch_recipe_in(fields: Mapping[str, Any]) -> BatchRecipe | None:
+    """Return `recipe_in` for a batch, whose seed may be None."""
+    recipe = recipe_in({**fields, "seed": 0} if fields["seed"] is None else fields)
+    return recipe and BatchRecipe(recipe.algorithm, recipe.options, fields["seed"])
+
+
+def recipe_fields(recipe: Recipe | BatchRecipe | None) -> dict[str, Any]:
     """Return the fields in which files and pickles store a recipe."""
     return recipe._asdict() if recipe else dict.fromkeys(Recipe._fields)

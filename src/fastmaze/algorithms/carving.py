@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from fastmaze._core.coins import threshold, words
 from fastmaze._kernels import coins, graph, graph_sets, graph_walks
 from fastmaze._util.progress import Meter, Progress, Tick
-from fastmaze.algorithms.plans import threshold
 from fastmaze.lattice_maze import LatticeMaze
-from fastmaze.lattices._coins import words
 from fastmaze.lattices._lattice import Lattice, network_of
 from fastmaze.lattices._mesh import Flags, Indexes
 from fastmaze.lattices._network import Network, first_of_each

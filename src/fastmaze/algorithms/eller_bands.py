@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.coins import CERTAIN, threshold
 from fastmaze._core.stores import Store
 from fastmaze._core.walls import Brackets, Walls, closed_brackets, walls_bytes
 from fastmaze._kernels import eller as kernel
@@ -17,7 +18,7 @@ from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import how_many_fit, require_memory
 from fastmaze._util.progress import Span, Tick, chunks, ignore
 from fastmaze._util.threads import even_band_rows
-from fastmaze.algorithms.plans import CERTAIN, BandedPlan, threshold
+from fastmaze.algorithms.plans import BandedPlan
 
 # At the default probabilities, a cold band costs about 500 rows more than one whose seam is known.
 FEWEST_BAND_ROWS = 1024

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.coins import threshold
 from fastmaze._core.walls import Walls
 from fastmaze._kernels import growing_tree as kernel
 from fastmaze._util.arguments import Shape
@@ -10,7 +11,6 @@ from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Progress, Tick
 from fastmaze.algorithms.algorithm import Algorithm, Flag
 from fastmaze.algorithms.generation import generate
-from fastmaze.algorithms.plans import threshold
 from fastmaze.algorithms.whole import ADVICE, WholePlan
 from fastmaze.maze import Maze
 from fastmaze.reference import GrowingTreeOptions, growing_tree_steps

@@ -16,6 +16,7 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.coins import threshold
 from fastmaze._core.grid import Grid
 from fastmaze._core.stores import Store
 from fastmaze._core.unpacking import cells_of
@@ -26,7 +27,7 @@ from fastmaze._util.arguments import Shape
 from fastmaze._util.memory import how_many_fit, require_memory
 from fastmaze._util.progress import Span, Tick, chunk_length, scaled, spans
 from fastmaze._util.threads import even_band_rows
-from fastmaze.algorithms.plans import BandedPlan, threshold
+from fastmaze.algorithms.plans import BandedPlan
 
 Seam: TypeAlias = Walls | None  # The top of the maze has none.
 

@@ -19,13 +19,6 @@ from fastmaze._util.threads import run_in_order
 Seam = TypeVar("Seam")
 Guess = TypeVar("Guess")
 
-CERTAIN = 1 << 16
-
-
-def threshold(probability: float) -> int:
-    """Return a probability in units of 2^-16, as the kernels take it. Ties round to even."""
-    return round(probability * CERTAIN)
-
 
 class Plan(ABC):
     """Makes the maze of one shape, seed and set of options."""

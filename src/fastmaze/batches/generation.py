@@ -7,7 +7,7 @@ import numpy as np
 from fastmaze import algorithms
 from fastmaze._core.grid import GridStack
 from fastmaze._core.puzzle import Puzzles
-from fastmaze._core.recipes import Recipe
+from fastmaze._core.recipes import BatchRecipe, Recipe
 from fastmaze._core.stores import ArrayStore
 from fastmaze._core.walls import walls_bytes, words_for
 from fastmaze._kernels import coins
@@ -64,4 +64,4 @@ def batch(
         else:
             at_once = how_many_fit(plan.working_bytes + walls.nbytes // threads, min(threads, count))
             run_in_order(fill_large, range(count), max(1, at_once), tick)
-    return batch_of(Puzzles(GridStack(walls, cols, perfect=True), recipe, seeds))
+    return batch_of(Puzzles(GridStack(walls, cols, perfect=True), BatchRecipe(*recipe), seeds))

@@ -1,6 +1,6 @@
 """The `Batch` class: a sequence of mazes of one size, stored in one array."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, overload
 
@@ -9,20 +9,22 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._analysis import endpoints, paths, search
 from fastmaze._analysis.braid import braided
+from fastmaze._analysis.loops import with_loops
 from fastmaze._analysis.parts import Numbers
-from fastmaze._analysis.repeats import first_of_their_kind
+from fastmaze._analysis.repeats import are_among, first_of_their_kind
 from fastmaze._analysis.stats import stats
 from fastmaze._core import pickles
 from fastmaze._core.grid import Grid, GridStack
 from fastmaze._core.puzzle import Puzzle, Puzzles
-from fastmaze._core.recipes import Recipe, recipe_fields, recipe_in
+from fastmaze._core.recipes import Recipe, batch_recipe_in, recipe_fields
 from fastmaze._core.walls import aligned, as_array
 from fastmaze._util import arguments, files
 from fastmaze._util.files import Destination
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Meter, Progress, Tick
 from fastmaze._util.threads import count_for
-from fastmaze._views import ArrayViews, holding
+from fastmaze._views import ArrayViews, holding, puzzle_of
+from fastmaze.batches.joining import joined, stack_of
 from fastmaze.formats.display import Display, contact_sheet
 from fastmaze.formats.protocol import check_path, write_file
 from fastmaze.maze import Maze
@@ -43,6 +45,11 @@ class Batch(ArrayViews, Sequence[Maze]):
     def __init__(self) -> None:
         raise TypeError("a Batch is made by fastmaze.batch or fastmaze.load_batch")
 
+    @classmethod
+    def from_mazes(cls, mazes: Iterable[Maze]) -> "Batch":
+        """Return a batch of these mazes, which must have one size and no mask. See `concatenate` for what they keep."""
+        return batch_of(stack_of([puzzle_of(maze) for maze in _listed("mazes", mazes, Maze)]))
+
     def _hold(self, puzzles: Puzzles) -> None:
         self._puzzles, self._puzzle = puzzles, Puzzle(puzzles.grid)
         for array in (puzzles.seeds, puzzles.starts, puzzles.goals):
@@ -51,7 +58,7 @@ class Batch(ArrayViews, Sequence[Maze]):
 
     @property
     def algorithm(self) -> str | None:
-        """The name of the function that made the mazes. This, `options` and the seeds are None after `braid`."""
+        """The name of the function that made the mazes. This, `options` and the seeds are None once altered."""
         return recipe.algorithm if (recipe := self._puzzles.recipe) else None
 
     @property
@@ -60,7 +67,7 @@ class Batch(ArrayViews, Sequence[Maze]):
 
     @property
     def seed(self) -> int | None:
-        """The seed of the whole batch."""
+        """The seed of the whole batch, or None if it was joined from mazes of several."""
         return recipe.seed if (recipe := self._puzzles.recipe) else None
 
     @property
@@ -99,6 +106,7 @@ class Batch(ArrayViews, Sequence[Maze]):
         self,
         kind: str = "corners",
         *,
+        either_way: bool = False,
         seed: int | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -108,8 +116,10 @@ class Batch(ArrayViews, Sequence[Maze]):
         With "random", a `seed` gives every maze the same pair. Leave it out, and each maze uses its own seed.
         """
         kind, seeds = arguments.choice("kind", kind, endpoints.KINDS), self._seeds(seed)
+        grid, either_way = self._puzzles.grid, arguments.flag("either_way", either_way)
         with self._working(threads, progress) as how:
-            ends = endpoints.suggest(self._puzzles.grid, kind, seeds, *how)
+            ends = endpoints.suggest(grid, kind, seeds, *how)
+        ends = endpoints.swapped_by_coin(grid, ends, seeds()) if either_way else ends
         return ends[:, 0].copy(), ends[:, 1].copy()
 
     def with_endpoints(self, starts: ArrayLike | None, goals: ArrayLike | None) -> "Batch":
@@ -153,6 +163,26 @@ class Batch(ArrayViews, Sequence[Maze]):
         with self._working(threads, progress) as how:
             grid = braided(self._puzzles.grid, fraction, seeds, *how)
         return batch_of(self._puzzles._replace(grid=grid, recipe=None, seeds=None))
+
+    def with_loops(
+        self,
+        probability: float,
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> "Batch":
+        """Return a new batch with each inner wall opened with this probability. It keeps the marks, but no recipe."""
+        probability, seeds = arguments.probability("probability", probability), self._seeds(seed)
+        with self._working(threads, progress) as how:
+            grid = with_loops(self._puzzles.grid, probability, seeds, *how)
+        return batch_of(self._puzzles._replace(grid=grid, recipe=None, seeds=None))
+
+    def without(self, others: "Batch") -> "Batch":
+        """Return the batch without each maze whose walls are those of a maze in `others`."""
+        if not isinstance(others, Batch):
+            raise TypeError(f"others must be a Batch, as Batch.from_mazes makes one, not {others!r}")
+        return self[~are_among(self.walls, others.walls)] if others.shape == self.shape else self
 
     def unique(self) -> "Batch":
         """Return the batch without the mazes whose walls repeat those of an earlier one."""
@@ -198,7 +228,7 @@ class Batch(ArrayViews, Sequence[Maze]):
         index = arguments.integer("index", index)
         if not -len(self) <= index < len(self):
             raise IndexError(f"index {index} is outside a batch of {len(self)}")
-        own = None if recipe is None or seeds is None else Recipe(*recipe[:2], seeds.item(index))
+        own = None if recipe is None or seeds is None else Recipe(recipe.algorithm, recipe.options, seeds.item(index))
         start = None if starts is None else (starts.item(index, 0), starts.item(index, 1))
         goal = None if goals is None else (goals.item(index, 0), goals.item(index, 1))
         return holding(Maze, Puzzle(Grid(grid.walls[index], grid.cols, grid.perfect), own, start, goal))
@@ -222,13 +252,33 @@ class Batch(ArrayViews, Sequence[Maze]):
         grid = GridStack(aligned(fields["walls"]), fields["cols"])
         # An unpickled array can lie at any address, and a copy is aligned.
         arrays = [None if fields[name] is None else np.array(fields[name]) for name in ("seeds", "starts", "goals")]
-        self._hold(Puzzles(grid, recipe_in(fields), *arrays))
+        self._hold(Puzzles(grid, batch_recipe_in(fields), *arrays))
 
     _adopt: Any = classmethod(pickles.unversioned_batch)
 
     def __repr__(self) -> str:
         made = f" algorithm={self.algorithm!r} seed={self.seed}" if self.algorithm else ""
         return f"<Batch of {len(self)} {self.shape[0]}x{self.shape[1]}{made}>"
+
+
+def _listed(name: str, items: Iterable[Any], kind: type) -> list[Any]:
+    """Return the items as a list, after checking that there are some, and that all are of this class."""
+    listed = list(items) if isinstance(items, Iterable) else [items]
+    for item in listed:
+        if not isinstance(item, kind):
+            raise TypeError(f"{name} must be a list in which each is a {kind.__name__}, but it has {item!r}")
+    if not listed:
+        raise ValueError(f"{name} is empty, so the batch would have no size")
+    return listed
+
+
+def concatenate(batches: Iterable[Batch]) -> Batch:
+    """Return one batch of the mazes of these, in order. They must have one size.
+
+    The mazes keep their marks, so either all must have a start or none, and likewise a goal. They keep their recipes if
+    all have one algorithm and the same options.
+    """
+    return batch_of(joined([each._puzzles for each in _listed("batches", batches, Batch)]))
 
 
 def _view(array: NDArray[Any] | None) -> NDArray[Any] | None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol
 
+from fastmaze._core.coins import words
 from fastmaze._core.recipes import MaskRecipe
 from fastmaze._kernels import coins
 from fastmaze._lattice_choice import LatticeChoice, Sides
@@ -11,7 +12,6 @@ from fastmaze._views import holding, puzzle_of
 from fastmaze.algorithms.carving import carve
 from fastmaze.batches import batch
 from fastmaze.books.puzzles import BookMaze
-from fastmaze.lattices._coins import words
 from fastmaze.masks._functions import MaskFunction, flags_of
 from fastmaze.maze import Maze
 

@@ -21,9 +21,9 @@ from fastmaze.formats.protocol import check_path
 @options.together(options.rows, options.cols, no_lattice, options.seed)
 @click.option("-o", "--output", type=options.PATH, metavar="FILE.npz", required=True, help="The file to write.")
 @click.option("--first", type=int, help="The number of the first maze, for a split or a worker.")
-@options.endpoints
+@options.together(options.endpoints, options.either_way)
 @click.option("--solution", is_flag=True, help="Store the paths too, and their lengths.")
-@options.braid
+@options.together(options.braid, options.loops)
 @click.option("--unique", is_flag=True, help="Drop each maze that repeats an earlier one.")
 @options.together(options.threads, options.of_algorithms(*TABLE.values()))
 def batch(
@@ -42,7 +42,10 @@ def batch(
 
     shape, unique = arguments.shape(others.pop("rows"), others.pop("cols")), others.pop("unique")
     check_path(Npz(arguments.integer("count", count, 0) * walls_bytes(*shape)), output)
-    edits, used_seed = Edits(**options.take(others, ("braid", "endpoints"))), arguments.seed(seed)
+    edits, used_seed = (
+        Edits(**options.take(others, ("braid", "loops", "endpoints", "either_way"))),
+        arguments.seed(seed),
+    )
     order = BatchOrder(algorithm, count, shape, options.given(others) | {"seed": used_seed}, edits, unique)
     mazes = order.make(threads, progress_bar)
     with progress_bar("Solving") as progress:

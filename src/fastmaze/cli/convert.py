@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from fastmaze._pipeline import marked
+from fastmaze._pipeline import Edits, marked
 from fastmaze.cli import options
 from fastmaze.cli.input import load, wall_is
 from fastmaze.cli.output import Output, size_of
@@ -41,4 +41,4 @@ def convert(
     destination.check(None)
     maze = load(source, wall_is, output)
     destination.check(size_of(maze))
-    destination.send(marked(maze, endpoints, seed, threads, progress_bar), threads)
+    destination.send(marked(maze, Edits(endpoints=endpoints), seed, threads, progress_bar), threads)

@@ -19,9 +19,12 @@ from fastmaze.lattices._lattice import network_of
 
 maze_options = options.together(
     options.endpoints,
+    options.either_way,
     options.solution,
     options.braid,
+    options.loops,
     click.option("--rooms", type=click.IntRange(0, MOST_ROOMS), metavar="N", help="Clear this many rooms."),
+    click.option("--doors", type=click.IntRange(1), metavar="N", help="Give each room exactly this many doors."),
     options.threads,
     options.output,
     options.picture,
@@ -35,7 +38,7 @@ def _generate(algorithm: Algorithm, seed: int | None, threads: int | None, outpu
         LatticeChoice.taken_from(others),
     )
     rows, cols, used_seed = others.pop("rows"), others.pop("cols"), arguments.seed(seed)
-    edits = Edits(mask, **options.take(others, ("rooms", "braid", "endpoints")))
+    edits = Edits(mask, **options.take(others, Edits._fields[1:]))
     destination = Output(
         output, options.given(others), show_marks=edits.endpoints is not None, on_lattice=bool(lattice)
     )
@@ -52,6 +55,8 @@ def _generate(algorithm: Algorithm, seed: int | None, threads: int | None, outpu
     maze = order.make(threads, progress_bar)
     if output is None:
         report_seed(seed, used_seed)  # First, because a reader such as `head` may not wait for the end.
+    if isinstance(order, MazeOrder) and order.rooms and "rooms" in destination.writer.option_names():
+        destination.options["rooms"] = order.rooms
     if not (isinstance(order, MazeOrder) and order.writes_output):
         destination.send(maze, threads)
     if output is not None:

@@ -111,6 +111,8 @@ seed = click.option("--seed", type=int, help="From 0 to 2^64 - 1. Without it one
 endpoints = click.option("--endpoints", type=one_of(*KINDS), help="Mark a start and a goal.")
 solution = click.option("--solution", is_flag=True, default=None, help="Draw the path from start to goal.")
 braid = click.option("--braid", type=float, metavar="FRACTION", help="Open this share of the dead ends into loops.")
+loops = click.option("--loops", type=float, metavar="PROBABILITY", help="Open each inner wall with this chance.")
+either_way = click.option("--either-way", is_flag=True, default=None, help="Let a coin choose which end is the start.")
 threads = click.option("--threads", type=int, callback=_threads, help="The most threads to use.  [default: one a core]")
 output = click.option("-o", "--output", type=PATH, metavar="FILE", help=f"Write a file: {', '.join(WRITTEN)}.")
 style = click.option("--style", type=one_of(*STYLES), help=f"The characters of text.  [default: {DEFAULT_STYLE}]")

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from fastmaze import LatticeMaze
+from fastmaze import HuntAndKillWorld, LatticeMaze
 from fastmaze._util import arguments
 from fastmaze.cli import options
 from fastmaze.cli.input import load, wall_is
 from fastmaze.cli.terminal import report_seed, say
-from fastmaze.cli.world import hunt_probability, world_for
+from fastmaze.cli.world import world_options
 from fastmaze.world.endless import SOLVE_BUDGET
 from fastmaze.world.window import FARTHEST
 
@@ -19,7 +19,7 @@ from fastmaze.world.window import FARTHEST
 @click.command(short_help="Look around a maze, or the endless world, in a browser.")
 @click.argument("file", type=options.PATH, required=False)
 @click.option("--world", "endless", is_flag=True, help="Show the endless world in place of a file.")
-@options.together(options.seed, hunt_probability)
+@options.together(options.seed, world_options)
 @click.option("--budget", type=int, help="The most cells that a solve in the world may generate.  [default: 2^32]")
 @click.option("--port", type=click.IntRange(1024, 65535), help="Listen on this port.  [default: any free one]")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
@@ -28,11 +28,11 @@ def view(
     file: Path | None,
     endless: bool,
     seed: int | None,
-    hunt_probability: float | None,
     budget: int | None,
     port: int | None,
     no_browser: bool,
     wall_is: str | None,
+    **own: float | None,
 ) -> None:
     """Pan, zoom and solve a maze of any size. It is served to this machine alone, until Ctrl-C.
 
@@ -50,11 +50,11 @@ def view(
         raise ValueError("give either a FILE or --world")
     scene: Scene
     if file is None:
-        source = world_for(seed, hunt_probability)
+        source = HuntAndKillWorld(seed, **options.given(own))
         scene = WorldScene(source, SOLVE_BUDGET if budget is None else arguments.integer("budget", budget, 1, FARTHEST))
         report_seed(seed, source.seed)
-    elif (seed, hunt_probability, budget) != (None, None, None):
-        raise ValueError("--seed, --hunt-probability and --budget apply only to --world")
+    elif (seed, budget) != (None, None) or options.given(own):
+        raise ValueError("--seed, --hunt-probability, --loop-probability and --budget apply only to --world")
     elif isinstance(maze := load(file, wall_is), LatticeMaze):
         raise ValueError(
             f"{file}: the viewer shows only square cells; convert a maze on a lattice to .svg, and open that"

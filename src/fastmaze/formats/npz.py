@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from fastmaze._core.grid import GridStack
 from fastmaze._core.puzzle import Puzzles
-from fastmaze._core.recipes import Recipe, recipe_in
+from fastmaze._core.recipes import batch_recipe_in
 from fastmaze._core.walls import check_closed, check_layout
 from fastmaze._util import arguments
 from fastmaze._util.memory import require_memory
@@ -43,7 +43,7 @@ class Npz(Format[Arrays]):
         given: Arrays = {"version": VERSION, "walls": grid.walls, "cols": grid.cols, "starts": starts, "goals": goals}
         if recipe:
             given |= {"algorithm": recipe.algorithm, "options": json.dumps(recipe.options)}
-            given |= {"seed": np.uint64(recipe.seed), "seeds": seeds}
+            given |= {"seed": None if recipe.seed is None else np.uint64(recipe.seed), "seeds": seeds}
         if solutions:
             given["paths"], given["lengths"] = solutions
         return {name: np.asarray(value) for name, value in given.items() if value is not None}
@@ -73,8 +73,9 @@ def read(path: Path) -> Puzzles:
         check_closed(walls, cols)
         grid, recipe, seeds = GridStack(walls, cols), None, None
         if "algorithm" in arrays:
-            fields = {name: arrays[name].tolist() for name in Recipe._fields}
-            recipe, seeds = recipe_in(fields | {"options": json.loads(fields["options"])}), arrays["seeds"]
+            fields = {"algorithm": arrays["algorithm"].tolist(), "options": json.loads(arrays["options"].tolist())}
+            fields["seed"] = arrays["seed"].tolist() if "seed" in arrays else None
+            recipe, seeds = batch_recipe_in(fields), arrays["seeds"]
             if seeds.dtype != np.uint64 or seeds.shape != (grid.count,):
                 raise ValueError(f"seeds must be uint64 of shape ({grid.count},), not {seeds.dtype} of {seeds.shape}")
         starts, goals = (

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from fastmaze._core.coins import words
 from fastmaze._kernels import coins
 from fastmaze._util.progress import Tick
 from fastmaze.lattices._border import border_of
-from fastmaze.lattices._coins import words
 from fastmaze.lattices._mesh import Indexes, length
 from fastmaze.lattices._network import Network
 from fastmaze.lattices._puzzle import LatticePuzzle
@@ -91,6 +91,18 @@ def _widest_pair(puzzle: LatticePuzzle, cells: Indexes, tick: Tick) -> tuple[int
     return best[1:]
 
 
+def _top_and_bottom(network: Network) -> tuple[Indexes, Indexes]:
+    """Return the border cells of the first and the last level or, if there is one, of its top and bottom quarters."""
+    border = _border_cells(network)
+    if len(network.panels) > 1:
+        return _on_level(network, border, 0), _on_level(network, border, -1)
+    sides = border_of(network.mesh)
+    edges, heights = sides.lines[np.isin(sides.cells, border), :, 1], network.mesh.centers[border, 1]
+    top = max(edges.min() + np.ptp(edges) / 4, heights.min())
+    bottom = min(edges.max() - np.ptp(edges) / 4, heights.max())
+    return border[(heights - top).round(TIE_DIGITS) <= 0], border[(heights - bottom).round(TIE_DIGITS) >= 0]
+
+
 def suggest(puzzle: LatticePuzzle, kind: str, seed: int, tick: Tick) -> tuple[int, int]:
     """Return a start and a goal of this kind."""
     network = puzzle.network
@@ -98,6 +110,12 @@ def suggest(puzzle: LatticePuzzle, kind: str, seed: int, tick: Tick) -> tuple[in
         return corners(network)
     if kind == "border":
         return _widest_pair(puzzle, _border_cells(network), tick)
+    if kind == "across":
+        top, bottom = _top_and_bottom(network)
+        goal = _farthest(puzzle, int(top[0]), bottom)
+        return _farthest(puzzle, goal, top), goal
+    if kind == "center":
+        return _farthest(puzzle, goal := _central(network), _border_cells(network)), goal
     cells = _largest_piece(network)
     if kind == "random":
         first, offset = words(seed, coins.Purpose.ENDPOINTS, 2).tolist()

@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
+from fastmaze._core.coins import heads, words
 from fastmaze._kernels import coins, graph
 from fastmaze._util import arguments
-from fastmaze.lattices._coins import heads, words
 from fastmaze.lattices._lattice import Lattice
 from fastmaze.lattices._mesh import Indexes, Mesh, Points, require_cells, starts_for
 from fastmaze.lattices._network import LatticeRecipe, Network, sorted_pairs

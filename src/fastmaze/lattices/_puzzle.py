@@ -40,9 +40,12 @@ class LatticePuzzle(NamedTuple):
         """Return a bit for each pair, the lowest bit first. 1 is a passage."""
         return bits_of(self.opened)
 
+    def checksum(self) -> int:
+        return crc32(self.packed())
+
     def own_seed(self) -> int:
-        """Return the seed of the recipe or, if there is none, the checksum of the packed passages."""
-        return self.recipe.seed if self.recipe else crc32(self.packed())
+        """Return the seed of the recipe or, if there is none, the checksum."""
+        return self.recipe.seed if self.recipe else self.checksum()
 
     def passages(self) -> Indexes:
         return self.network.pairs.compress(self.opened, axis=0)

@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
+from fastmaze._core.coins import heads, words
 from fastmaze._kernels import coins, graph_sets
 from fastmaze._util import arguments
-from fastmaze.lattices._coins import heads, words
 from fastmaze.lattices._lattice import Lattice
 from fastmaze.lattices._mesh import Mesh
 from fastmaze.lattices._network import LatticeRecipe, Network, keys_of, sorted_pairs

@@ -11,6 +11,7 @@ from fastmaze._util.arguments import Cell
 JOIN, DOWN, START, ORDER, EARLY_HUNT = range(5)
 BACKTRACKER_START, BACKTRACKER_ORDER, WEIGHT, ARROW = range(8, 12)
 PICK, NEWEST, WANDER, RUN, RUN_EXIT, DIVIDE = range(13, 19)
+LOOP = 21
 NORTH, EAST, SOUTH, WEST = (-1, 0), (0, 1), (1, 0), (0, -1)
 DIRECTIONS = NORTH, EAST, SOUTH, WEST
 ORDERS = list(permutations(DIRECTIONS))

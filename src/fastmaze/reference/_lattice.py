@@ -4,7 +4,6 @@ A cell is its index in `lattice.cells`, and a pair is its index in `lattice.pair
 passages that are always open.
 """
 
-from fastmaze.reference._coins import scaled
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import count, groupby
@@ -28,13 +27,14 @@ from fastmaze.reference._coins import (
     START,
     WEIGHT,
     random_word,
+    scaled,
 )
 from fastmaze.reference._eller import EllerOptions
 from fastmaze.reference._hunt_and_kill import HuntAndKillOptions
 from fastmaze.reference._replay import BYTES_A_CELL, NoOptions
 
 
-def scaled(limit: int, seed: int, purpose: int, index: int) -> int:
+def below(limit: int, seed: int, purpose: int, index: int) -> int:
     """Return a random number in range(limit)."""
     return scaled(random_word(seed, purpose, index), limit)
 
@@ -142,7 +142,7 @@ def hunt_and_kill(maze: Carving, seed: int, hunt_probability: float, max_walk: i
         return [link for link in nodes[node] if (link.node in visited) == to_visited]
 
     def open_one_of(links: list[Link]) -> Link:
-        link = links[scaled(len(links), seed, ORDER, len(visited))]
+        link = links[below(len(links), seed, ORDER, len(visited))]
         maze.join(link.pair)
         return link
 
@@ -175,7 +175,7 @@ def backtracker(maze: Carving, seed: int) -> None:
         for link in nodes[node]:
             if link.node not in visited:
                 links.append(link)
-                place = scaled(len(links), seed, BACKTRACKER_ORDER, link.pair)
+                place = below(len(links), seed, BACKTRACKER_ORDER, link.pair)
                 links[-1], links[place] = links[place], links[-1]
         return links
 

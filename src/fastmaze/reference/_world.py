@@ -1,12 +1,14 @@
 """The endless world: Hunt-and-Kill's sweep down the rows, begun so far away that its starting place has no effect."""
 
+from functools import cache
+
 import numpy as np
 
 from fastmaze._core.walls import pack
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import require_memory
-from fastmaze.reference._coins import EARLY_HUNT, coins, direction_order
+from fastmaze.reference._coins import EARLY_HUNT, LOOP, coins, direction_order
 from fastmaze.world.window import Window, checked_place, window_of
 
 
@@ -44,7 +46,15 @@ def sweep(rows: range, cols: range, seed: int, hunt_probability: float) -> dict[
 
 
 def world_window(
-    row: int, col: int, rows: int, cols: int, *, seed: int, hunt_probability: float = 0.0, margin: int = 512
+    row: int,
+    col: int,
+    rows: int,
+    cols: int,
+    *,
+    seed: int,
+    hunt_probability: float = 0.0,
+    loop_probability: float = 0.0,
+    margin: int = 512,
 ) -> Window:
     """Return the window that `HuntAndKillWorld.window` must make. The world is the limit of this as `margin` grows."""
     (row, col), (rows, cols) = checked_place(row, col, rows, cols)
@@ -52,9 +62,15 @@ def world_window(
     require_memory(300 * (rows + margin) * (cols + 2 * margin), f"the reference, with rows={rows} and cols={cols},")
     swept = range(row - margin, row + rows + 1), range(col - margin, col + cols + margin)
     parents = sweep(*swept, seed, arguments.probability("hunt_probability", hunt_probability))
+    loop_probability = arguments.probability("loop_probability", loop_probability)
+
+    @cache
+    def loops(line: int) -> list[bool]:
+        """Return the coins of a row's east walls (an even line) or south walls, from the column before `col`."""
+        return coins(seed, LOOP, line, cols + 1, loop_probability, first=col - 1)
 
     def is_wall(a: Cell, b: Cell) -> bool:
-        return parents[a] != b and parents[b] != a
+        return parents[a] != b and parents[b] != a and not loops(a[0] + b[0])[a[1] - col + 1]
 
     cells = [[(r, c) for c in range(col, col + cols)] for r in range(row - 1, row + rows)]
     east = np.array([[is_wall((r, c), (r, c + 1)) for r, c in line] for line in cells])

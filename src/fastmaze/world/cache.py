@@ -1,7 +1,7 @@
 """Generates the endless world in square tiles, and caches those that were used last.
 
-A tile has one byte for each cell: the side that its parent is on. Missing tiles are made together, by one sweep of
-Hunt-and-Kill over a rectangle, called a plot, and a margin round it:
+A tile has one byte for each cell: the side that its parent is on, and any that a loop opens to the east or south.
+Missing tiles are made together, by one sweep of Hunt-and-Kill over a rectangle, called a plot, and a margin round it:
 
     . . . . . . . .     .  margin: wide enough that the sweep's artificial borders do not affect the tiles
     . . + - + - + . .   No margin is needed below, where the sweep has no border.
@@ -22,7 +22,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.coins import threshold
 from fastmaze._kernels import hunt as kernel
+from fastmaze._kernels.loops import open_sides
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import Tick, ignore
 from fastmaze.algorithms.hunt_bands import rules_for
@@ -86,8 +88,8 @@ def _longer(span: range, before: int, after: int) -> range:
 class TileCache:
     """The tiles of one world. It makes them on demand and drops the least recently used. Threads may share it."""
 
-    def __init__(self, seed: int, hunt_probability: float) -> None:
-        self._seed, self._hunt_probability = seed, hunt_probability
+    def __init__(self, seed: int, hunt_probability: float, loop_probability: float = 0) -> None:
+        self._seed, self._hunt_probability, self.loop_threshold = seed, hunt_probability, threshold(loop_probability)
         self._kept: OrderedDict[Cell, Parents] = OrderedDict()
         self._history, self._lock = RequestHistory(), threading.Lock()
 
@@ -136,14 +138,16 @@ class TileCache:
         ]
         sweep(self._seed, self._hunt_probability, plots, MARGIN_ABOVE, MARGIN_BESIDE, tick)
         tiles = {}
-        for (rows, cols), (_, _, parents) in zip(boxes, plots, strict=True):
+        for (rows, cols), (top, left, parents) in zip(boxes, plots, strict=True):
+            if self.loop_threshold:
+                open_sides(parents, top, left, self._seed, self.loop_threshold)
             squares = parents.reshape(len(rows), TILE, len(cols), TILE)
             for (down, row), (right, col) in product(enumerate(rows), enumerate(cols)):
                 tiles[row, col] = squares[down, :, right].copy()  # A view would keep its whole plot alive.
         return tiles
 
     def get(
-        self, box: TileBox, tick: Tick, look_ahead: bool = True, spend: Callable[[int], None] = ignore
+        self, box: TileBox, tick: Tick, look_ahead: bool = True, spend: Callable[[int], object] = ignore
     ) -> dict[Cell, Parents]:
         """Return the box's tiles by (tile row, tile column), and generate any that are missing.
 

@@ -1,15 +1,18 @@
 """The `HuntAndKillWorld` class: a maze without end in any direction.
 
-The maze is a tree, and each cell stores the side on which its parent lies: the cell from which it was carved.
+The maze is a tree, and each cell stores the side on which its parent lies: the cell from which it was carved. Loops
+open further walls, and a path is then found by searching windows.
 """
 
+import math
 from collections.abc import Callable
 from itertools import product
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fastmaze._analysis import search
 from fastmaze._analysis.paths import path_along
 from fastmaze._core import pickles
 from fastmaze._core.walls import empty_walls, walls_bytes, words_for
@@ -20,6 +23,7 @@ from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Meter, Progress, Span, Tick, ignore, spans
 from fastmaze._util.threads import count_for, run_in_order
+from fastmaze._views import puzzle_of
 from fastmaze.reference import HuntAndKillOptions
 from fastmaze.world.cache import KEPT_TILES, TILE, Parents, TileBox, TileCache
 from fastmaze.world.window import FARTHEST, Window, checked_cell, checked_place, window_of
@@ -27,6 +31,8 @@ from fastmaze.world.window import FARTHEST, Window, checked_cell, checked_place,
 SOLVE_BUDGET = 2**32
 BUDGET_TO_LOOK_AHEAD = 2**25  # With less budget left, one prefetch could use it all.
 PIECE = 4096  # A larger window is made in squares of this side.
+FIRST_MARGIN = 48  # Round the ends of a path, in the first window that is searched.
+Spend: TypeAlias = Callable[[int], int]  # Takes this many cells from the budget, and returns how many are left.
 STEPS = (-1, 0), (0, 1), (1, 0), (0, -1)
 
 
@@ -58,14 +64,24 @@ class HuntAndKillWorld:
 
     All windows agree with each other, in whatever order they are made. A world caches the 64 MiB of cells that it used
     last, so neighbouring windows are cheap. Threads may share a world, and it can be pickled.
+
+    Without loops, near cells can be very far apart along the passages. `loop_probability` opens each wall by a coin of
+    its own, and 0.05 is enough to keep them near.
     """
 
     def __init__(
-        self, seed: int | None = None, *, hunt_probability: float = HuntAndKillOptions.hunt_probability
+        self,
+        seed: int | None = None,
+        *,
+        hunt_probability: float = HuntAndKillOptions.hunt_probability,
+        loop_probability: float = 0.0,
     ) -> None:
         self._seed = arguments.seed(seed)
-        self._hunt_probability = arguments.probability("hunt_probability", hunt_probability)
-        self._cache = TileCache(self._seed, self._hunt_probability)
+        self._options = {
+            "hunt_probability": arguments.probability("hunt_probability", hunt_probability),
+            "loop_probability": arguments.probability("loop_probability", loop_probability),
+        }
+        self._cache = TileCache(self._seed, **self._options)
 
     @property
     def seed(self) -> int:
@@ -74,13 +90,17 @@ class HuntAndKillWorld:
     @property
     def options(self) -> dict[str, Any]:
         """The keyword arguments that, with the seed, remake this world."""
-        return {"hunt_probability": self._hunt_probability}
+        return dict(self._options)
 
     def window(
         self, row: int, col: int, rows: int, cols: int, *, threads: int | None = None, progress: Progress | None = None
     ) -> Window:
         """Return the rectangle of rows x cols cells whose top-left cell is (row, col)."""
-        (row, col), (rows, cols) = checked_place(row, col, rows, cols)
+        origin, (rows, cols) = checked_place(row, col, rows, cols)
+        with Meter(rows * cols, progress) as tick:
+            return self._window(*origin, rows, cols, threads, tick)
+
+    def _window(self, row: int, col: int, rows: int, cols: int, threads: int | None, tick: Tick) -> Window:
         require_memory(walls_bytes(rows, cols) + 9 * rows, f"a window of rows={rows} and cols={cols}")
         walls, west = empty_walls(rows + 1, cols), np.empty(rows, np.uint8)
         is_one_piece = max(rows, cols) <= PIECE
@@ -98,8 +118,7 @@ class HuntAndKillWorld:
             tick(height * width)
 
         pieces = product(spans(0, rows, PIECE), spans(0, cols, PIECE))
-        with Meter(rows * cols, progress) as tick:
-            run_in_order(fill, pieces, count_for(threads, 0 if is_one_piece else rows * cols), tick)
+        run_in_order(fill, pieces, count_for(threads, 0 if is_one_piece else rows * cols), tick)
         return window_of((row, col), walls, cols, west.nonzero()[0])
 
     def neighbors(self, cell: ArrayLike) -> list[Cell]:
@@ -109,16 +128,17 @@ class HuntAndKillWorld:
         return [
             (row + down, col + right)
             for direction, (down, right) in enumerate(STEPS)
-            if around.item(1, 1) == 1 << direction or around.item(1 + down, 1 + right) == 1 << (direction ^ 2)
+            if around.item(1, 1) & 1 << direction or around.item(1 + down, 1 + right) & 1 << (direction ^ 2)
         ]
 
     def solve(
         self, start: ArrayLike, goal: ArrayLike, *, budget: int = SOLVE_BUDGET, progress: Progress | None = None
     ) -> NDArray[np.int64]:
-        """Return the path between two cells, shape (n, 2), with both ends included.
+        """Return a shortest path between two cells, shape (n, 2), with both ends included.
 
-        There always is one, but even between near cells it can lead very far north. Raises ValueError if the search
-        would have to generate more than `budget` cells. `progress` counts those cells.
+        There always is one, but without loops it can lead very far north even between near cells. Raises ValueError if
+        the search would have to generate more than `budget` cells or, with loops, search more. `progress` counts those
+        cells.
         """
         start, goal = checked_cell("start", start), checked_cell("goal", goal)
         left = budget = arguments.integer("budget", budget, 1, FARTHEST)
@@ -127,15 +147,22 @@ class HuntAndKillWorld:
         if (abs(start[0] - goal[0]) + abs(start[1] - goal[1])) // TILE > budget // TILE**2 + KEPT_TILES:
             raise ValueError(f"{refusal}; choose nearer cells")
 
-        def spend(cells: int) -> None:
+        def spend(cells: int) -> int:
             nonlocal left
             if (left := left - cells) < 0:
                 raise ValueError(f"{refusal}; choose nearer cells, or raise the budget")
             meter.tick(cells)
+            return left
 
+        find = self._route_by_windows if self._cache.loop_threshold else self._route_by_ascents
+        path = path_along(find(start, goal, spend), start, goal)
+        meter.finish()
+        return path
+
+    def _route_by_ascents(self, start: Cell, goal: Cell, spend: Spend) -> bytes:
         def tile_at(row: int, col: int) -> Parents:
             box = TileBox(range(row, row + 1), range(col, col + 1))
-            return self._cache.get(box, ignore, left >= BUDGET_TO_LOOK_AHEAD, spend)[row, col]
+            return self._cache.get(box, ignore, spend(0) >= BUDGET_TO_LOOK_AHEAD, spend)[row, col]
 
         # Once two ascents have merged, they enter each row further north at the same cell.
         up, down, level, rise = _Ascent(start), _Ascent(goal), min(start[0], goal[0]), 1
@@ -143,9 +170,27 @@ class HuntAndKillWorld:
             up.reach(level, tile_at)
             down.reach(level, tile_at)
             level, rise = level - rise, min(2 * rise, TILE)
-        path = path_along(_joined(up.route, down.route), start, goal)
-        meter.finish()
-        return path
+        return _joined(up.route, down.route)
+
+    def _route_by_windows(self, start: Cell, goal: Cell, spend: Spend) -> bytes:
+        """Search ever larger windows round the two ends, until no route that leaves one could be shorter."""
+        down, right, margin = abs(start[0] - goal[0]), abs(start[1] - goal[1]), FIRST_MARGIN
+
+        def breathe(cells: int) -> None:
+            spend(0)
+
+        while True:
+            top, left = min(start[0], goal[0]) - margin, min(start[1], goal[1]) - margin
+            rows, cols = down + 2 * margin + 1, right + 2 * margin + 1
+            spend(rows * cols)
+            grid = puzzle_of(self._window(top, left, rows, cols, 1, breathe)).grid.closed()
+            here, there = ((row - top, col - left) for row, col in (start, goal))
+            route = search.route(grid, here, there, breathe)
+            # To leave the window takes margin + 1 steps out, and as many back.
+            enough = math.inf if route is None else (len(route) - down - right) // 2 - 1
+            if route is not None and (enough <= margin or search.is_fenced_in(grid, here, there, breathe)):
+                return bytes(route)
+            margin = int(min(2 * margin, enough))
 
     def __getstate__(self) -> dict[str, Any]:
         return pickles.versioned(seed=self._seed, options=self.options)
@@ -155,4 +200,5 @@ class HuntAndKillWorld:
         HuntAndKillWorld.__init__(self, fields["seed"], **fields["options"])
 
     def __repr__(self) -> str:
-        return f"HuntAndKillWorld({self._seed}, hunt_probability={self._hunt_probability})"
+        options = "".join(f", {name}={value}" for name, value in self._options.items())
+        return f"HuntAndKillWorld({self._seed}{options})"

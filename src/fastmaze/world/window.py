@@ -11,7 +11,8 @@ from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.walls import Walls
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell, Shape
-from fastmaze._views import Views
+from fastmaze._views import Views, holding
+from fastmaze.maze import Maze
 
 FARTHEST = 2**62 - 1
 
@@ -35,6 +36,10 @@ class Window(Views):
     def origin(self) -> Cell:
         """The world's coordinates of the window's top-left cell."""
         return self._origin
+
+    def to_maze(self) -> Maze:
+        """Return the window with a wall all round it, as a `Maze`. Its cells count from its own top left."""
+        return holding(Maze, Puzzle(self._puzzle.grid.closed()))
 
     def _hold(self, origin: Cell, walls: Walls, cols: int, west: NDArray[np.intp]) -> Self:
         self._origin, self._puzzle = origin, Puzzle(Cutout(walls, cols, west))

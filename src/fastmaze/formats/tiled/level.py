@@ -1,6 +1,6 @@
 """What Tiled's two formats share: a layer of tiles, the marks as points, and a tileset image beside the map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from PIL import Image
 from fastmaze._render.picture import Picture
 from fastmaze._render.style import COLORS, MAX_PIXELS_A_TILE
 from fastmaze._util import arguments, files
+from fastmaze._util.arguments import Region
 from fastmaze.formats.csv import as_digits
 from fastmaze.formats.maze_format import TileFormat
 
@@ -19,9 +20,10 @@ MAX_TILES = 16_000_000
 
 @dataclass(kw_only=True)
 class TiledFormat(TileFormat):
-    """The options and the contents of a Tiled map. `cell` is the side of a tile, in pixels."""
+    """The options and the contents of a Tiled map. `cell` is the side of a tile in pixels, and `rooms` are regions."""
 
     cell: int = 16
+    rooms: Sequence[Region] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -32,6 +34,7 @@ class TiledFormat(TileFormat):
                 f"{rows}x{cols} cells are too many for {self.suffix}, which takes {limit}; use .npy or .maze"
             )
         self.side = arguments.integer("cell", self.cell, 1, MAX_PIXELS_A_TILE)
+        self._rooms = arguments.regions(self.rooms, self.shown_shape)
 
     def min_bytes(self) -> int:
         return 2 * self.height * self.width
@@ -51,8 +54,8 @@ class TiledFormat(TileFormat):
             **self.size_in_tiles,
             "tilewidth": self.side,
             "tileheight": self.side,
-            "nextlayerid": 3,
-            "nextobjectid": 3,
+            "nextlayerid": 3 + bool(self._rooms),
+            "nextobjectid": 3 + len(self._rooms),
         }
 
     @property
@@ -85,6 +88,21 @@ class TiledFormat(TileFormat):
             if cell is not None:
                 y, x = ((self.tiling.edge(at) + self.tiling.corridor / 2) * self.side for at in cell)
                 yield {"id": number, "name": name, "type": name, "x": x, "y": y}
+
+    def rectangles(self) -> Iterator[dict[str, Any]]:
+        """Yield a Tiled object for each room, which covers its floor."""
+        for number, room in enumerate(self._rooms, 1):
+            y, x = (self.tiling.edge(cells.start) * self.side for cells in room)
+            height, width = ((len(cells) * self.tiling.pitch - self.tiling.wall) * self.side for cells in room)
+            yield {
+                "id": 2 + number,
+                "name": f"room {number}",
+                "type": "room",
+                "x": x,
+                "y": y,
+                "width": width,
+                "height": height,
+            }
 
     def data(self, picture: Picture) -> Iterator[bytes]:
         """Yield the tiles' IDs, which count from 1, with commas between them."""

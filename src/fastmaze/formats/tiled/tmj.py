@@ -31,6 +31,8 @@ class Tmj(TiledFormat):
             {"id": 1, "name": "maze", "type": "tilelayer", **layer, **self.size_in_tiles, "data": ["TILES"]},
             {"id": 2, "name": "marks", "type": "objectgroup", **layer, "draworder": "topdown", "objects": points},
         ]
+        if rooms := [room | {"rotation": 0, "visible": True} for room in self.rectangles()]:
+            layers.append(layers[-1] | {"id": 3, "name": "rooms", "objects": rooms})
         document = {
             "type": "map",
             **self.header,

@@ -35,6 +35,8 @@ class Tmx(TiledFormat):
             _element("objectgroup", *points, id=2, name="marks"),
             **self.header,
         )
+        if rooms := [_element("object", **room) for room in self.rectangles()]:
+            document.append(_element("objectgroup", *rooms, id=3, name="rooms"))
         ElementTree.indent(document)
         before, after = ElementTree.tostring(document, "UTF-8", xml_declaration=True).split(b"TILES")
         file.write(before)
