@@ -1,6 +1,6 @@
-"""Windows of the endless world, each in a new world."""
+"""Windows of the endless world, each in a new world, and loops."""
 
-from subjects import CHUNK, FIRST_WINDOW_MAZE, HEADINGS, HUNT, SCREEN, STANDARD, case, with_release
+from subjects import CHUNK, FIRST_WINDOW_MAZE, HEADINGS, HUNT, LOOPS, SCREEN, STANDARD, TRAINING, case, with_release
 
 
 def bench_window(measure):
@@ -10,3 +10,8 @@ def bench_window(measure):
 
 def bench_scroll(measure):
     measure(*(case("scroll", HUNT, SCREEN, heading=heading) for heading in HEADINGS), rounds=5)
+
+
+def bench_loops(measure):
+    windows = (case("looped_window", HUNT, loop_probability=chance) for chance in (0, LOOPS))
+    measure(*windows, case("chase", HUNT, CHUNK), case("with_loops"), case("with_loops", shape=TRAINING), rounds=9)

@@ -18,7 +18,7 @@ QUICK_CELLS = 1 << 17
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="shrink every size, to prove only that the suite runs")
-    for name in ("--huge", "--release", "--daedalus"):
+    for name in ("--huge", "--release", "--daedalus", "--mazegenerator"):
         parser.addoption(name, metavar="PATH", type=os.path.abspath, help="see report.py --help")
 
 
@@ -31,7 +31,8 @@ class Worker(subprocess.Popen):
         while settings.quick and rows * cols > QUICK_CELLS:
             rows, cols = (side if side < 64 else side // 2 for side in (rows, cols))
         self.cells = rows * cols
-        order = dict(case, rows=rows, cols=cols, cells=self.cells, quick=settings.quick, daedalus=settings.daedalus)
+        order = dict(case, rows=rows, cols=cols, cells=self.cells, quick=settings.quick)
+        order |= {peer: getattr(settings, peer) for peer in ("daedalus", "mazegenerator")}
         # Idle BLAS threads spin for a while after numpy is imported, and would compete for the cores.
         python, env = sys.executable, os.environ | {"OPENBLAS_NUM_THREADS": "1"}
         if case["program"] == "release":

@@ -11,11 +11,15 @@ from subjects import (
     ELLER,
     HEADINGS,
     HELD,
+    HEXAGONS,
     HUGE,
     HUGE_PNG,
     HUNT,
+    KRUSKAL,
     LARGE,
     LARGE_PNG,
+    LATTICE_STEPS,
+    LOOPS,
     MAZELIB,
     PLAIN,
     REFERENCE,
@@ -53,10 +57,10 @@ To make this page again:
 ```sh
 pip install ".[benchmarks,dask]"
 pip install maze-dataset "muutils<0.9"    # an optional peer, which a later muutils breaks
-python benchmarks/report.py --out docs --daedalus PATH --huge FOLDER
+python benchmarks/report.py --out docs --daedalus PATH --mazegenerator PATH --huge FOLDER
 ```
 
-`--daedalus` names a Daedalus binary, and `--huge` a folder with 3 GB free for the largest mazes. Both may be left out.
+Each PATH is that peer's binary, and FOLDER has 3 GB free for the largest mazes. Any may be left out.
 [Contributing](contributing.md#benchmarks) has the other options. This run's data is in
 [benchmarks/data.json](benchmarks/data.json)."""
 
@@ -191,6 +195,32 @@ def _world(r):
         f" {' / '.join(scrolling[1::2])} going north-east / south-east / south-west / north-west."
         " A smaller view pays more for each cell, because the margins stay the same."
     )
+    plain, looped = (r("looped_window", HUNT, loop_probability=chance).seconds for chance in (0, LOOPS))
+    yield (
+        f"With a `loop_probability` of {LOOPS}, the large window takes {number(looped / plain)} times as long, and the"
+        f" median `solve` between cells 20 apart, on cached ground, {number(1000 * r('chase', HUNT, CHUNK).seconds)} ms."
+        f" `with_loops` takes {number(r('with_loops').ns())} ns a cell, or"
+        f" {number(r('with_loops', shape=TRAINING).ns())} in a batch of {size(TRAINING)}."
+    )
+
+
+def _lattices(r):
+    yardstick, rows = r("make", HUNT, HEXAGONS, program="yardstick").ns(), []
+    for name, subject, step, _ in LATTICE_STEPS:
+        ours = r("lattice", subject, HEXAGONS, step=step)
+        peer = r.beside(ours, program="mazegenerator").ns()
+        rows.append([name, ours.ns(), ours.ns() / yardstick, peer, peer / ours.ns()])
+    whole = r("lattice", KRUSKAL, HEXAGONS, step="all")
+    yield "## Lattices"
+    yield table(
+        [f"{size(HEXAGONS)} hexagons", "ns a cell", "Yardsticks", "mazegenerator", "time over fastmaze's"], rows
+    )
+    yield (
+        "A yardstick here is its Hunt-and-Kill on as many squares. Each algorithm's time is the mean of ten seeds. The"
+        " peer is razimantv/mazegenerator, built with `-O3 -flto`, on a honeycomb of as many cells. It seeds itself, so"
+        " its best round is also its luckiest. The whole job, with Kruskal's algorithm, takes at most"
+        f" {number((whole.peak_bytes - r('idle').peak_bytes) / whole.cells)} bytes a cell."
+    )
 
 
 def _peers(r):
@@ -272,6 +302,7 @@ def render(data):
         *_using(r),
         *_sets(r),
         *_world(r),
+        *_lattices(r),
         *_peers(r),
         *_classics(r),
         *_sizes(r),

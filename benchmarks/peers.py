@@ -1,6 +1,8 @@
 """The other programs that make mazes, a function each. Like those of `works`, it returns the call to time."""
 
+import math
 import subprocess
+import time
 import warnings
 from functools import partial
 from importlib import import_module
@@ -37,6 +39,7 @@ MAZELIB = {
     "binary_tree": ("BinaryTree", {}),
     "aldous_broder": ("AldousBroder", {}),
 }
+MAZEGENERATOR = {"kruskal": "0", "backtracker": "1", "wilson": "3"}
 MAZE_DATASET = {"backtracker": "gen_dfs", "kruskal": "gen_kruskal", "wilson": "gen_wilson"}
 
 
@@ -88,3 +91,22 @@ def daedalus(case):
     script = f"fRndOld 0 nRandomSeed 1 Size {2 * case.cols + 1} {2 * case.rows + 1} 0 0 {DAEDALUS[case.algorithm]} Exit"
     quiet = {"stdin": subprocess.DEVNULL, "capture_output": True}
     return partial(subprocess.run, [case.daedalus, script], check=True, timeout=120, **quiet)
+
+
+def mazegenerator(case):
+    """razimantv/mazegenerator, on a honeycomb of about as many cells. It prints a line as each step begins."""
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_STACK, (resource.getrlimit(resource.RLIMIT_STACK)[1],) * 2)  # It recurses.
+    side, step = round(math.sqrt(case.cells / 3)), ["build", "carve", "svg"].index(case.details["step"])
+    command = [case.mazegenerator, "-m", "2", "-s", str(side), "-a", MAZEGENERATOR[case.algorithm]]
+
+    def work():
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            times = [time.perf_counter() for line in process.stdout if line.rstrip().endswith("...")]
+            times.append(time.perf_counter())
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, command)
+        return {"seconds": times[step + 1] - times[step], "calls": (3 * side * (side - 1) + 1) / case.cells}
+
+    return work

@@ -70,7 +70,8 @@ def machine(processor):
 
 def measure(arguments, data):
     """A new run's data, or with -k the old data with those cases measured again."""
-    flags = [f"--{name}={value}" for name in ("huge", "release", "daedalus") if (value := getattr(arguments, name))]
+    paths = "huge", "release", "daedalus", "mazegenerator"
+    flags = [f"--{name}={value}" for name in paths if (value := getattr(arguments, name))]
     if data:
         records, _ = run_suite([*flags, *["--quick"] * data["quick"], "-k", arguments.k])
         print(f"Reran the cases that match {arguments.k!r}; the others are from {data['machine']['Date']}")
@@ -95,6 +96,7 @@ def main():
     parser.add_argument("--huge", metavar="FOLDER", help="also run the largest cases, with files there")
     parser.add_argument("--release", metavar="PYTHON", help=f"the interpreter of an environment with commit {RELEASE}")
     parser.add_argument("--daedalus", metavar="PATH", help="a Daedalus 3.5 binary to time as a peer")
+    parser.add_argument("--mazegenerator", metavar="PATH", help="a binary of razimantv/mazegenerator, likewise")
     parser.add_argument("--core", default="one core", help='how the page names the core, such as "an Arm cloud core"')
     parser.add_argument("--compare", metavar="DATA.json", type=Path, help="an earlier run's data")
     mode = parser.add_mutually_exclusive_group()

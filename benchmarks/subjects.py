@@ -72,6 +72,15 @@ CLASSICS = [
     Classic(Subject("aldous_broder", {}), (1024, 1024), 20),
 ]
 
+HEXAGONS, CARVERS = (500, 500), [*PLAIN, *UNBANDED]
+# Each step of a job on a lattice: its name in the report, its subject, and the most yardsticks that it may take.
+LATTICE_STEPS = [
+    ("Building the lattice", KRUSKAL, "build", 15),
+    *((str(subject), subject, "carve", 6) for subject in CARVERS),
+    ("Writing SVG", KRUSKAL, "svg", 80),
+]
+LOOPS = 0.05
+
 
 def case(work, subject=ELLER, shape=STANDARD, *, threads=1, program="fastmaze", **details):
     """The fields that tell one measurement from another. `work` names a function of `works`, which takes `details`."""

@@ -15,12 +15,15 @@ from subjects import (
     ELLER,
     FIRST_WINDOW_MAZE,
     HEADINGS,
+    HEXAGONS,
     HUGE,
     HUGE_PNG,
     HUNT,
     KRUSKAL,
     LARGE,
     LARGE_PNG,
+    LATTICE_STEPS,
+    LOOPS,
     NARROW,
     OPTIONS,
     PLAIN,
@@ -155,12 +158,27 @@ def _world(r):
     maze = r("make", HUNT).ns()
     first = r("window", HUNT, CHUNK).seconds / r("make", HUNT, FIRST_WINDOW_MAZE).seconds
     scrolling = np.max([r("scroll", HUNT, SCREEN, heading=heading).ns() for heading in HEADINGS])
+    plain, looped = (r("looped_window", HUNT, loop_probability=chance).seconds for chance in (0, LOOPS))
     for what, figure, bound in [
         ("Time of the world's first 64x64 window, over a 2048x2048 maze", first, 1),
         ("Time a cell to scroll the world, worst of eight headings, over 4096x4096", scrolling / maze, 5),
         ("Time of a 4096x4096 window of the world, over that maze", r("window", HUNT).ns() / maze, 2.5),
+        ("Time of a window with loops, over one without", looped / plain, 1.2),
+        ("Median ms to solve between cells 20 apart, with loops", 1000 * r("chase", HUNT, CHUNK).seconds, 1),
+        ("ns a cell for with_loops", r("with_loops").ns(), 0.5),
+        ("ns a cell for with_loops, in a batch of 15x15", r("with_loops", shape=TRAINING).ns(), 0.5),
     ]:
         yield Target(what, [(HUNT, figure)], "≤", bound)
+
+
+def _lattices(r):
+    yardstick, whole = r("make", HUNT, HEXAGONS, program="yardstick").ns(), r("lattice", KRUSKAL, HEXAGONS, step="all")
+    for name, subject, step, bound in LATTICE_STEPS:
+        yardsticks = r("lattice", subject, HEXAGONS, step=step).ns() / yardstick
+        yield Target("Time on hexagons, in Hunt-and-Kill yardsticks", [(name, yardsticks)], "≤", bound)
+    yield Target(
+        "Bytes a cell on hexagons", [(KRUSKAL, (whole.peak_bytes - r("idle").peak_bytes) / whole.cells)], "≤", 300
+    )
 
 
 def _against_release(r):
@@ -173,5 +191,5 @@ def _against_release(r):
 
 
 def targets(r):
-    groups = _making, _using, _sets_and_shapes, _jobs, _other_algorithms, _world, _against_release
+    groups = _making, _using, _sets_and_shapes, _jobs, _other_algorithms, _world, _lattices, _against_release
     return [target for group in groups for target in group(r)]

@@ -5,12 +5,14 @@ so that none gains from what an earlier one learned. A dict that the call return
 """
 
 import os
+import statistics
 import subprocess
 import sys
+import time
 from functools import partial
 from pathlib import Path
 
-from subjects import NARROW, SET_SIZE
+from subjects import LOOPS, NARROW, SET_SIZE, TRAINING
 
 import fastmaze
 
@@ -101,6 +103,47 @@ def window(case):
     """It begins just before a corner of the world's tiles, so that it needs the most of them."""
     world, place = fastmaze.HuntAndKillWorld(case.round), 2**40 - 32
     return partial(world.window, place, place, case.rows, case.cols, threads=case.threads)
+
+
+def looped_window(case, loop_probability):
+    return partial(
+        fastmaze.HuntAndKillWorld(case.round, loop_probability=loop_probability).window,
+        0,
+        0,
+        case.rows,
+        case.cols,
+        threads=1,
+    )
+
+
+def chase(case):
+    """The median time to solve between cells 20 apart, in a world with loops, on ground that is cached."""
+    world, times = fastmaze.HuntAndKillWorld(case.round, loop_probability=LOOPS), []
+    world.window(-700, -700, 1400, 1400)
+    for row in range(-300, 300, 6):
+        began = time.perf_counter()
+        world.solve((row, row // 2), (row + row % 21, row // 2 + 20 - row % 21))
+        times.append(time.perf_counter() - began)
+    return lambda: {"seconds": statistics.median(times)}
+
+
+def with_loops(case):
+    """A small maze is timed in a batch."""
+    mazes = _set(case) if (case.rows, case.cols) == TRAINING else None
+    if mazes is None:
+        return partial(_made(case).with_loops, LOOPS)
+    return lambda: {"calls": len(mazes.with_loops(LOOPS, threads=case.threads))}
+
+
+def lattice(case, step):
+    """One step of a job on hexagons. Wilson's time depends much on its seed, so a round carves the same ten."""
+    build = partial(fastmaze.lattices.hexagons, case.rows, case.cols)
+    if step in ("build", "all"):
+        return build if step == "build" else lambda: fastmaze.carve(case.algorithm, build(), seed=1).save("job.svg")
+    carve = partial(fastmaze.carve, case.algorithm, build())
+    if step == "svg":
+        return partial(carve(seed=1).save, "job.svg")
+    return lambda: {"calls": len([carve(seed=seed) for seed in range(10)])}
 
 
 def scroll(case, heading, stride=64):

@@ -23,6 +23,12 @@ FILMS = {
     "backtracker": "The way back is orange. The walker retreats along it, in blue, until it can carve again.",
     "kruskal": "Walls open in random order, and the pieces merge. One that would make a loop flashes red.",
     "wilson": "A walk wanders over the posts, and its loops fade in blue. When it meets a wall, it becomes one.",
+    "prim": "The frontier is green. A random cell of it joins the maze.",
+    "growing_tree": "The list is green. Its newest cell, or a random one, carves or leaves it.",
+    "recursive_division": "The room that is being divided is orange.",
+    "sidewinder": "The run is orange, and its opening to the north flashes green.",
+    "binary_tree": "Each cell opens west, or north with a green flash.",
+    "aldous_broder": "The red walker wanders, and carves whenever it finds a new cell.",
 }
 GALLERY = {
     "Eller": (
@@ -49,6 +55,16 @@ SHAPES = {
     "heart": "hunt-and-kill --rows 24 --mask-shape heart --seed 4 --solution --cell 8 --wall 2",
     "word": "backtracker --rows 23 --mask-text MAZE --seed 2 --solution --cell 6 --wall 2",
 }
+LATTICES = {
+    "rings": "wilson --lattice rings --rows 10 --endpoints center",
+    "hexagons": "backtracker --lattice hexagons --rows 16 --cols 14",
+    "pyramid": "wilson --lattice pyramid --rows 15 --endpoints across",
+    "weave": "kruskal --lattice weave --rows 11 --cols 11",
+    "levels": "wilson --levels 4 --rows 7 --cols 8",
+    "honeycomb": "hunt-and-kill --lattice honeycomb --rows 9 --endpoints across --shade distance",
+    "triangles": "backtracker --lattice triangles --rows 14 --cols 25 --shade distance",
+    "hexagon-heart": "eller --lattice hexagons --rows 22 --mask-shape heart --endpoints across",
+}
 LOOKS = [
     {"solution": True},
     {"cell": 6, "wall": 6},
@@ -56,13 +72,17 @@ LOOKS = [
 ]
 
 
-def gallery_table(heading, entries):
-    lines = [f"## {heading}", ""]
+def table_of(entries):
+    lines = []
     for first in range(0, len(entries), 3):
         labels, names = zip(*entries[first : first + 3], strict=True)
         lines.append("| " + " | ".join(f"`{label}`" if label else "The defaults" for label in labels) + " |")
-        lines += ["| --- | --- | --- |", "| " + " | ".join(f"![]({name})" for name in names) + " |", ""]
+        lines += ["|" + " --- |" * len(labels), "| " + " | ".join(f"![]({name})" for name in names) + " |", ""]
     return lines
+
+
+def gallery_table(heading, entries):
+    return [f"## {heading}", "", *table_of(entries)]
 
 
 def at_work():
@@ -82,8 +102,31 @@ def shapes():
     return [*lines, ""]
 
 
+def textures():
+    lines = ["## Textures", "", 'The floor is coloured by the steps from the middle, with `shade="distance"`.', ""]
+    entries = [(name, f"pictures/texture-{name.replace('_', '-')}.png") for name in fastmaze.ALGORITHMS]
+    for name, path in entries:
+        maze = getattr(fastmaze, name)(41, 51, seed=3).with_endpoints((20, 25), None)
+        maze.save(DOCS / path, shade="distance", marks=False, cell=4, wall=1)
+    return lines + table_of(entries)
+
+
+def lattices():
+    lines = ["## Lattices", "", "| Picture | `fastmaze ...` |", "| --- | --- |"]
+    for name, command in LATTICES.items():
+        command += " --seed 3 --solution"
+        subprocess.run(["fastmaze", *command.split(), "--fit", "340", "-o", PICTURES / f"{name}.png"], check=True)
+        lines.append(f"| ![A maze on the lattice {name}](pictures/{name}.png) | `{command}` |")
+    images = [Image.open(PICTURES / f"{name}.png") for name in list(LATTICES)[:5]]
+    row = Image.new("RGB", (370 * len(images) - 30, 340), "white")
+    for index, image in enumerate(images):
+        row.paste(image, (370 * index + (340 - image.width) // 2, (340 - image.height) // 2))
+    row.save(PICTURES / "lattices.png")
+    return [*lines, ""]
+
+
 def gallery():
-    lines = ["# Gallery", "", *chooser(PICTURES / "solutions.png"), *at_work(), *shapes()]
+    lines = ["# Gallery", "", *chooser(PICTURES / "solutions.png"), *textures(), *at_work(), *shapes(), *lattices()]
     lines += [
         "[Benchmarks](benchmarks.md#options-and-texture) counts the dead ends for the options below.",
         "",

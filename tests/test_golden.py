@@ -13,6 +13,7 @@ import pytest
 import fastmaze
 
 GOLDEN = json.loads(Path(__file__).with_name("data").joinpath("golden.json").read_text(encoding="utf-8"))
+KINDS = "corners", "farthest", "border", "random", "across", "center"
 
 
 def digest(array):
@@ -48,6 +49,35 @@ def test_endpoints_paths_and_distances(case):
     assert {kind: list(map(list, maze.suggest_endpoints(kind))) for kind in case["ends"]} == case["ends"]
     assert digest(np.concatenate([maze.solve(*ends) for ends in case["ends"].values()])) == case["paths"]
     assert digest(maze.distances(case["ends"]["random"][0])) == case["distances"]
+
+
+@pytest.mark.parametrize("case", GOLDEN["lattices"], ids=lambda case: f"{case['name']}-{case['shape']}")
+def test_lattices(case):
+    lattice = getattr(fastmaze.lattices, case["name"])(**case["arguments"])
+    if case["shape"]:
+        lattice = lattice.masked(fastmaze.masks.shape(case["shape"], 64, 64), bridge=case["bridge"])
+    assert digest(np.concatenate([lattice.cells.ravel(), lattice.pairs.ravel()])) == case["lattice"]
+    for algorithm, options, sha256 in case["mazes"]:
+        for twin in (fastmaze, fastmaze.reference):
+            maze = twin.carve(algorithm, lattice, seed=7, **options)
+            assert digest(maze.passages) == sha256
+    maze = maze.braid(0.5).with_loops(0.02)
+    ends = [maze.suggest_endpoints(kind, either_way=True) for kind in KINDS]
+    assert (
+        digest(np.concatenate([maze.passages.ravel(), *(maze.solve(*each).ravel() for each in ends)])) == case["edits"]
+    )
+
+
+def test_loops_doors_and_crossing_ends():
+    maze = fastmaze.eller(30, 70, seed=7)
+    assert digest(maze.with_loops(0.05).walls) == GOLDEN["loops"]
+    assert (
+        digest(fastmaze.HuntAndKillWorld(7, loop_probability=0.05).window(-9, -9, 30, 70).to_tiles())
+        == GOLDEN["world_loops"]
+    )
+    assert digest(maze.with_rooms([*maze.suggest_rooms(6), np.s_[:, 68:69]], doors=2).walls) == GOLDEN["doors"]
+    mazes = fastmaze.batch("wilson", 20, 6, 8, seed=7)
+    assert digest(np.array([mazes.suggest_endpoints(kind, either_way=True) for kind in KINDS])) == GOLDEN["either_way"]
 
 
 def test_a_far_row_of_a_stream():

@@ -22,7 +22,7 @@ from fastmaze.algorithms.sidewinder import sidewinder
 from fastmaze.algorithms.wilson import wilson
 from fastmaze.animation import save_animation, show_animation, steps
 from fastmaze.batches import Batch, batch, concatenate
-from fastmaze.books import book_mazes, save_book
+from fastmaze.books import BookSection, book_mazes, save_book
 from fastmaze.lattice_maze import LatticeMaze
 from fastmaze.lattices import Lattice
 from fastmaze.loading import load, load_batch
@@ -35,6 +35,7 @@ from fastmaze.world.window import Window
 __all__ = [
     "ALGORITHMS",
     "Batch",
+    "BookSection",
     "EllerStream",
     "HuntAndKillWorld",
     "Lattice",

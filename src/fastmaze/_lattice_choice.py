@@ -44,6 +44,7 @@ KINDS = {
     "weave": Kind(weave, mul, 1, "crossing_probability"),
     "levels": Kind(levels, mul, 1, "stair_probability"),
 }
+NAMES = ("squares", *KINDS)
 OPTIONS = ("lattice", "levels", "crossing_probability", "stair_probability")
 
 
@@ -58,8 +59,8 @@ class LatticeChoice:
         """Remove the OPTIONS from `options`, and return the lattice that they choose, or None for square cells."""
         given = {name: value for name in OPTIONS if (value := options.pop(name, None)) is not None}
         count, name = given.pop("levels", None), given.pop("lattice", None)
-        if name is not None:
-            arguments.choice("lattice", name, KINDS)
+        if name is not None and arguments.choice("lattice", name, NAMES) == "squares":
+            name = None
         if count is not None and name not in (None, "levels"):
             raise ValueError(f"levels have square cells, so they cannot be given with the lattice {name}")
         if count is None and name == "levels":

@@ -69,7 +69,8 @@ def test_paper(options, size):
 def test_nothing_enters_the_margins_or_the_gutter_which_alternates(per_page):
     mazes = fastmaze.book_mazes("kruskal", 12, 8, 9, seed=1, endpoints="border")
     options = {"title": "Ř" * 60, "goal_label": "W" * 40, "per_page": per_page}
-    fastmaze.save_book(mazes, "a.pdf", paper="6x9in", margin="0.5in", gutter="0.4in", **options)
+    with warnings.catch_warnings(action="ignore"):  # The long label is set small.
+        fastmaze.save_book(mazes, "a.pdf", paper="6x9in", margin="0.5in", gutter="0.4in", **options)
     for page in (1, 2, len(pages())):
         left, top, right, bottom = ink_margins(render(page))
         assert (left, right) == pytest.approx((90, 50) if page % 2 else (50, 90), abs=2)
@@ -196,6 +197,7 @@ def test_bad_pages_are_refused_before_a_maze_is_taken(in_tmp, options, message):
 def test_each_caption_remakes_its_maze(endpoints):
     options = {"last_rows": 9, "difficulty": "hard", "endpoints": endpoints, "max_walk": 5, "scan": "columns"}
     flags = [word for name, value in options.items() for word in (f"--{name.replace('_', '-')}", value)]
+    flags += ["--algorithm", "hunt-and-kill"]
     assert run("book", "--count", 2, "--rows", 6, "--cols", 7, "--seed", 1, "-o", "a.pdf", *flags).returncode == 0
     for maze, page in zip(fastmaze.book_mazes("hunt_and_kill", 2, 6, 7, seed=1, **options), pages(), strict=False):
         name, rows, cols, rest = re.search(r"(\S+) (\d+)x(\d+), (.*)", page).groups()

@@ -10,9 +10,9 @@ from PIL import Image
 
 from fastmaze._render import smooth
 from fastmaze._render.figure import Arcs, Figure, Lines, Polygon, Stroke, Transform, clipped, rectangle
+from fastmaze._render.lettering import SignOptions
 from fastmaze._render.pages import PageDesign
 from fastmaze._render.paper import PageOptions
-from fastmaze._render.signs import SignOptions
 from fastmaze.formats import pdf, svg
 
 WHITE, RED, BLUE = (255, 255, 255), (255, 0, 0), (0, 0, 255)

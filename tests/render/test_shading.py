@@ -89,7 +89,7 @@ def test_a_crop_keeps_its_colours_in_any_bands(in_tmp, monkeypatch):
 def test_an_overview_and_a_window_are_shaded(in_tmp):
     fastmaze.eller(400, 400, seed=1, join_probability=1).save("a.png", shade="distance", fit=110)
     grey = pixels_of() @ (299, 587, 114)
-    assert grey[4, 4] > grey[55, 55] > grey[-8, -8]
+    assert grey[8, 8] > grey[55, 55] > grey[-8, -8]
     window = fastmaze.HuntAndKillWorld(1).window(0, 0, 9, 64)
     assert by_png(window, shade="distance")[12, 12].tolist() == [255, 250, 205]
 

@@ -104,7 +104,7 @@ def _chosen_doors(walls: dict[int, list[Door]], is_room: NDArray[np.bool_], coun
     for (room, own), word in zip(walls.items(), words(seed, Purpose.DOOR, len(walls)).tolist(), strict=True):
         outer = [door for door in own if not is_room[door.beyond]]
         if (spread := _evenly_spread(outer, count, word) if outer else []) is None:
-            place = own[0].y // 2, own[0].x // 2
+            place = min(door.y for door in own) // 2, min(door.x for door in own) // 2
             raise ValueError(f"the room at {place} has no space for {count} doors apart from each other; ask for fewer")
         doors[room], spares[room] = spread, [door for door in spread if not pieces.join(room, door)]
     for may_add in (False, True):

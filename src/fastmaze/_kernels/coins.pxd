@@ -31,6 +31,7 @@ cpdef enum Purpose:
     STAIR = 20
     LOOP = 21
     DOOR = 22
+    SECTION = 23
 
 cdef enum:
     CERTAIN = 1 << 16  # The threshold of probability 1.

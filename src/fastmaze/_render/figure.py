@@ -1,4 +1,4 @@
-"""A figure: lines, arcs, polygons and labels, in the order that they are drawn.
+"""A figure: lines, arcs, polygons, labels and bitmaps, in the order that they are drawn.
 
 SVG, PDF and the PNG of a lattice render only this. A point is (x, y) from the top left, with y downwards.
 """
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from fastmaze._render.style import Color
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from fastmaze._render.fonts import Typeface
 
 Points: TypeAlias = NDArray[np.float64]  # Rows of x, y.
@@ -70,7 +72,22 @@ class Label(NamedTuple):
     upright: bool = True  # Otherwise it reads upwards.
 
 
-Part: TypeAlias = Lines | Arcs | Polygon | Label
+class Bitmap(NamedTuple):
+    """An RGBA image, centred on (x, y) and scaled so that its longer side is `size`."""
+
+    image: "Image"
+    size: float
+    x: float
+    y: float
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """Its left, top, width and height."""
+        width, height = (side * self.size / max(self.image.size) for side in self.image.size)
+        return self.x - width / 2, self.y - height / 2, width, height
+
+
+Part: TypeAlias = Lines | Arcs | Polygon | Label | Bitmap
 
 
 class Figure(NamedTuple):

@@ -41,11 +41,13 @@ def _are_outside(boxes: Points, silhouette: Points) -> NDArray[np.bool_]:
     return np.asarray(~is_enclosed.all(axis=1))
 
 
-def _candidates(arrow: Points, side: Points, ems: float, bounds: Points) -> Iterator[tuple[Points, float, bool]]:
-    """Yield boxes round an arrow, with their scale and whether they are upright. The better ones come first."""
+def _candidates(
+    arrow: Points, side: Points, size: tuple[float, float], bounds: Points
+) -> Iterator[tuple[Points, float, bool]]:
+    """Yield boxes round an arrow, with their scale and whether they are upright. Only a single line may be turned."""
     for scale in SCALES.tolist():
-        for upright in (True, False) if side[0] else (True,):
-            half = scale * np.array((ems, 1) if upright else (1, ems)) / 2
+        for upright in (True, False) if side[0] and size[1] == 1 else (True,):
+            half = scale * np.array(size if upright else size[::-1]) / 2
             if (2 * half <= bounds[1] - bounds[0]).all():
                 beside = arrow.mean(axis=0) + AROUND * ((arrow[1] - arrow[0]) / 2 + GAP + half)
                 centers = (
@@ -55,20 +57,27 @@ def _candidates(arrow: Points, side: Points, ems: float, bounds: Points) -> Iter
 
 
 def place_label(
-    arrow: Points, side: Points, ems: float, bounds: Points, silhouette: Points, other_arrows: Points, taken: Points
+    arrow: Points,
+    side: Points,
+    size: tuple[float, float],
+    bounds: Points,
+    silhouette: Points,
+    other_arrows: Points,
+    taken: Points,
 ) -> Place | None:
-    """Return the largest and then the nearest place for a label of this width, or None if there is none.
+    """Return the largest and then the nearest place for a label of this width and height, or None if there is none.
 
-    `side` is the (x, y) step to the side of the maze that the arrow is on. The label is nearer its own arrow than the
-    other. Of equally near places, the one towards the middle of the figure wins.
+    `side` is the (x, y) step to the side of the maze that the arrow is on. The label is no nearer the other arrow than
+    its own, and well away from it if it can be. Of equally near places, the one towards the middle of the figure wins.
     """
-    for boxes, scale, upright in _candidates(arrow, side, ems, bounds):
+    for boxes, scale, upright in _candidates(arrow, side, size, bounds):
         near = _distances(boxes, arrow[None])[:, 0]
         fits = (_distances(boxes, np.concatenate([arrow[None], taken])) >= CLEARANCE).all(axis=1)
-        fits &= (_distances(boxes, other_arrows) > 2 * near[:, None]).all(axis=1) & _are_outside(boxes, silhouette)
+        to_other = _distances(boxes, other_arrows).min(axis=1, initial=np.inf)
+        fits &= (to_other > near - 1e-6) & _are_outside(boxes, silhouette)
         if fits.any():
             middles = boxes.mean(axis=1)
             outwards, off_center = abs((middles - arrow.mean(axis=0)) @ side), abs(middles - bounds.mean(axis=0)).sum(1)
-            cost = near + 0.05 * outwards * upright + 1e-6 * off_center
+            cost = near + (to_other < 2 * near) + 0.05 * outwards * upright + 1e-6 * off_center
             return Place(boxes[np.where(fits, cost, np.inf).argmin()], scale, upright)
     return None

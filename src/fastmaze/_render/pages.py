@@ -7,14 +7,16 @@ from fastmaze._core.tiling import GOAL, START
 from fastmaze._render.figure import Label, Part, rectangle
 from fastmaze._render.fonts import Typeface, built_in
 from fastmaze._render.geometry import Geometry
+from fastmaze._render.lettering import SignOptions
 from fastmaze._render.maze_parts import maze_parts
 from fastmaze._render.paper import PageOptions, Rect
 from fastmaze._render.placement import THINNEST_PRINTED_WALL, Placement, fitted
-from fastmaze._render.signs import Margins, SignOptions, Signs
+from fastmaze._render.signs import Margins, Signs
 from fastmaze._render.style import GOAL_LABEL, START_LABEL, Color, Extent, Style
 from fastmaze._util import files
 
 TITLE_SIZE, LABEL_SIZE, WIDEST_CELL = 18, 12, 56
+SMALLEST_TYPE = 7  # Print shops ask for this.
 BLACK = 0, 0, 0
 
 
@@ -30,7 +32,7 @@ class MazeLayout(NamedTuple):
 
 def layout_for(extent: Extent, style: Style, margins: Margins, room: Rect) -> MazeLayout:
     """Return the largest layout that fits in `room`, leaving these margins for the signs."""
-    label_size = min(LABEL_SIZE, min(room.width, room.height) / 18)
+    label_size = max(SMALLEST_TYPE, min(LABEL_SIZE, min(room.width, room.height) / 18))
     above, below, beside = margins.at(label_size)
     inner = room.inset(beside, above, beside, below)
     placement = fitted(extent, style, inner.width, inner.height, WIDEST_CELL, THINNEST_PRINTED_WALL)
@@ -42,15 +44,15 @@ class PageDesign:
 
     def __init__(self, page: PageOptions, signs: SignOptions) -> None:
         self.built_in = built_in()
-        self._chosen = self.built_in if page.font is None else Typeface(files.as_path("font", page.font))
-        self.title = self._chosen.checked("title", "" if page.title is None else page.title)
+        self.chosen = self.built_in if page.font is None else Typeface(files.as_path("font", page.font))
+        self.title = self.chosen.checked("title", "" if page.title is None else page.title)
         # A font that was chosen for the title may have no Latin letters for the default labels.
         has_default_labels = signs.labels() == {START: START_LABEL, GOAL: GOAL_LABEL}
-        self._lettering = signs.lettering(True, self.built_in if has_default_labels else self._chosen)
+        self._lettering = signs.lettering(True, self.built_in if has_default_labels else self.chosen)
 
     def typeface_for(self, text: str) -> Typeface:
         """Return the built-in typeface, or the user's if the built-in one lacks a letter of the text."""
-        return self.built_in if self.built_in.shows(text) else self._chosen
+        return self.built_in if self.built_in.shows(text) else self.chosen
 
     def line(self, text: str, size: float, room: Rect, color: Color = BLACK, typeface: Typeface | None = None) -> Label:
         """Return a line of text centred at the top of `room`, set smaller than `size` if it would not fit."""
@@ -59,14 +61,14 @@ class PageDesign:
         return Label(text, fitted_size, room.middle, room.top + 0.65 * size, color, typeface)
 
     def title_parts(self, room: Rect) -> list[Part]:
-        return [self.line(self.title, TITLE_SIZE, room, typeface=self._chosen)] if self.title else []
+        return [self.line(self.title, TITLE_SIZE, room, typeface=self.chosen)] if self.title else []
 
     def under_title(self, room: Rect) -> Rect:
         return room.inset(top=2 * TITLE_SIZE) if self.title else room
 
     def margins_of(self, geometry: Geometry) -> Margins:
         """Return the room that this maze's signs need."""
-        return Signs(geometry, self._lettering).margins if self._lettering else Margins()
+        return Signs(geometry, self._lettering, None).margins if self._lettering else Margins()
 
     def maze(self, geometry: Geometry, layout: MazeLayout, room: Rect) -> Iterator[Part]:
         """Yield a maze with its floor and its signs, centred at the top of `room`."""
@@ -75,4 +77,5 @@ class PageDesign:
         yield rectangle(layout.style.floor_color, placement.left, placement.top, width, height)
         yield from maze_parts(geometry, layout.style, placement, arrows=self._lettering is not None)
         if self._lettering:
-            yield from Signs(geometry, self._lettering).parts(layout.style, placement, layout.label_size, BLACK)
+            signs = Signs(geometry, self._lettering, (placement, layout.label_size))
+            yield from signs.parts(layout.style, placement, layout.label_size, BLACK)

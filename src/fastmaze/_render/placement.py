@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fastmaze._render.figure import Points
-from fastmaze._render.paper import MILLIMETRE
 from fastmaze._render.style import Extent, Style
 
-THINNEST_PRINTED_WALL = 0.25 * MILLIMETRE
+THINNEST_PRINTED_WALL = 0.75  # In points, as print shops ask.
 SOLUTION_IN_WALLS = 5  # In grey, a solution that is fewer wall widths wide can be taken for a wall.
 
 
@@ -37,10 +36,10 @@ def fitted(extent: Extent, style: Style, width: float, height: float, widest: fl
     """Return the largest placement at (0, 0) that fits in width x height, with a pitch of at most `widest`.
 
     Lengths are in the figure's units. It keeps the style's proportions, except that a wall is at least `thinnest`, or
-    a third of the pitch if that is less. `thinnest` also sets the solution's least width.
+    half the pitch if that is less. `thinnest` also sets the solution's least width.
     """
     share = style.wall / style.pitch
     pitch = min(height / (extent[0] + share), width / (extent[1] + share), widest)
-    wall = max(share * pitch, min(thinnest, pitch / 3))
+    wall = max(share * pitch, min(thinnest, pitch / 2))
     pitch = min((height - wall) / extent[0], (width - wall) / extent[1], widest)
     return Placement(pitch, wall, SOLUTION_IN_WALLS * thinnest)

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from fastmaze._kernels import coverage as kernel
-from fastmaze._render.figure import Arcs, Figure, Label, Lines, Points, Polygon, Rows
+from fastmaze._render.figure import Arcs, Bitmap, Figure, Label, Lines, Points, Polygon, Rows
 from fastmaze._render.fonts import BUILT_IN_FONT, built_in
 from fastmaze._render.labels import MIDDLE_ABOVE_BASELINE
 from fastmaze._render.style import Color
@@ -55,7 +55,7 @@ def size_in_pixels(figure: Figure, scale: float) -> tuple[int, int]:
 
 
 def rendered(figure: Figure, scale: float, background: Color) -> Image.Image:
-    """Return the figure at `scale` pixels a unit. Labels go on top, in the built-in font."""
+    """Return the figure at `scale` pixels a unit. Bitmaps and labels, in the built-in font, go on top."""
     width, height = size_in_pixels(figure, scale)
     pixels, coverage = np.empty((height * width, 4), np.uint8), np.zeros((height, width), np.uint8)
     pixels.view(np.uint32)[:] = np.frombuffer(bytes((*background, 255)), np.uint32)
@@ -71,4 +71,8 @@ def rendered(figure: Figure, scale: float, background: Color) -> Image.Image:
     for part in figure.parts:
         if isinstance(part, Label):
             _draw_label(image, part, scale)
+        elif isinstance(part, Bitmap):
+            left, top, across, down = (round(scale * length) for length in part.box)
+            small = part.image.resize((max(1, across), max(1, down)), Image.Resampling.LANCZOS)
+            image.paste(small, (left, top), small)
     return image

@@ -2,9 +2,10 @@
 
 from fastmaze._render.figure import Figure, Label
 from fastmaze._render.geometry import Geometry
+from fastmaze._render.lettering import Lettering
 from fastmaze._render.maze_parts import maze_parts
 from fastmaze._render.placement import Placement
-from fastmaze._render.signs import Lettering, Margins, Signs
+from fastmaze._render.signs import Margins, Signs
 from fastmaze._render.style import Style
 
 NOTE_SIZE, NOTE_HEIGHT, NOTE_WIDTH = 13, 24, 480
@@ -24,8 +25,8 @@ def figure_of(
     See `maze_parts` for `ground`.
     """
     height, width = map(placement.length, geometry.extent)
-    signs = Signs(geometry, lettering) if lettering else None
     label_size = min(max(0.5 * placement.pitch, max(height, width) / 45), min(height, width) / 8)
+    signs = Signs(geometry, lettering, (placement, label_size)) if lettering else None
     above, below, beside = signs.margins.at(label_size) if signs else Margins()
     placement, height, width = placement.at(beside, above), above + height + below, width + 2 * beside
 

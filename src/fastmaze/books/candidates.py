@@ -1,7 +1,7 @@
 """Makes the different mazes of one size from which a book chooses."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple, Protocol
 
 from fastmaze._core.coins import words
@@ -64,13 +64,17 @@ class LatticeCandidates(Candidates):
             yield carve(algorithm, lattice_for(seed), seed=seed, **options)
 
 
-def different(candidates: Candidates, first: int, wanted: int) -> list[BookMaze]:
-    """Return the first `wanted` mazes from number `first` on that all differ, or fewer if a long search finds fewer."""
+def different(candidates: Candidates, first: int, wanted: int, unlike: Collection[BookMaze]) -> list[BookMaze]:
+    """Return the first `wanted` mazes from number `first` on that differ from each other and from `unlike`.
+
+    There are fewer if a long search finds no more.
+    """
     tries, most = wanted, max(2 * wanted, min(candidates.most_tries, MOST_TRIED_CELLS // candidates.cells))
     while True:
         found: dict[BookMaze, None] = {}
         for maze in candidates.mazes(first, tries):
-            found[maze] = None
+            if maze not in unlike:
+                found[maze] = None
             if len(found) == wanted:
                 break
         if len(found) == wanted or tries == most:

@@ -1,26 +1,25 @@
-"""Lays out the pages of a book: numbered puzzles, and then their answers. Lengths are in points."""
+"""Lays out the pages of one section of a book: its numbered puzzles, or their answers. Lengths are in points."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from fastmaze._analysis.paths import NoPathError
-from fastmaze._render.figure import Figure, Part
+from fastmaze._render.figure import Part
 from fastmaze._render.geometry import Geometry
 from fastmaze._render.labels import line_of_text
-from fastmaze._render.pages import MazeLayout, PageDesign, layout_for
-from fastmaze._render.paper import MILLIMETRE, PageOptions, Rect, sheet_for
-from fastmaze._render.signs import Margins, SignOptions
+from fastmaze._render.lettering import SignOptions
+from fastmaze._render.pages import SMALLEST_TYPE, MazeLayout, PageDesign, layout_for
+from fastmaze._render.paper import MILLIMETRE, PageOptions, Rect, Sheet
+from fastmaze._render.signs import Margins
 from fastmaze._render.style import ColorOptions, Extent, style_for
 from fastmaze._util import arguments
-from fastmaze._util.progress import Meter, Progress, Tick, spans
-from fastmaze.formats import pdf
-from fastmaze.formats.protocol import Format
+from fastmaze._util.progress import Tick, spans
+from fastmaze.books.wrapping import AFTER_COMMAS, ANYWHERE, AT_SPACES, wrapped
 
 MOST_A_PAGE, FEWEST_ANSWERS_A_PAGE = 12, 4
 MAX_CAPTION_LENGTH = 3000  # Enough for the longest text of a mask, written wholly in escapes.
-HEADING_SIZE, CAPTION_SIZE, NUMBER_SIZE = 12, 7, 9
+SECTION_SIZE, HEADING_SIZE, CAPTION_SIZE = 14, 12, SMALLEST_TYPE
 LEADING, HEADING_ROOM = 1.3, 1.5  # In ems.
 GAP, FOOTER, SMALLEST_SLOT = 16, 22, 60
 GREY = 89, 89, 89
@@ -35,12 +34,6 @@ class Entry(NamedTuple):
     caption: str
 
 
-class Section(NamedTuple):
-    heading: str
-    per_page: int
-    solved: bool
-
-
 class Slot(NamedTuple):
     """The size of the place for one maze with its heading and its caption, and how many of them go across a page."""
 
@@ -50,11 +43,7 @@ class Slot(NamedTuple):
 
     @property
     def heading_size(self) -> float:
-        return min(HEADING_SIZE, self.height / 14)
-
-    @property
-    def caption_size(self) -> float:
-        return min(CAPTION_SIZE, min(self.width, self.height) / 20)
+        return max(SMALLEST_TYPE, min(HEADING_SIZE, self.height / 14))
 
     def on(self, page: Rect, index: int) -> Rect:
         """Return the rectangle of the page's slot of this number, in reading order."""
@@ -67,38 +56,37 @@ def _slots(page: Rect, count: int) -> list[Slot]:
     slots = (
         Slot((page.width + GAP) / across - GAP, (page.height + GAP) / -(-count // across) - GAP, across)
         for across in range(1, min(count, 4) + 1)
+        if across == 1 or -(-count // across) < -(-count // (across - 1))  # Another column must save a row.
     )
     return [slot for slot in slots if min(slot.width, slot.height) >= SMALLEST_SLOT]
 
 
 @dataclass(kw_only=True)
-class Book(PageOptions, SignOptions, ColorOptions, Format[Sequence[Entry]]):
-    """The format of a book, with the options of `save_book`."""
+class SectionLayout(SignOptions, ColorOptions):
+    """The look of a section, with the options of `save_book` that it may override. Creating it checks them."""
 
-    suffix, holds = ".pdf", "a book"
-
-    gutter: str
+    page: PageOptions
+    sheet: Sheet
+    heading: str | None
     per_page: int
-    answers: bool
     answers_per_page: int | None
-    progress: Progress | None
+    captions: bool
 
     def __post_init__(self) -> None:
-        self.design, self._colors = PageDesign(self, self), self.colors()
-        self._sheet = sheet_for(self.paper, self.landscape, self.margin, self.gutter)
+        self.design, self._colors = PageDesign(self.page, self), self.colors()
+        self.heading = self.design.chosen.checked("heading", "" if self.heading is None else self.heading)
+        self.captions = arguments.flag("captions", self.captions)
         self._body = self._body_of(page=1)
-        self._sections = [Section("Maze", self._checked_count("per_page", self.per_page), False)]
-        answers_per_page = self.answers_per_page
+        self.per_page, answers_per_page = self._checked_count("per_page", self.per_page), self.answers_per_page
         if answers_per_page is None:
             counts = range(max(self.per_page, FEWEST_ANSWERS_A_PAGE), 0, -1)
             answers_per_page = next(count for count in counts if _slots(self._body, count))
-        answers_per_page = self._checked_count("answers_per_page", answers_per_page)
-        if arguments.flag("answers", self.answers):
-            self._sections.append(Section("Answer", answers_per_page, True))
+        self._counts = {False: self.per_page, True: self._checked_count("answers_per_page", answers_per_page)}
 
     def _body_of(self, page: int) -> Rect:
-        """Return the part of this page that lies between its title and its number."""
-        return self.design.under_title(self._sheet.room(page)).inset(bottom=FOOTER)
+        """Return the part of this page that lies between its headings and its number."""
+        room = self.design.under_title(self.sheet.room(page))
+        return room.inset(top=2 * SECTION_SIZE * bool(self.heading), bottom=FOOTER)
 
     def _checked_count(self, name: str, count: int) -> int:
         count = arguments.integer(name, count, 1, MOST_A_PAGE)
@@ -111,20 +99,14 @@ class Book(PageOptions, SignOptions, ColorOptions, Format[Sequence[Entry]]):
         return self.design.typeface_for(caption).checked("caption", caption, MAX_CAPTION_LENGTH)
 
     def _wrapped(self, caption: str, slot: Slot) -> list[str]:
-        """Break a caption into lines that fit the slot. It breaks only after commas."""
-        lines: list[str] = []
         typeface = self.design.typeface_for(caption)
-        for part in re.split("(?<=,) ", caption) if caption else ():
-            if lines and typeface.width(f"{lines[-1]} {part}") * slot.caption_size <= slot.width:
-                lines[-1] += f" {part}"
-            else:
-                lines.append(part)
-        return lines
+        breaks = AFTER_COMMAS, AT_SPACES, ANYWHERE
+        return wrapped(caption, lambda line: typeface.width(line) * CAPTION_SIZE <= slot.width, breaks)
 
     def _layout(self, extent: Extent, margins: Margins, captions: list[str], slot: Slot) -> tuple[MazeLayout, float]:
         """Return the layout of a maze in a slot, and its height with the heading and the longest of the captions."""
         lines = max(len(self._wrapped(caption, slot)) for caption in captions)
-        text_height = HEADING_ROOM * slot.heading_size + slot.caption_size * (0.5 * bool(lines) + lines * LEADING)
+        text_height = HEADING_ROOM * slot.heading_size + CAPTION_SIZE * (0.5 * bool(lines) + lines * LEADING)
         text_height = min(text_height, 0.8 * slot.height)  # A recipe from a file can have any number of options.
         room = Rect(0, 0, slot.width, slot.height - text_height)
         layout = layout_for(extent, style_for(extent, colors=self._colors), margins, room)
@@ -135,47 +117,45 @@ class Book(PageOptions, SignOptions, ColorOptions, Format[Sequence[Entry]]):
         return Margins(*map(max, zip(*(self.design.margins_of(entry.puzzle) for entry in entries), strict=True)))
 
     def _mazes_on_page(
-        self, body: Rect, section: Section, first: int, entries: Sequence[Entry], margins: Margins
+        self, body: Rect, solved: bool, first: int, entries: Sequence[Entry], margins: Margins
     ) -> Iterator[Part]:
         """Yield the mazes of one page with their headings and captions. `first` is the number of the first."""
-        design, captions = self.design, ["" if section.solved else entry.caption for entry in entries]
+        design, captions = self.design, ["" if solved else entry.caption for entry in entries]
         largest = max((entry.puzzle.extent for entry in entries), key=lambda extent: extent[0] * extent[1])
-        slots = _slots(self._body, section.per_page)
+        slots = _slots(self._body, self._counts[solved])
         slot = max(slots, key=lambda slot: self._layout(largest, margins, captions, slot)[0].placement.pitch)
         for index, (entry, caption) in enumerate(zip(entries, captions, strict=True)):
             layout, height = self._layout(entry.puzzle.extent, margins, captions, slot)
             room = slot.on(body, index).inset(top=(slot.height - height) / 2)
-            yield design.line(f"{section.heading} {first + index}", slot.heading_size, room)
+            yield design.line(f"{'Answer' if solved else 'Maze'} {first + index}", slot.heading_size, room)
             room = room.inset(top=HEADING_ROOM * slot.heading_size)
             try:
-                yield from design.maze(entry.answer() if section.solved else entry.puzzle, layout, room)
+                yield from design.maze(entry.answer() if solved else entry.puzzle, layout, room)
             except NoPathError as error:
                 raise NoPathError(f"maze {first + index} has no answer: {error}") from None
             for number, line in enumerate(self._wrapped(caption, slot)):
-                top = layout.height + (0.5 + number * LEADING) * slot.caption_size
-                yield design.line(line, slot.caption_size, room.inset(top=top), GREY, design.typeface_for(caption))
+                top = layout.height + (0.5 + number * LEADING) * CAPTION_SIZE
+                yield design.line(line, CAPTION_SIZE, room.inset(top=top), GREY, design.typeface_for(caption))
 
-    def _pages(self, entries: Sequence[Entry], tick: Tick) -> Iterator[Figure]:
-        margins = self._margins(entries)
-        pages = [(section, span) for section in self._sections for span in spans(0, len(entries), section.per_page)]
-        for number, (section, (first, last)) in enumerate(pages, 1):
-            body = self._body_of(number)
-            foot = body._replace(top=body.bottom + FOOTER - LEADING * NUMBER_SIZE)
-            parts = [
-                *self.design.title_parts(self._sheet.room(number)),
-                *self._mazes_on_page(body, section, first + 1, entries[first:last], margins),
-                self.design.line(str(number), NUMBER_SIZE, foot, GREY),
+    def pages(
+        self, entries: Sequence[Entry], solved: bool, first_maze: int, first_page: int, tick: Tick
+    ) -> Iterator[list[Part]]:
+        """Yield the parts of each page of puzzles, or of answers, but for its number. The others number the first."""
+        design, margins = self.design, self._margins(entries)
+        for number, (first, last) in enumerate(spans(0, len(entries), self._counts[solved]), first_page):
+            room = self.sheet.room(number)
+            parts = design.title_parts(room)
+            if self.heading:
+                parts.append(design.line(self.heading, SECTION_SIZE, design.under_title(room), typeface=design.chosen))
+            yield [
+                *parts,
+                *self._mazes_on_page(self._body_of(number), solved, first_maze + first, entries[first:last], margins),
             ]
-            yield Figure(self._sheet.width, self._sheet.height, parts)
             tick(last - first)
-
-    def write(self, entries: Sequence[Entry], file: BinaryIO) -> None:
-        with Meter(len(self._sections) * len(entries), self.progress) as tick:
-            pdf.render(self._pages(entries, tick), self.design, file)
 
     def advice(self, entries: Sequence[Entry]) -> str | None:
         """Return what to change if some puzzle's cells are too small for a pencil, or else None."""
-        per_page, margins = self._sections[0].per_page, self._margins(entries)
+        per_page, margins = self.per_page, self._margins(entries)
         captions = [max((entry.caption for entry in entries), key=len)]
 
         def pitch(extent: Extent, count: int = per_page) -> float:

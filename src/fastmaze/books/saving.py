@@ -1,47 +1,99 @@
 """Writes a book of puzzles."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from typing import Any
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any
 
 from fastmaze._render.paper import DEFAULT_MARGIN, DEFAULT_PAPER
 from fastmaze._render.style import COLORS, GOAL_LABEL, START_LABEL
-from fastmaze._util import arguments, files
+from fastmaze._util import files
 from fastmaze._util.files import Destination, FilePath
 from fastmaze._util.progress import Progress
 from fastmaze.books.captions import captions_for
-from fastmaze.books.limits import check_size
+from fastmaze.books.limits import MAX_PUZZLES, check_size
 from fastmaze.books.puzzles import BookMaze, cell_count, geometry_of, with_both_ends
+from fastmaze.books.sections import BookSection, blaming_section
 from fastmaze.formats.protocol import check_path, write_file
 
+if TYPE_CHECKING:
+    from fastmaze.books.book import Book, Chapter
 
-def _marked_mazes(mazes: Iterable[BookMaze | tuple[BookMaze, str]]) -> tuple[list[BookMaze], list[str | None]]:
+
+def _marked_mazes(mazes: Iterable[Any], count: int, cells: int) -> tuple[list[BookMaze], list[str | None]]:
     """Return the mazes, with default ends for any that lack marks, and the caption or None that came with each.
 
-    It raises at the first maze past a limit, because an iterator may not have made the rest yet.
+    The book already has `count` mazes with these `cells`. It raises at the first maze past a limit, because an iterator
+    may not have made the rest yet.
     """
-    if not isinstance(mazes, Iterable):
-        raise TypeError(f"mazes must be a list of mazes, or another iterable, not {mazes!r}")
     marked: list[BookMaze] = []
-    captions, cells = [], 0
-    for entry in mazes:
+    captions = []
+    for entry in _iterator(mazes):
         maze, caption = entry if isinstance(entry, tuple) and len(entry) == 2 else (entry, None)
         captions.append(caption)
         if not isinstance(maze, BookMaze):
-            raise TypeError(f"mazes must hold only mazes, not {maze!r}")
+            raise TypeError(f"mazes must hold only mazes, or only sections, not {maze!r}")
         cells += cell_count(maze)
-        check_size(len(marked) + 1, cell_count(maze), cells)
+        check_size(count + len(marked) + 1, cell_count(maze), cells)
         marked.append(with_both_ends(maze))
     check_size(len(marked), 0, cells)
     return marked, captions
 
 
+def _iterator(mazes: Iterable[Any]) -> Iterator[Any]:
+    if not isinstance(mazes, Iterable):
+        raise TypeError(f"mazes must be a list of mazes, or another iterable, not {mazes!r}")
+    return iter(mazes)
+
+
+def _sections(mazes: Iterable[Any]) -> list[BookSection]:
+    """Return the sections given, or one that has all the mazes."""
+    items = _iterator(mazes)
+    first = list(islice(items, 1))
+    if not (first and isinstance(first[0], BookSection)):
+        return [BookSection(chain(first, items))]
+    sections = [*first, *islice(items, MAX_PUZZLES)]
+    for section in sections:
+        if not isinstance(section, BookSection):
+            raise TypeError(f"mazes must hold only mazes, or only sections, not {section!r}")
+    return sections
+
+
+def _chapters(book: "Book", sections: list[BookSection], look: dict[str, Any]) -> Iterator["Chapter"]:
+    """Yield each section ready to be drawn. All their options are checked before any of their mazes is taken."""
+    from fastmaze.books.book import Chapter
+    from fastmaze.books.layout import Entry
+
+    def blamed(number: int) -> AbstractContextManager[None]:
+        heading = sections[number].heading
+        return blaming_section(number + 1, heading) if heading or len(sections) > 1 else nullcontext()
+
+    layouts, count, cells = [], 0, 0
+    for number, section in enumerate(sections):
+        with blamed(number):
+            layouts.append(book.layout_for(section.heading, look | section.options))
+    for number, (section, layout) in enumerate(zip(sections, layouts, strict=True)):
+        with blamed(number):
+            mazes, given = _marked_mazes(section.mazes, count, cells)
+            lines = captions_for(mazes, given, layout.design.built_in.shows) if layout.captions else [""] * len(mazes)
+            captions = list(map(layout.checked_caption, lines))
+        count, cells = count + len(mazes), cells + sum(map(cell_count, mazes))
+        pairs = zip(mazes, captions, strict=True)
+        yield Chapter(
+            layout, [Entry(geometry_of(maze, False), partial(geometry_of, maze, True), line) for maze, line in pairs]
+        )
+
+
 def save_book(
-    mazes: Iterable[BookMaze | tuple[BookMaze, str]],
+    mazes: Iterable[BookMaze | tuple[BookMaze, str]] | Iterable[BookSection],
     path: Destination,
     *,
     title: str | None = "Mazes",
+    title_page: bool = False,
+    introduction: str | None = None,
+    first_page: int = 1,
     paper: str = DEFAULT_PAPER,
     landscape: bool | None = None,
     margin: str = DEFAULT_MARGIN,
@@ -53,55 +105,56 @@ def save_book(
     signs: bool = True,
     start_label: str = START_LABEL,
     goal_label: str = GOAL_LABEL,
+    start_picture: FilePath | None = None,
+    goal_picture: FilePath | None = None,
     font: FilePath | None = None,
     progress: Progress | None = None,
     **colors: Any,
 ) -> None:
     """Write a PDF of numbered puzzles, with their answers at the back.
 
-    It warns if the cells are too small for a pencil.
+    It warns if the cells are too small for a pencil, or some type for a print shop.
 
     Args:
         mazes: Any mazes, such as `book_mazes` gives. One without marks runs from corner to corner.
-            A pair of a maze and a string gives it that caption.
+            A pair of a maze and a string gives it that caption. Or else a list of `BookSection`s.
         title: The heading of each page, or None.
+        title_page, introduction: A first page with the title, and text for it or for a page of its own.
+        first_page: The number of the first page. An odd page is bound on its left.
         paper: "a3", "a4", "a5", "letter", "legal", or a width and a height such as "6x9in" or "148x210mm".
         landscape: True or False to turn the paper that way.
         margin, gutter: Lengths such as "0.5in" or "12mm". The gutter is added on the side of the binding.
         per_page, answers_per_page: From 1 to 12. By default a page has as many answers as puzzles, but at least four.
         captions: False to leave out the line that remakes each puzzle.
         signs, start_label, goal_label: The arrows at the openings, and the words beside them.
+        start_picture, goal_picture: Files of small pictures, to stand over those words.
         font: A TrueType file, for a title, labels or captions that the built-in Latin font cannot show.
         colors: `wall_color` and the others of `Maze.save`.
     """
-    from fastmaze.books.layout import Book, Entry  # ReportLab is slow to import.
+    from fastmaze.books.book import Book  # ReportLab is slow to import.
 
-    path, captions = files.as_destination("path", path), arguments.flag("captions", captions)
+    path = files.as_destination("path", path)
     if unknown := colors.keys() - COLORS.keys():
         raise TypeError(f"a book has no option {min(unknown)!r}")
     book = Book(
         title=title,
+        title_page=title_page,
+        introduction=introduction,
+        first_page=first_page,
         paper=paper,
         landscape=landscape,
         margin=margin,
         gutter=gutter,
-        per_page=per_page,
         answers=answers,
-        answers_per_page=answers_per_page,
-        signs=signs,
-        start_label=start_label,
-        goal_label=goal_label,
         font=font,
         progress=progress,
-        **colors,
     )
+    look = colors | {"per_page": per_page, "answers_per_page": answers_per_page, "captions": captions, "signs": signs}
+    look |= {"start_label": start_label, "goal_label": goal_label}
+    look |= {"start_picture": start_picture, "goal_picture": goal_picture}
+    book.layout_for(None, look)  # Refuse a bad option before an iterator makes any maze.
     check_path(book, path)
-    puzzles, given = _marked_mazes(mazes)
-    lines = captions_for(puzzles, given, book.design.built_in.shows) if captions else [""] * len(puzzles)
-    entries = [
-        Entry(geometry_of(puzzle, False), partial(geometry_of, puzzle, True), book.checked_caption(line))
-        for puzzle, line in zip(puzzles, lines, strict=True)
-    ]
-    write_file(book, entries, path)
-    if advice := book.advice(entries):
+    chapters = list(_chapters(book, _sections(mazes), look))
+    write_file(book, chapters, path)
+    for advice in book.advice(chapters):
         warnings.warn(advice, stacklevel=2)

@@ -48,6 +48,7 @@ class Selection:
     difficulty: str | None = None
     endpoints: str = "corners"
     mask: MaskFunction | None = None
+    unlike: Iterable[BookMaze] = ()
     threads: int | None = None
     progress: Progress | None = None
 
@@ -87,10 +88,11 @@ class Selection:
         check_size(count, max(cells), sum(cells))
 
         chosen: list[BookMaze] = []
+        unlike = set(self.unlike)
         surplus = CANDIDATES_A_MAZE if self.difficulty else 1
         with Meter(surplus * sum(cells), self.progress) as tick:
             for number, (sides, needed) in enumerate(sizes.items()):
-                found = different(pools[sides], number * NUMBERS_A_SIZE, surplus * needed)
+                found = different(pools[sides], number * NUMBERS_A_SIZE, surplus * needed, unlike)
                 if len(found) < needed:
                     raise ValueError(
                         f"the book needs {needed:,} different mazes of {'x'.join(map(str, sides))}, and a long search"
@@ -111,6 +113,7 @@ def book_mazes(algorithm: str, count: int, rows: int, cols: int | None = None, *
         last_rows, last_cols: The size of the last maze. The others grow evenly towards it.
         difficulty: "easy", "medium" or "hard", among nine times as many candidates of the same size. They are ranked
             by the junctions on the solution, and then by its length.
+        unlike: Mazes not to repeat, such as those of earlier sections.
         endpoints: A kind that `Maze.suggest_endpoints` takes.
         mask: A function of the rows and the columns that returns a mask. If it is a `functools.partial` of one from
             `fastmaze.masks`, such as `partial(masks.shape, "heart")`, the captions name it.

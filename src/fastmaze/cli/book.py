@@ -3,6 +3,7 @@
 import inspect
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,22 +11,85 @@ from typing import Any
 import click
 
 import fastmaze
+from fastmaze._core.coins import words
+from fastmaze._kernels.coins import Purpose
+from fastmaze._lattice_choice import KINDS as LATTICES
+from fastmaze._lattice_choice import OPTIONS as LATTICE_OPTIONS
 from fastmaze._lattice_choice import LatticeChoice
-from fastmaze._render.style import COLORS
 from fastmaze._util import arguments
-from fastmaze.algorithms import TABLE
-from fastmaze.algorithms.hunt_and_kill import HUNT_AND_KILL
+from fastmaze.algorithms import TABLE, owners_of_options
+from fastmaze.algorithms.wilson import WILSON
+from fastmaze.books.puzzles import BookMaze
+from fastmaze.books.sections import SECTION_OPTIONS, blaming_section
 from fastmaze.books.selection import DIFFICULTIES
 from fastmaze.cli import masks, options
+from fastmaze.cli.plan import BookPlan, read_plan
 from fastmaze.cli.terminal import progress_bar, report_seed, say
 
 PAGE_OPTIONS = inspect.signature(fastmaze.save_book).parameters
+BOOK_WIDE = {*PAGE_OPTIONS, "output", "no_title"} - {*SECTION_OPTIONS}
+# To give a key of the first set is to choose afresh, so the keys of the second are no longer inherited.
+CHOICES = (
+    ({*masks.NAMES}, {*masks.NAMES, "mask_font", "mask_invert"}),
+    ({"lattice", "levels"}, {*LATTICE_OPTIONS}),
+    ({"algorithm"}, {*owners_of_options(TABLE.values())}),
+    ({"title", "no_title"}, {"title", "no_title"}),
+)
+
+
+def _overridden(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """Return a section's options over the book's, or the flags over a plan's."""
+    dropped = set[str]()
+    for keys, dependent in CHOICES:
+        if any(own[key] != inherited.get(key) for key in own.keys() & keys):
+            dropped |= dependent
+    if own.get("lattice") in LATTICES and LATTICES[own["lattice"]].cell_aspect is None:
+        dropped |= {"cols", "last_cols"}
+    return {name: value for name, value in inherited.items() if name not in dropped} | own
+
+
+def _choice(given: dict[str, Any], in_plan: bool) -> dict[str, Any]:
+    """Return the arguments of `book_mazes` for one section."""
+    given = dict.fromkeys((*masks.NAMES, "mask_font", "mask_invert", "rows", "cols", "last_rows", "last_cols")) | given
+    mask, lattice = masks.take_mask(given), LatticeChoice.taken_from(dict(given))
+    size_for = partial(masks.sides_for, lattice, mask) if lattice else partial(masks.shape_for, mask)
+    try:
+        if "count" not in given:
+            raise click.UsageError("Missing option '--count'.")
+        given |= zip(("rows", "cols"), size_for(given["rows"], given["cols"]), strict=False)
+        if mask and (last := (given["last_rows"], given["last_cols"])) != (None, None):
+            given |= zip(("last_rows", "last_cols"), size_for(*last), strict=False)
+    except click.UsageError as error:
+        if in_plan:
+            raise ValueError(error.message.replace("option '--", "key '")) from None
+        raise
+    return {"algorithm": WILSON.name, "mask": mask} | options.given(given)
+
+
+def _mazes(choice: dict[str, Any], made: list[BookMaze]) -> Iterator[BookMaze]:
+    """Yield a section's mazes, and add them to `made`. It makes none until `save_book` has checked its own options."""
+    with progress_bar("Making") as progress:
+        chosen = fastmaze.book_mazes(**choice, unlike=made, progress=progress)
+    made += chosen
+    yield from chosen
+
+
+@contextmanager
+def _blaming(plan: Path | None) -> Iterator[None]:
+    """Make an error in the block name the plan, if there is one."""
+    try:
+        yield
+    except (TypeError, ValueError) as error:
+        if plan is None:
+            raise
+        raise ValueError(f"{plan}: {error}") from None
 
 
 @click.command(short_help="Make a PDF book of puzzles.")
-@click.option("--count", type=int, required=True, help="How many puzzles.")
+@click.argument("plan", type=options.PATH, required=False, metavar="[PLAN.toml]")
+@click.option("--count", type=int, help="How many puzzles.")
 @options.together(masks.size_and_mask, options.seed)
-@click.option("-o", "--output", type=options.PATH, metavar="FILE.pdf", required=True, help="The book to write.")
+@click.option("-o", "--output", type=options.PATH, metavar="FILE.pdf", help="The book to write.")
 @click.option("--last-rows", type=int, help="Grow evenly to this height.")
 @click.option("--last-cols", type=int, help="Grow evenly to this width.")
 @click.option(
@@ -38,9 +102,7 @@ PAGE_OPTIONS = inspect.signature(fastmaze.save_book).parameters
     click.option,
     "--algorithm",
     metavar="NAME",
-    help="The name of a command that makes mazes.",
-    default=options.spelled(HUNT_AND_KILL.name),
-    show_default=True,
+    help="The name of a command that makes mazes.  [default: wilson]",
 )
 @options.of_algorithms(*TABLE.values())
 @click.option(
@@ -49,41 +111,52 @@ PAGE_OPTIONS = inspect.signature(fastmaze.save_book).parameters
 @click.option("--answers-per-page", type=int, help="From 1 to 12.  [default: --per-page, but at least 4]")
 @click.option("--no-answers", "answers", flag_value=False, default=None, help="Leave out the answer keys.")
 @click.option("--no-captions", "captions", flag_value=False, default=None, help="Leave out each puzzle's seed.")
-@click.option("--no-title", is_flag=True, help="Leave out the heading of each page.")
+@click.option("--no-title", is_flag=True, default=None, help="Leave out the heading of each page.")
+@click.option("--title-page", is_flag=True, default=None, help="Begin with a page for the title.")
+@click.option("--introduction", metavar="TEXT", help="Words before the puzzles. A blank line ends a paragraph.")
+@click.option("--first-page", type=int, metavar="N", help="The number of the first page.  [default: 1]")
 @options.page
 @click.option("--gutter", metavar="LENGTH", help="More margin on the side of the binding.")
 @options.together(options.signs, options.colors)
-def book(seed: int | None, output: Path, algorithm: str, no_title: bool, **others: Any) -> None:
+def book(plan: Path | None, **flags: Any) -> None:
     """Make a PDF book of numbered puzzles, no two alike, and answer keys at the back.
+
+    A plan makes a book of several sections. Its keys are these flags, with underscores. Those at its top hold for the
+    whole book, and each [[section]] has a heading and its own.
 
     \b
     Examples:
       fastmaze book --count 20 --rows 25 --cols 20 -o puzzles.pdf
       fastmaze book --count 24 --rows 12 --cols 12 --per-page 6 --paper letter --title "Rainy day" -o easy.pdf
       fastmaze book --count 100 --rows 12 --cols 8 --last-rows 36 --last-cols 24 --difficulty hard \\
-        --endpoints border --paper 6x9in --gutter 0.25in --wall-color black -o print.pdf
+        --endpoints across --paper 6x9in --gutter 0.25in --wall-color black -o print.pdf
     """
-    mask, last = masks.take_mask(others), (others["last_rows"], others["last_cols"])
-    lattice = LatticeChoice.taken_from(dict(others))
-    size_for = partial(masks.sides_for, lattice, mask) if lattice else partial(masks.shape_for, mask)
-    others |= zip(("rows", "cols"), size_for(others["rows"], others["cols"]), strict=False)
-    if mask and last != (None, None):
-        others |= zip(("last_rows", "last_cols"), size_for(*last), strict=False)
-    pages, used_seed = options.take(others, others.keys() & {*PAGE_OPTIONS, *COLORS}), arguments.seed(seed)
-    if no_title and pages.setdefault("title", ""):
-        raise ValueError("--no-title cannot be given with --title")
-
-    def mazes() -> Iterator[fastmaze.Maze | fastmaze.LatticeMaze]:
-        """Yield the mazes. As a generator, it makes none until `save_book` has checked its own options."""
-        with progress_bar("Making") as progress:
-            chosen = fastmaze.book_mazes(
-                algorithm, seed=used_seed, mask=mask, progress=progress, **options.given(others)
+    with _blaming(plan):
+        top, tables = BookPlan({}, []) if plan is None else read_plan(plan, book, BOOK_WIDE)
+        top = _overridden(top, options.given(flags))
+        pages, seed = (
+            {name: top.pop(name) for name in top.keys() & {*BOOK_WIDE, *SECTION_OPTIONS}},
+            top.pop("seed", None),
+        )
+        if (output := pages.pop("output", None)) is None:
+            raise click.UsageError("Missing option '-o' / '--output'.")
+        if pages.pop("no_title", False) and pages.setdefault("title", ""):
+            raise ValueError("--no-title cannot be given with --title")
+        used_seed, made, sections = arguments.seed(seed), list[BookMaze](), []
+        for number, table in enumerate(tables or [{}]):
+            heading, look = (
+                table.pop("heading", None),
+                {name: table.pop(name) for name in table.keys() & SECTION_OPTIONS},
             )
-        yield from chosen
+            own_seed = words(used_seed, Purpose.SECTION, 1, number).item() if number else used_seed
+            with blaming_section(number + 1, heading) if tables else nullcontext():
+                choice = _choice(_overridden(top | {"seed": own_seed}, table), in_plan=plan is not None)
+            sections.append(fastmaze.BookSection(_mazes(choice, made), heading, **look))
 
-    with progress_bar("Writing") as progress, warnings.catch_warnings(record=True, action="always") as notes:
-        fastmaze.save_book(mazes(), output, progress=progress, **pages)
+        with progress_bar("Writing") as progress, warnings.catch_warnings(record=True, action="always") as notes:
+            fastmaze.save_book(sections, output, progress=progress, **pages)
     for note in notes:
         if note.category is UserWarning:
             say(f"note: {note.message}", aside=True)
-    report_seed(seed, used_seed)
+    if not (tables and all("seed" in table for table in tables)):
+        report_seed(seed, used_seed)

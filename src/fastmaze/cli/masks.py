@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from fastmaze import masks
-from fastmaze._lattice_choice import KINDS, LatticeChoice, Sides
+from fastmaze._lattice_choice import NAMES as LATTICES
+from fastmaze._lattice_choice import LatticeChoice, Sides
 from fastmaze._util.arguments import Shape
 from fastmaze.cli import options
 from fastmaze.masks._files import is_text
@@ -21,7 +22,7 @@ size_and_mask = options.together(
     click.option("--cols", type=int, help="Width, in cells."),
     click.option(
         "--lattice",
-        type=options.one_of(*KINDS),
+        type=options.one_of(*LATTICES),
         metavar="NAME",
         help="Cells that are not plain squares: hexagons, triangles or weave; or with only --rows, honeycomb, pyramid"
         " or rings.",
@@ -55,11 +56,11 @@ def take_mask(others: dict[str, Any]) -> partial[Any] | None:
         raise ValueError("give only one of --mask, --mask-text and --mask-shape")
     if "mask_font" in given and "mask_text" not in given:
         raise ValueError("--mask-font applies only to --mask-text")
-    if "mask_invert" in given and "mask" not in given:
+    if given.get("mask_invert") and "mask" not in given:
         raise ValueError("--mask-invert applies only to --mask")
     match given:
         case {"mask": path}:
-            return partial(masks.from_file, path, invert="mask_invert" in given)
+            return partial(masks.from_file, path, invert=given.get("mask_invert", False))
         case {"mask_text": text}:
             return partial(masks.from_text, _unescaped(text), font=given.get("mask_font"))
         case {"mask_shape": name}:

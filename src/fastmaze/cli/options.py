@@ -96,8 +96,8 @@ def of_algorithms(*algorithms: Algorithm) -> Callable[[Command], Command]:
     return together(*flags_of(algorithms).values())
 
 
-def _unspelled(context: click.Context, parameter: click.Parameter, name: str) -> str:
-    return name.replace("-", "_")
+def _unspelled(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    return name and name.replace("-", "_")
 
 
 def choice_of_algorithm(declare: Callable[..., Any], name: str, **settings: Any) -> Callable[[Command], Command]:
@@ -131,6 +131,8 @@ signs = together(
     click.option("--signs/--no-signs", default=None, help="Arrows and labels at the marks.  [default: in a PDF]"),
     click.option("--start-label", metavar="WORDS", help=f"The label at the start.  [default: {START_LABEL}]"),
     click.option("--goal-label", metavar="WORDS", help=f"The label at the goal.  [default: {GOAL_LABEL}]"),
+    click.option("--start-picture", type=PATH, metavar="FILE", help="A small picture at the start."),
+    click.option("--goal-picture", type=PATH, metavar="FILE", help="A small picture at the goal."),
 )
 colors = together(
     *(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from fastmaze._render.signs import SignOptions
+from fastmaze._render.lettering import SignOptions
 
 FIT = 900  # The most pixels on a side of a large maze.
 MOST_SVG_CELLS = 40_000

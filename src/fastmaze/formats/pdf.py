@@ -4,18 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import BinaryIO
 
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from fastmaze._analysis.endpoints import ends_of
 from fastmaze._core.grid import Cutout
 from fastmaze._core.puzzle import Puzzle
-from fastmaze._render.figure import Arcs, Figure, Label, Lines, Part, Polygon, Stroke
+from fastmaze._render.figure import Arcs, Bitmap, Figure, Label, Lines, Part, Polygon, Stroke
 from fastmaze._render.fonts import built_in
 from fastmaze._render.geometry import Geometry
+from fastmaze._render.lettering import SignOptions
 from fastmaze._render.pages import PageDesign, layout_for
 from fastmaze._render.paper import PageOptions, sheet_for
 from fastmaze._render.picture import Picture
-from fastmaze._render.signs import Margins, SignOptions
+from fastmaze._render.signs import Margins
 from fastmaze._render.squares import SquareGeometry
 from fastmaze._render.style import Color, StyleOptions, style_for
 from fastmaze._util.progress import Progress
@@ -57,6 +59,10 @@ def _draw(canvas: Canvas, part: Part) -> None:
             _set_color(canvas, color)
             outline = "%.3f %.3f m " + "%.3f %.3f l " * (part.stack.shape[1] - 1) + "f\n"
             canvas.addLiteral(outline * len(part.stack) % tuple(part.stack.ravel().tolist()))
+        case Bitmap(image):
+            left, top, width, height = part.box
+            canvas.transform(1, 0, 0, -1, left, top + height)
+            canvas.drawImage(ImageReader(image), 0, 0, width, height, mask="auto")
         case Label(text, size, x, y, color, typeface, upright):
             canvas.transform(*((1, 0, 0, -1) if upright else (0, -1, -1, 0)), x, y)
             _set_color(canvas, color)

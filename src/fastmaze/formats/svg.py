@@ -1,5 +1,7 @@
 """.svg: a vector image, with plain attributes and no style sheet, which every renderer understands."""
 
+import base64
+import io
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,12 +12,12 @@ import numpy as np
 
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._render import paper
-from fastmaze._render.figure import Arcs, Figure, Label, Lines, Part, Polygon, Rows, rectangle
+from fastmaze._render.figure import Arcs, Bitmap, Figure, Label, Lines, Part, Polygon, Rows, rectangle
 from fastmaze._render.geometry import Geometry
 from fastmaze._render.labels import MIDDLE_ABOVE_BASELINE
+from fastmaze._render.lettering import SignOptions
 from fastmaze._render.picture import Picture
 from fastmaze._render.placement import THINNEST_PRINTED_WALL, Placement, fitted
-from fastmaze._render.signs import SignOptions
 from fastmaze._render.squares import SquareGeometry
 from fastmaze._render.standalone import figure_of
 from fastmaze._render.style import StyleOptions, hex_code, style_for
@@ -65,6 +67,10 @@ def _element(part: Part) -> Iterator[str]:
             element = f'<polygon points="{" ".join(["%.3f,%.3f"] * stack.shape[1])}" fill="{hex_code(color)}"/>\n'
             for start, stop in spans(0, len(stack), ROWS_A_PATH):
                 yield element * (stop - start) % tuple(stack[start:stop].ravel().tolist())
+        case Bitmap(image):
+            image.save(file := io.BytesIO(), "png")
+            place = 'x="{:g}" y="{:g}" width="{:g}" height="{:g}"'.format(*part.box)
+            yield f'<image {place} href="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"/>\n'
         case Label(text, size, x, y, color, _, upright):
             yield (
                 f'<text transform="translate({x:g} {y:g}) rotate({0 if upright else -90})"'

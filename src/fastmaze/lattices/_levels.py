@@ -52,7 +52,7 @@ def _stairs(plan: Mesh, count: int, probability: float, seed: int) -> Indexes:
 
 
 def _storeyed(plan: Mesh, count: int, probability: float, seed: int) -> Network:
-    title_size = min(plan.size[0] / TITLE_WIDTH, max(0.6, max(plan.size) / 20))
+    title_size = min(plan.size[0] / TITLE_WIDTH, max(0.6, max(plan.size) / 14))
     panels, stairs = _panels(count, *plan.size, title_size), _stairs(plan, count, probability, seed)
     mesh = _stacked(plan, panels)
     pairs = sorted_pairs(mesh.pairs(), np.column_stack([stairs, stairs + len(plan)]))

@@ -41,5 +41,5 @@ def signs(puzzle: LatticePuzzle, marked: Sequence[int]) -> tuple[Points, list[Wo
         for word, (way, sign_at, word_at) in KEY.items():
             if 0 <= level + way < len(network.panels):
                 triangles.append((right_aligned + sign_at * em, y) + 0.7 * em * way * UP[None])
-                words.append(Words(word, 0.9 * em, right_aligned + word_at * em, y))
+                words.append(Words(word, em, right_aligned + word_at * em, y))
     return np.concatenate(triangles), words

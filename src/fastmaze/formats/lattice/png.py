@@ -9,8 +9,8 @@ from PIL.PngImagePlugin import PngInfo
 from fastmaze._render import smooth
 from fastmaze._render.fonts import built_in
 from fastmaze._render.geometry import Geometry
+from fastmaze._render.lettering import SignOptions
 from fastmaze._render.placement import Placement
-from fastmaze._render.signs import SignOptions
 from fastmaze._render.standalone import figure_of
 from fastmaze._render.style import DEFAULT_SIZES, StyleOptions, style_for
 from fastmaze._util.memory import require_memory

@@ -1,0 +1,45 @@
+"""The `BookSection` class."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from fastmaze._render.style import COLORS
+from fastmaze.books.puzzles import BookMaze
+
+SECTION_OPTIONS = (
+    "per_page",
+    "answers_per_page",
+    "captions",
+    "signs",
+    "start_label",
+    "goal_label",
+    "start_picture",
+    "goal_picture",
+    *COLORS,
+)
+
+
+class BookSection:
+    """Some mazes of a book, which begin a new page. `save_book` takes a list of these in place of the mazes.
+
+    `heading` stands on each of its pages. `options` override those of `save_book` that draw its mazes: `per_page`,
+    `answers_per_page`, `captions`, the signs with their labels and pictures, and the colours.
+    """
+
+    def __init__(
+        self, mazes: Iterable[BookMaze | tuple[BookMaze, str]], heading: str | None = None, **options: Any
+    ) -> None:
+        if unknown := options.keys() - SECTION_OPTIONS:
+            raise TypeError(f"a section has no option {min(unknown)!r}; it takes {', '.join(SECTION_OPTIONS)}")
+        self.mazes, self.heading, self.options = mazes, heading, options
+
+
+@contextmanager
+def blaming_section(number: int, heading: object) -> Iterator[None]:
+    """Make an error in the block name this section, counted from 1."""
+    try:
+        yield
+    except (TypeError, ValueError) as error:
+        name = f"section {number}" + f" ({heading})" * bool(heading and isinstance(heading, str))
+        raise (TypeError if isinstance(error, TypeError) else ValueError)(f"{name}: {error}") from None
