@@ -1,8 +1,8 @@
 """Builds the kernels. Everything else about the package is in pyproject.toml."""
 
 import os
-import platform
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -11,13 +11,14 @@ from setuptools import Extension, setup
 KERNELS = Path("src/fastmaze/_kernels")
 CHECKED = os.environ.get("FASTMAZE_CHECKED") == "1"
 SHARED = "fastmaze._kernels._fastmaze_cython"  # Cython also registers its last part as a top-level module.
+# One build against the stable ABI serves every Python from 3.11 on. Free-threaded Python has no such ABI yet.
+IS_ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
-# Some Pythons are built with -O2, at which older compilers leave plain loops unvectorised. Most add debug symbols.
-flags = {"extra_compile_args": ["-O3"]} if sys.platform != "win32" else {}
-if flags and not CHECKED:
-    flags = {"extra_compile_args": ["-O3", "-g0"], "extra_link_args": ["-Wl,-x" if sys.platform == "darwin" else "-s"]}
-    if platform.machine() == "aarch64":  # Linux on Arm, where RELRO pads each kernel to 64 KiB and so doubles them.
-        flags["extra_link_args"].append("-Wl,-z,norelro")
+flags = {"py_limited_api": True, "define_macros": [("Py_LIMITED_API", "0x030B0000")]} if IS_ABI3 else {}
+if sys.platform != "win32":
+    # Some Pythons are built with -O2, at which older compilers leave plain loops unvectorised. Most add debug symbols.
+    flags["extra_compile_args"] = ["-O3"] if CHECKED else ["-O3", "-g0"]
+    flags["extra_link_args"] = [] if CHECKED else ["-Wl,-x" if sys.platform == "darwin" else "-s"]
 
 extensions = [
     Extension(
@@ -45,5 +46,5 @@ setup(
         include_path=["src"],
         build_dir="build/checked" if CHECKED else "build/cython",
     ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    options={"build_ext": {"parallel": os.cpu_count()}, "bdist_wheel": {"py_limited_api": "cp311"} if IS_ABI3 else {}},
 )

@@ -198,7 +198,8 @@ def _world(r):
     plain, looped = (r("looped_window", HUNT, loop_probability=chance).seconds for chance in (0, LOOPS))
     yield (
         f"With a `loop_probability` of {LOOPS}, the large window takes {number(looped / plain)} times as long, and the"
-        f" median `solve` between cells 20 apart, on cached ground, {number(1000 * r('chase', HUNT, CHUNK).seconds)} ms."
+        " median `solve` between cells 20 apart, on cached ground,"
+        f" {number(1000 * r('chase', HUNT, CHUNK).seconds)} ms."
         f" `with_loops` takes {number(r('with_loops').ns())} ns a cell, or"
         f" {number(r('with_loops', shape=TRAINING).ns())} in a batch of {size(TRAINING)}."
     )

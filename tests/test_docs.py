@@ -5,6 +5,7 @@ import shlex
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import run
 
@@ -23,7 +24,7 @@ def run_page(page):
     """Run the examples in order, with the huge mazes shrunk. Return the names that they define, and their count."""
     names, count = {}, 0
     for language, code in examples(page):
-        if re.search("import (gymnasium|torch)", code):
+        if re.search("import (gymnasium|pygame|torch)", code):
             continue
         code = re.sub(r"\b100_?000\b", "1000", code)
         if language == "python":
@@ -40,8 +41,7 @@ def run_page(page):
     "name",
     ["README.md", "docs/recipes.md", "docs/command.md", "docs/formats.md", "docs/printing.md", "docs/lattices.md"],
 )
-def test_examples_run(name, in_tmp, monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+def test_examples_run(name, in_tmp):
     assert run_page(ROOT / name)[1] > 0
     assert list(in_tmp.iterdir())
 
@@ -53,6 +53,17 @@ def test_the_pytorch_recipe(in_tmp):
         if "test.npz" in code or "import torch" in code:
             exec(code.replace("100_000", "1000"), names)
     assert names["inputs"].shape == (len(names["targets"]), 3, 31, 31)
+
+
+def test_the_pygame_recipe(in_tmp, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pytest.importorskip("pygame")
+    names = {"fastmaze": fastmaze, "np": np}
+    for language, code in examples(ROOT / "docs" / "recipes.md"):
+        if language == "python" and "level.tmx" in code:
+            exec(code, names)
+    assert names["player"].collidelist(names["walls"]) == -1
+    assert len(names["walls"]) == names["level"].to_tiles(corridor_tiles=3, posts=False).sum()
 
 
 def test_the_gymnasium_recipe_leaves_time_to_reach_the_goal():

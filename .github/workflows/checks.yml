@@ -19,7 +19,9 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: | # The last is the default. The wheel is tried on the other too.
+            3.13
+            3.11
       - run: .ci/run
 
   tests:

@@ -20,7 +20,7 @@ FORMS = {
     "a.gif": Image.fromarray(~LETTER).convert("P"),
     "clear.png": Image.fromarray(np.where(LETTER[..., None], (90, 0, 0, 255), (0, 0, 0, 0)).astype(np.uint8)),
     "deep.png": Image.fromarray(np.where(LETTER, 9000, 60000).astype(np.uint16)),
-    "deep.pgm": Image.fromarray(np.where(LETTER, 9000, 60000).astype(np.uint16)),
+    "deep.pgm": Image.fromarray(np.where(LETTER, 9000, 60000).astype(np.int32)),
     "deep-clear.png": Image.fromarray(np.where(LETTER, 900, 7).astype(np.uint16)),
     "float.tiff": Image.fromarray(np.where(LETTER, 0.2, 0.9).astype(np.float32)),
 }

@@ -19,8 +19,6 @@ from fastmaze._core.stored import FileMapping, StoredGrid
 from fastmaze._core.walls import Walls, empty_walls, walls_bytes, words_for
 from fastmaze._util import files
 
-# Ctrl-C cannot interrupt fsync, so the file is synced after this many bytes to keep each wait short.
-SYNC_BYTES = 128 << 20
 # A smaller file is held in memory, where nothing can change it and it needs no descriptor.
 FEWEST_MAPPED_BYTES = 16 << 20
 
@@ -74,17 +72,13 @@ class FileStore(Store):
     def __init__(self, file: IO[bytes], path: Path, cols: int, offset: int = 0) -> None:
         super().__init__(cols)
         self._file, self._path, self._offset, self._lock = file, path, offset, threading.Lock()
-        self._unsynced = 0
         self._pieces: dict[int, tuple[int, int, int]] = {}  # First row: (checksum, bytes, row after the last).
 
     def commit(self, start: int, walls: Walls) -> None:
         self._pieces[start] = checksums.crc_of(walls), walls.nbytes, start + len(walls)
         with self._lock:
             self._file.seek(self._offset + walls_bytes(start, self.cols))
-            self._unsynced += self._file.write(walls.data)
-            if self._unsynced >= SYNC_BYTES:
-                os.fsync(self._file.fileno())
-                self._unsynced = 0
+            self._file.write(walls.data)
 
     @contextmanager
     def scratch(self, rows: int, cols: int) -> Iterator["FileStore"]:

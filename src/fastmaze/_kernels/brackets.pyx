@@ -3,7 +3,7 @@
 Outside the kernels a row's brackets are bytes: the plane of left ends, then that of right ends, padded with ().
 """
 
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -45,7 +45,7 @@ cdef void free_row(Row *row) noexcept nogil:
 
 
 cdef void load_brackets(Row *row, bytes brackets) noexcept:
-    cdef const uint64_t *planes = <const uint64_t *>PyBytes_AS_STRING(brackets)
+    cdef const uint64_t *planes = <const uint64_t *>PyBytes_AsString(brackets)
     cdef int64_t word
     for word in range(row.words):
         row.at[word].left, row.at[word].right = planes[word], planes[row.words + word]
@@ -53,7 +53,7 @@ cdef void load_brackets(Row *row, bytes brackets) noexcept:
 
 cdef bytes brackets_of(const Row *row):
     cdef bytes brackets = PyBytes_FromStringAndSize(NULL, 16 * row.words)
-    cdef uint64_t *planes = <uint64_t *>PyBytes_AS_STRING(brackets)
+    cdef uint64_t *planes = <uint64_t *>PyBytes_AsString(brackets)
     cdef int64_t word
     for word in range(row.words):
         planes[word], planes[row.words + word] = row.at[word].left, row.at[word].right

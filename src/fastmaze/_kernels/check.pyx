@@ -4,7 +4,7 @@ A curve is the closed line that a wall follower traces. The two steps of bracket
 and each operation that they refuse closes one curve.
 """
 
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
@@ -71,7 +71,7 @@ cdef inline bytes plane_of(const uint64_t *plane, int64_t words):
 cdef bytes top_brackets(const Row *state):
     """Return the brackets of a cold band's top edge. Each doubt is a matched pair, and every other end is a )."""
     cdef bytes brackets = PyBytes_FromStringAndSize(NULL, 16 * state.words)
-    cdef uint64_t *planes = <uint64_t *>PyBytes_AS_STRING(brackets)
+    cdef uint64_t *planes = <uint64_t *>PyBytes_AsString(brackets)
     cdef int64_t i, end
     memset(planes, 0, 16 * state.words)
     for i in range(state.doubt_count):

@@ -3,7 +3,7 @@
 It is Dijkstra's algorithm without a heap. Straight and diagonal steps each have a queue, which stays sorted by itself.
 """
 
-from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_Resize
+from cpython.bytearray cimport PyByteArray_AsString, PyByteArray_Resize
 from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint8_t
 
@@ -32,15 +32,15 @@ cdef inline double length_of(const Entry *entry) noexcept nogil:
 cdef Queue with_room(bytearray buffer, Queue queue) except *:
     """Return the queue with its read entries dropped from `buffer`, and with room to expand BURST more tiles."""
     cdef Py_ssize_t waiting = queue.tail - queue.head
-    del buffer[:<char *>queue.head - PyByteArray_AS_STRING(buffer)]
+    del buffer[:<char *>queue.head - PyByteArray_AsString(buffer)]
     PyByteArray_Resize(buffer, (waiting + 4 * BURST + 1) * sizeof(Entry))
-    queue.head = <Entry *>PyByteArray_AS_STRING(buffer)
+    queue.head = <Entry *>PyByteArray_AsString(buffer)
     queue.tail = queue.head + waiting
     return queue
 
 
 cdef Queue queue_in(bytearray buffer) except *:
-    cdef Entry *first = <Entry *>PyByteArray_AS_STRING(buffer)
+    cdef Entry *first = <Entry *>PyByteArray_AsString(buffer)
     return with_room(buffer, Queue(first, first))
 
 

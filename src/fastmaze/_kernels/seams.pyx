@@ -12,7 +12,7 @@ band. Curve ends are numbered along the seam, and an end's mate is the other end
 """
 
 cimport cython
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
@@ -94,12 +94,12 @@ cdef class Workspace:
 
 
 cdef inline const uint64_t *planes_of(bytes brackets) noexcept:
-    return <const uint64_t *>PyBytes_AS_STRING(brackets)
+    return <const uint64_t *>PyBytes_AsString(brackets)
 
 
 cdef inline bytes copy_of(bytes brackets):
     cdef bytes copy = PyBytes_FromStringAndSize(NULL, len(brackets))
-    memcpy(PyBytes_AS_STRING(copy), planes_of(brackets), len(brackets))
+    memcpy(PyBytes_AsString(copy), planes_of(brackets), len(brackets))
     return copy
 
 

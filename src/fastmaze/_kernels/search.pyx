@@ -3,7 +3,7 @@
 A route is the directions of a path's steps, a byte each.
 """
 
-from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_GET_SIZE, PyByteArray_Resize
+from cpython.bytearray cimport PyByteArray_AsString, PyByteArray_Resize, PyByteArray_Size
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from fastmaze._kernels.bits cimport lowest_bit
@@ -12,9 +12,9 @@ from fastmaze._kernels.grid cimport TICK_CELLS, Cell, Grid, col_step, grid_of, i
 
 
 cdef inline void *reserve(bytearray buffer, Py_ssize_t size) except NULL:
-    if PyByteArray_GET_SIZE(buffer) < size:
+    if PyByteArray_Size(buffer) < size:
         PyByteArray_Resize(buffer, size)
-    return PyByteArray_AS_STRING(buffer)
+    return PyByteArray_AsString(buffer)
 
 
 # A search marks each cell in two bits: 0 if unseen, else 1 + distance % 3. That tells nearer neighbours from farther.
@@ -104,7 +104,7 @@ def retrace(
     """
     cdef Grid grid = grid_of(walls, cols)
     cdef bytearray route = bytearray(distance)
-    cdef char *steps = PyByteArray_AS_STRING(route)
+    cdef char *steps = PyByteArray_AsString(route)
     cdef int64_t row = end[0], col = end[1]
     cdef int sides, direction
     with nogil:

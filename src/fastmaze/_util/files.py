@@ -1,14 +1,14 @@
 """Writes files atomically: a file appears whole, or not at all."""
 
 import errno
+import io
 import os
 import shutil
 import stat
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import IO, BinaryIO, TypeAlias
+from typing import IO, Any, BinaryIO, TypeAlias
 
 from fastmaze._util.memory import describe_bytes
 
@@ -16,7 +16,21 @@ FilePath: TypeAlias = str | os.PathLike[str]
 Destination: TypeAlias = FilePath | BinaryIO
 
 SCRATCH_PREFIX = ".fastmaze-"
+SYNC_BYTES = 128 << 20
 RENAMES_OPEN_FILES = os.name != "nt"
+
+
+class _SyncedFile(io.BufferedRandom):
+    """A file that is synced to disk now and then. Ctrl-C cannot interrupt that, so each wait must be short."""
+
+    _unsynced = 0
+
+    def write(self, data: Any) -> int:
+        self._unsynced += (count := super().write(data))
+        if self._unsynced >= SYNC_BYTES:
+            os.fsync(self.fileno())
+            self._unsynced = 0
+        return count
 
 
 def as_path(name: str, value: object) -> Path:
@@ -65,9 +79,11 @@ def _blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno is None or not (error.filename is None or SCRATCH_PREFIX in str(error.filename)):
-            raise
-        raise OSError(error.errno, error.strerror, str(path)) from None
+        if error.errno is not None and (error.filename is None or SCRATCH_PREFIX in str(error.filename)):
+            # A new error would be in a reference cycle with this one, and keep the caller's mapped file open.
+            error.filename = str(path)
+            del error.filename2
+        raise
 
 
 def _inherit(partial: Path, old: os.stat_result) -> None:
@@ -114,7 +130,7 @@ def replacing(path: Path, companion: tuple[Path, bytes] | None = None) -> Iterat
     partial = _scratch_name(target)
     with _blaming(path):
         try:
-            with partial.open("x+b") as file:
+            with _SyncedFile(io.FileIO(str(partial), "x+")) as file:
                 with suppress(FileNotFoundError):
                     _inherit(partial, target.stat())
                 yield file
@@ -129,5 +145,12 @@ def replacing(path: Path, companion: tuple[Path, bytes] | None = None) -> Iterat
 @contextmanager
 def scratch_beside(path: Path) -> Iterator[IO[bytes]]:
     """Yield a temporary file on the same disk as `path`. The system deletes it, however the process ends."""
-    with _blaming(path), tempfile.TemporaryFile(prefix=SCRATCH_PREFIX, dir=_target(path).parent) as file:
+    # Where a folder on Windows is not writable, `tempfile` tries two billion names before it says so.
+    name, delete_on_close = _scratch_name(_target(path)), getattr(os, "O_TEMPORARY", 0)
+    with (
+        _blaming(path),
+        open(name, "x+b", opener=lambda at, flags: os.open(at, flags | delete_on_close, 0o600)) as file,
+    ):
+        if not delete_on_close:
+            name.unlink()
         yield file

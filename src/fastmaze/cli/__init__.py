@@ -1,5 +1,6 @@
 """The `fastmaze` command: its entry point, its list of subcommands, and its exit statuses."""
 
+import io
 import os
 import signal
 import sys
@@ -108,8 +109,10 @@ def main() -> None:
             signal.signal(ending, lambda number, frame: sys.exit(128 + number))
     # A stream that the shell has closed is None.
     sys.stdout, sys.stderr = (stream or Path(os.devnull).open("w") for stream in (sys.stdout, sys.stderr))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="\n")  # On Windows too, as the drawings that are written as bytes have.
     try:
-        sys.exit(commands.main(prog_name="fastmaze", standalone_mode=False))
+        sys.exit(commands.main(prog_name="fastmaze", standalone_mode=False, windows_expand_args=False))
     except click.exceptions.NoArgsIsHelpError as error:
         say(error.format_message(), aside=True)
         sys.exit(BAD_INPUT)

@@ -10,7 +10,7 @@ import click
 from fastmaze import Maze, formats
 from fastmaze._render import text
 from fastmaze._views import Views, puzzle_of
-from fastmaze.cli.terminal import print_bytes, progress_bar, say
+from fastmaze.cli.terminal import is_terminal, print_bytes, progress_bar, say
 from fastmaze.formats import Size
 from fastmaze.formats.protocol import check_path
 from fastmaze.formats.text import Text
@@ -71,7 +71,7 @@ class Output:
             self._choose_writer(isinstance(size, Network))
         if self.path is not None:
             check_path(self.writer(size, **self.options), self.path, scratch_bytes)
-        elif size is not None and not self.fits_terminal(size) and sys.stdout.isatty():
+        elif size is not None and not self.fits_terminal(size) and is_terminal(sys.stdout):
             raise ValueError(
                 f"a terminal takes at most {MAX_TERMINAL_CELLS:,} cells;"
                 " write a file with -o, or show a part with --crop"
@@ -88,7 +88,7 @@ class Output:
             if self.path is not None:
                 formats.save(puzzle, self.path, file_format, threads, progress, close=True)
             else:
-                picture = file_format.picture(puzzle, threads, None if sys.stdout.isatty() else progress)
+                picture = file_format.picture(puzzle, threads, None if is_terminal(sys.stdout) else progress)
                 print_bytes(text.stream(picture, options.get("style", text.DEFAULT_STYLE)))
         if warning := file_format.warning():
             say(f"note: {warning}", aside=True)

@@ -12,10 +12,19 @@ import click
 from fastmaze._util.progress import Progress
 
 
+def is_terminal(stream: TextIO) -> bool:
+    """Return whether a stream goes to a screen. On Windows, `isatty` is true for NUL too."""
+    try:
+        os.get_terminal_size(stream.fileno())
+    except OSError:
+        return False
+    return True
+
+
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress | None]:
     """Yield a `progress` that draws a bar, which appears only on a terminal and only if the work turns out long."""
-    if not sys.stderr.isatty():
+    if not is_terminal(sys.stderr):
         yield None
         return
     from tqdm import tqdm
