@@ -1,87 +1,18 @@
-"""The page in Chromium. What it draws is read from screenshots, and where it is from its address."""
+"""What the page draws."""
 
-import io
 import re
-import shutil
-from contextlib import ExitStack
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 import pytest
-from helpers import needs
-from PIL import Image, ImageColor
+from browsing import BEYOND, FLOOR, GOAL, IN_BROWSER, MAZE, PATH, START, WALL, WORLD, expect
 from scipy import ndimage
-from serving import HeldScene, serving
+from serving import HeldScene
 
 import fastmaze
-from fastmaze._render.style import COLORS
 from fastmaze._viewer.scenes import MazeScene, WorldScene
 
-playwright = pytest.importorskip("playwright.sync_api")
-pytestmark = [pytest.mark.browser, needs("chromium")]
-expect = playwright.expect
-expect.set_options(timeout=30_000)
-
-MAZE = fastmaze.hunt_and_kill(600, 900, seed=1)
-WORLD = fastmaze.HuntAndKillWorld(5)
-FLOOR, WALL, START, GOAL, PATH = (ImageColor.getrgb(color) for color in COLORS.values())
-BEYOND = ImageColor.getrgb("#e9edf2")
-
-
-class Tab:
-    def __init__(self, page):
-        self.page, self.box = page, page.locator("#maze").bounding_box()
-
-    def pixels(self):
-        expect(self.page.locator("#maze")).to_have_attribute("aria-busy", "false")
-        return np.array(Image.open(io.BytesIO(self.page.screenshot(clip=self.box))).convert("RGB"))
-
-    def point(self, down=0, right=0):
-        """(x, y) on the page, so many pixels from the middle of the canvas."""
-        return self.box["x"] + self.box["width"] / 2 + right, self.box["y"] + self.box["height"] / 2 + down
-
-    def expect_place(self, cell, zoom):
-        expect(self.page).to_have_url(re.compile(f"#at={cell[0]},{cell[1]}&zoom={zoom}(&|$)"))
-
-    def tile_colors(self, zoom, reach):
-        """The colour in the middle of each tile, up to `reach` cells from the middle one."""
-        pixels = self.pixels()
-        offsets = np.arange(-2 * reach - 1, 2 * reach + 2) * zoom / 2 * pixels.shape[1] / self.box["width"]
-        return pixels[np.ix_(*((side / 2 + offsets).astype(int) for side in pixels.shape[:2]))]
-
-    def assert_shows(self, source, cell, zoom, reach=12):
-        row, col, side = cell[0] - reach, cell[1] - reach, 2 * reach + 1
-        if source is WORLD:
-            tiles = WORLD.window(row, col, side, side).to_tiles()
-        else:
-            tiles = source.to_tiles(np.s_[row : row + side, col : col + side])
-        self.page.mouse.move(0, 0)
-        self.expect_place(cell, zoom)
-        assert np.array_equal(self.tile_colors(zoom, reach), np.array([FLOOR, WALL])[tiles])
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@pytest.fixture
-def show(browser):
-    faults = []
-
-    def show(scene, place="", **options):
-        url = stack.enter_context(serving(scene)).url
-        page = stack.enter_context(browser.new_context(viewport={"width": 800, "height": 590}, **options)).new_page()
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
-        page.goto(url + place)
-        expect(page.locator("#maze")).to_have_attribute("aria-busy", "false")
-        return Tab(page)
-
-    with ExitStack() as stack:
-        yield show
-    assert faults == []
+pytestmark = IN_BROWSER
 
 
 def test_it_pans_and_zooms_and_draws_the_true_walls(show):
@@ -226,6 +157,11 @@ def test_a_slow_solve_shows_progress_and_lets_it_pan(show):
 def test_it_says_when_the_budget_runs_out(show):
     tab = show(WorldScene(WORLD, 10**7), "#at=0,0&start=0,0&goal=0,90000")
     expect(tab.page.locator("#fault")).to_contain_text("not found within the budget of 10,000,000 cells")
+    tab.says("status", "Could not solve from (0, 0) to (0, 90000)")
+    tab.go("5, 5")
+    tab.expect_place((5, 5), 16)
+    tab.settle()
+    tab.says("fault", "budget")
 
 
 def test_a_small_maze_opens_whole_and_its_name_stays_text(show):
@@ -234,3 +170,33 @@ def test_a_small_maze_opens_whole_and_its_name_stays_text(show):
     expect(tab.page.locator("#name")).to_have_text(name)
     expect(tab.page.locator("#bold")).to_have_count(0)
     tab.assert_shows(fastmaze.eller(1, 1), (0, 0), 80, reach=0)
+
+
+@pytest.mark.parametrize(("side", "density"), [(160, 1), (240, 1), (600, 3)])
+def test_walls_show_down_to_a_pixel_a_tile(show, side, density):
+    maze = fastmaze.eller(side, side, seed=1)
+    tab = show(MazeScene(maze, "a"), device_scale_factor=density)
+    tab.page.keyboard.press("0")
+    pixels = tab.pixels()
+    (top, left), size = np.argwhere((pixels != BEYOND).any(axis=2))[0], 2 * side + 1
+    assert np.array_equal((pixels[top:, left:][:size, :size] != FLOOR).any(axis=2), maze.to_tiles())
+
+
+def test_the_marks_have_openings_and_the_goal_is_a_star(show):
+    maze = fastmaze.eller(7, 7, seed=1).with_endpoints((3, 0), (6, 4))
+    tab, colors = show(MazeScene(maze, "a"), "#at=3,3&zoom=60"), np.array([FLOOR, WALL, START, GOAL, PATH])
+    expected = maze.to_tiles(marks=True)
+    expected[7, 0] = expected[14, 9] = 0
+    assert np.array_equal(tab.tile_colors(60, 3), colors[expected])
+
+    pixels, angles = tab.pixels(), np.linspace(0, 2 * np.pi, 10, endpoint=False)
+    for cell, color, inked in [(maze.start, START, [True] * 10), (maze.goal, GOAL, [True, False] * 5)]:
+        y, x = np.array(pixels.shape[:2]) / 2 + 60 * (np.array(cell) - 3)
+        ring = pixels[(y - 15 * np.cos(angles)).astype(int), (x + 15 * np.sin(angles)).astype(int)]
+        assert (ring == color).all(axis=1).tolist() == inked
+
+    tab.page.click("#solve")
+    tab.says("status", "steps")
+    expected = maze.to_tiles(solution=True)
+    expected[7, 0] = expected[14, 9] = 4
+    assert np.array_equal(tab.tile_colors(60, 3), colors[expected])

@@ -4,8 +4,6 @@ import shlex
 import signal
 import subprocess
 import sys
-from contextlib import closing, contextmanager
-from http.client import HTTPConnection
 from itertools import pairwise, product
 from urllib.parse import urlsplit
 
@@ -13,35 +11,18 @@ import numpy as np
 import pytest
 from helpers import COMMAND, posix_only, run, thinned
 from scipy import ndimage
-from serving import HeldScene, serving
+from serving import HeldScene, get, response_to, serving, solved
 
 import fastmaze
 from fastmaze._analysis import outline
 from fastmaze._core import checksums
 from fastmaze._core import mask as mask_module
+from fastmaze._render.picture import Picture
 from fastmaze._viewer import server, tracks
 from fastmaze._viewer.scenes import MazeScene, WorldScene
 from fastmaze._views import puzzle_of
 
 MAZE = fastmaze.hunt_and_kill(50, 70, seed=1)
-
-
-@contextmanager
-def response_to(url, headers=None, method="GET"):
-    host, _, path = url.removeprefix("http://").partition("/")
-    with closing(HTTPConnection(host, timeout=60)) as connection:
-        connection.request(method, f"/{path}", headers=headers or {})
-        with connection.getresponse() as response:
-            yield response
-
-
-def get(url, **options):
-    with response_to(url, **options) as response:
-        return response.status, response.read()
-
-
-def solved(url, start, goal):
-    return json.loads(get(f"{url}solve?start={start}&goal={goal}")[1].splitlines()[-1])
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +39,7 @@ def test_its_port_is_free_as_soon_as_it_ends():
     with serving(MazeScene(MAZE, "")) as first:
         # Reading to the end makes the server close first, and so its side of the connection lingers.
         assert solved(first.url, "0,0", "0,0")["steps"] == 0
-    with server.Viewer(first.scene, first.server_address[1]) as second:
+    with server.Viewer(first.source, first.server_address[1]) as second:
         assert second.host == first.host
 
 
@@ -70,6 +51,12 @@ def test_it_answers_only_with_the_token_and_its_own_host(viewer):
         status, body = get(f"{viewer.url}facts", headers={"Host": host})
         assert (status, viewer.token.encode() in body) == (403, False)
     assert get(viewer.url, method="POST")[0] == 501
+
+
+def test_an_old_address_is_told_how_to_get_back_and_no_secret(viewer):
+    status, body = get(f"http://{viewer.host}/{'x' * len(viewer.token)}/")
+    assert (status, b"earlier run" in body, b"from # on" in body) == (403, True, True)
+    assert viewer.token.encode() not in body
 
 
 def test_it_serves_no_file_but_the_page(viewer):
@@ -101,12 +88,25 @@ def test_a_shape_is_its_blocks_and_their_edge(level, unpacked_cols, monkeypatch)
         scene.shape(level, 0, 1, *blocks.shape)
 
 
+@pytest.mark.parametrize("kind", ["plain", "shaped", "obstacles"])
+def test_an_opening_is_where_a_picture_has_it(kind):
+    mask = fastmaze.masks.shape("heart", 9, 11)
+    maze = fastmaze.eller(9, 11, seed=1)
+    maze = {"plain": maze, "shaped": maze.masked(mask), "obstacles": fastmaze.Maze.from_grid(~mask)}[kind]
+    scene, walls = MazeScene(maze, ""), Picture(puzzle_of(maze)).tiles() == 1
+    for cell, is_goal in product(np.argwhere(mask | (kind == "plain")), (False, True)):
+        marked = maze.with_endpoints(*((None, cell) if is_goal else (cell, None)))
+        gaps = np.argwhere(walls & (Picture(puzzle_of(marked)).tiles() == 0)) - (2 * cell + 1)
+        assert scene.opening(tuple(cell.tolist()), is_goal) == next(map(tuple, gaps.tolist()), None)
+
+
 def test_a_shape_s_corners_are_not_sought_until_they_are_asked_for():
     maze = MAZE.masked(fastmaze.masks.shape("heart", *MAZE.shape))
     with serving(MazeScene(maze, "")) as viewer:
         assert json.loads(get(f"{viewer.url}facts")[1])["masked"]
         assert puzzle_of(maze).grid not in outline._outlines
-        assert json.loads(get(f"{viewer.url}ends")[1]) == [f"{row},{col}" for row, col in maze.solve()[[0, -1]]]
+        lines = list(map(json.loads, get(f"{viewer.url}solve")[1].splitlines()))
+        assert {"ends": [f"{row},{col}" for row, col in maze.solve()[[0, -1]]]} in lines
 
 
 @pytest.mark.parametrize(
@@ -119,6 +119,7 @@ def test_a_shape_s_corners_are_not_sought_until_they_are_asked_for():
         (f"tiles?row={2**64}&col=0&rows=2&cols=2", "row must be at most"),
         ("tiles?row=x&col=0&rows=1&cols=1", "row must be an integer"),
         ("shape?level=0&row=0&col=0&rows=1&cols=1", "no mask"),
+        ("opening?cell=50,0&goal=0", "outside the 50x70 maze"),
         ("tiles", "rows must be an integer"),
         ("solve?start=1&goal=2,3", "start must be a row and a column"),
     ],
@@ -139,7 +140,7 @@ def test_it_keeps_only_the_last_paths(viewer):
 def test_a_failed_solve_says_why(viewer):
     assert "outside the 50x70 maze" in solved(viewer.url, "0,0", "50,0")["error"]
     with serving(MazeScene(thinned(MAZE, 0.5, 1), "")) as other:
-        assert "no path" in solved(other.url, "0,0", "49,69")["error"]
+        assert solved(other.url, "0,0", "49,69") == {"steps": None}
     with serving(WorldScene(fastmaze.HuntAndKillWorld(1), 10**7)) as other:
         assert "budget" in solved(other.url, "0,0", "0,9999")["error"]
 

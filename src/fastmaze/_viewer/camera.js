@@ -1,20 +1,16 @@
-// The camera: which part of the maze is on the canvas. A cell is a [row, column] pair of BigInts, because the world's
-// coordinates pass 2^53. Only differences from the centre ever become Numbers. Axis 0 is rows, and axis 1 columns.
+// The camera: which part of the maze is on the canvas. Cells are pairs of BigInts, and only differences from the centre
+// ever become Numbers. Axis 0 is rows, and axis 1 columns.
 
 const FRACTION = 16n; // The centre is in fixed point, with this many bits for the fraction of a cell.
 const UNIT = 2 ** Number(FRACTION);
 const WHOLE_PITCH_BELOW = 12; // Smaller cells get whole pixels, or their walls would shimmer.
 const MOST_SCALE = 160;
 const LEAST_ENDLESS_SCALE = 2 ** -13;
-const [LEAST_WALLED_SCALE, LEAST_WALLED_PITCH] = [2.5, 4]; // Finer walls are only noise.
+const LEAST_WALLED_PITCH = 2; // A pixel for the wall, and one for the corridor.
+const FIT_SHARE = 0.9; // Of the canvas, so that there is a margin.
 
 export const clamp = (value, low, high) => (value < low ? low : value > high ? high : value);
 export const pair = (make) => [make(0), make(1)];
-
-export function parseCell(text) {
-  const found = /^\s*\(?\s*(-?\d{1,30})\s*[,\s]\s*(-?\d{1,30})\s*\)?\s*$/.exec(text ?? "");
-  return found && [BigInt(found[1]), BigInt(found[2])];
-}
 
 export class Camera {
   size = [1, 1]; // [height, width]. Like every length here but `scale`, it is in device pixels.
@@ -27,7 +23,7 @@ export class Camera {
   }
 
   get showsWalls() {
-    return this.scale >= LEAST_WALLED_SCALE && this.scale * this.density >= LEAST_WALLED_PITCH;
+    return this.scale * this.density >= LEAST_WALLED_PITCH;
   }
 
   // The distance from one cell to the next, in device pixels.
@@ -90,9 +86,11 @@ export class Camera {
     this.#moveTo(pair((axis) => held[axis] - this.#units(offset[axis])));
   }
 
+  // The scale that shows these cells whole. It gives up the margin if only that keeps the walls from showing.
   scaleToFit(first, last) {
-    const scales = pair((axis) => (0.9 * this.size[axis]) / this.density / Number(last[axis] - first[axis] + 1n));
-    return Math.min(...scales, MOST_SCALE / 2);
+    const full = Math.min(...pair((axis) => this.size[axis] / this.density / Number(last[axis] - first[axis] + 1n)));
+    const walled = (LEAST_WALLED_PITCH + 0.002) / this.density; // A little more, because the address rounds it.
+    return clamp(FIT_SHARE * full, full > walled ? walled : 0, MOST_SCALE / 2);
   }
 
   centreOn(first, last = first) {
@@ -102,5 +100,18 @@ export class Camera {
   fit(first, last) {
     this.zoom(this.scaleToFit(first, last));
     this.centreOn(first, last);
+  }
+
+  // Centre on a cell at this scale, then pan so that little of the canvas lies beyond the maze's edge.
+  openAt(cell, scale) {
+    this.zoom(scale);
+    this.centreOn(cell);
+    const inset = 2 * this.pitch;
+    const overhang = (axis) => {
+      const before = this.edge(axis, this.first[axis]) - inset;
+      const after = this.edge(axis, this.last[axis] + 1n) + inset - this.size[axis];
+      return before > after ? (before + after) / 2 : clamp(0, before, after);
+    };
+    this.pan(pair(overhang));
   }
 }

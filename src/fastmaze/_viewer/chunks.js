@@ -2,24 +2,19 @@
 // block is a square of 2^level cells a side, so at level 0 it is one cell.
 
 import { clamp, pair } from "./camera.js";
+import { bytesOf } from "./server.js";
 
 const SHIFT = 8n;
-// Requests in flight for each of the two layers on show. A browser opens six connections, and a solve needs one.
+// Requests in flight for each of the two layers on show. A browser opens six connections, and the solve and the
+// facts each need one.
 const AT_ONCE = 2;
 const SPARE = 64; // Chunks kept beyond those on the canvas.
-
-export async function request(name, fields = {}, signal = undefined) {
-  const response = await fetch(`${name}?${new URLSearchParams(fields)}`, { signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error("the viewer has stopped; start it again with fastmaze view");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
 
 export class Chunks {
   #kept = new Map();
   #pending = new Set();
-  #failed = new Set();
+  #failed = new Map(); // The error of each chunk on the canvas whose last fetch failed.
+  #resting = new Set(); // Those of them that wait for `retry`.
   #shownLevel = null;
 
   // `name` and `fields` are the request's path and query. `prepare` turns a chunk's bytes into what is drawn. `changed`
@@ -32,8 +27,15 @@ export class Chunks {
     return this.#pending.size > 0;
   }
 
+  // Why a chunk on the canvas is missing, if one has failed.
+  get error() {
+    return this.#failed.values().next().value;
+  }
+
   retry() {
-    this.#failed.clear();
+    if (!this.#resting.size) return;
+    this.#resting.clear();
+    this.changed();
   }
 
   // Return the cached chunks to draw at this level, and request the missing ones, those in the middle first. Until all
@@ -54,8 +56,11 @@ export class Chunks {
     for (const key of this.#kept.keys()) {
       if (this.#kept.size > chunks.length + SPARE) this.#kept.delete(key);
     }
+    for (const key of this.#failed.keys()) {
+      if (!missing.some((chunk) => chunk.key === key)) this.#failed.delete(key);
+    }
     for (const { key, place } of missing.sort((a, b) => a.distance - b.distance)) {
-      const wanted = !this.#pending.has(key) && !this.#failed.has(key);
+      const wanted = !this.#pending.has(key) && !(this.#failed.has(key) && this.#resting.has(key));
       if (wanted && this.#pending.size < AT_ONCE) this.#fetch(key, camera, level, place);
     }
     if (!missing.length || this.#shownLevel === null) this.#shownLevel = level;
@@ -71,10 +76,11 @@ export class Chunks {
     let fault;
     this.#pending.add(key);
     try {
-      const bytes = new Uint8Array(await (await request(this.name, { ...this.fields, ...region })).arrayBuffer());
+      const bytes = await bytesOf(this.name, { ...this.fields, ...region });
       this.#kept.set(key, { level, origin, shape, content: this.prepare(bytes, shape) });
     } catch (error) {
-      this.#failed.add(key);
+      this.#failed.set(key, error);
+      this.#resting.add(key);
       fault = error;
     }
     this.#pending.delete(key);

@@ -9,6 +9,8 @@ const BEYOND = "#e9edf2";
 const UNSEEN = "#fafbfd"; // Cells too small to draw, or not fetched yet.
 const GRID = "#dfe4ec";
 const FULL_CONTRAST_PITCH = 8; // Finer walls are paler, so that they do not glare and a path stands out.
+const MOST_PALENESS = 0.5;
+const CURSOR = "#b45309";
 
 // Return the least of 1, 2, 5, 10, 20... cells that spans this many CSS pixels.
 export function roundLength(camera, pixels) {
@@ -17,9 +19,16 @@ export function roundLength(camera, pixels) {
   return [1, 2, 5, 10].map((factor) => factor * power).find((length) => length >= cells);
 }
 
+// Return whether this cell lies in a chunk of tiles, and inside the mask if there is one.
+export function hasCell({ origin, shape, content }, cell) {
+  const [row, col] = pair((axis) => Number(cell[axis] - origin[axis]));
+  if (row < 0 || col < 0 || row >= shape[0] || col >= shape[1]) return false;
+  return content[(2 * row + 1) * (2 * shape[1] + 1) + 2 * col + 1] !== OUTSIDE;
+}
+
 // Return a Path2D for a chunk of a path, in units of blocks. Each block draws the lines to its east and south
 // neighbours, and on the chunk's edge also those to the west and the north.
-export function linesOf(bytes, [rows, cols]) {
+export function strokesOf(bytes, [rows, cols]) {
   const lines = new Path2D();
   const add = (row, col, down, right) => {
     lines.moveTo(col + 0.5, row + 0.5);
@@ -46,13 +55,14 @@ function pixelOf(color, other = color, share = 0) {
 export class Painter {
   #image = null;
 
-  constructor(canvas, camera, colors) {
-    Object.assign(this, { context: canvas.getContext("2d", { alpha: false }), camera, colors });
+  // `markers` has the [x, y] corners of the start's shape and of the goal's, within a radius of 1.
+  constructor(canvas, camera, colors, markers) {
+    Object.assign(this, { context: canvas.getContext("2d", { alpha: false }), camera, colors, markers });
   }
 
-  // The lowest level at which a block is at least one CSS pixel wide.
+  // The lowest level at which a block is at least one CSS pixel wide, or 0 where walls show.
   get level() {
-    return Math.max(0, Math.ceil(Math.log2(this.camera.density / this.camera.pitch)));
+    return this.camera.showsWalls ? 0 : Math.max(0, Math.ceil(Math.log2(this.camera.density / this.camera.pitch)));
   }
 
   // Return the first pixel of the wall before row or column `index`, clamped to near the canvas.
@@ -118,7 +128,7 @@ export class Painter {
     for (let y = Math.max(top, 0); y < Math.min(bottom, height); y++) {
       pixels.fill(unseen, y * width + clamp(left, 0, width), y * width + clamp(right, 0, width));
     }
-    const paleness = Math.max(0, 1 - camera.pitch / FULL_CONTRAST_PITCH);
+    const paleness = clamp(1 - camera.pitch / FULL_CONTRAST_PITCH, 0, MOST_PALENESS);
     const inks = [pixelOf(colors.floor_color), pixelOf(colors.wall_color, colors.floor_color, paleness), pixelOf(BEYOND)];
     for (const chunk of chunks) this.#paintChunk(pixels, chunk, inks);
     this.context.putImageData(this.#image, 0, 0);
@@ -151,10 +161,30 @@ export class Painter {
     }
   }
 
+  // The gap between the path and a wall. The line is a whole number of pixels wide, and centred in the corridor.
+  get #inset() {
+    return this.camera.pitch < FULL_CONTRAST_PITCH ? 0 : Math.round(0.27 * this.camera.pitch);
+  }
+
+  // Clear the wall on one side of a cell. If the maze is `solved`, the path runs out through the gap.
+  opening(cell, step, solved) {
+    const { context, camera, colors } = this;
+    const fill = (color, inset, inward) => {
+      const [[top, bottom], [left, right]] = pair((axis) => {
+        const [before, after] = [this.#wallAt(axis, cell[axis]), this.#wallAt(axis, cell[axis] + 1n)];
+        if (step[axis] < 0) return [before, before + camera.wall + inward];
+        return step[axis] ? [after - inward, after + camera.wall] : [before + camera.wall + inset, after - inset];
+      });
+      context.fillStyle = color;
+      context.fillRect(left, top, right - left, bottom - top);
+    };
+    fill(colors.floor_color, 0, 0);
+    if (solved) fill(colors.solution_color, this.#inset, Math.floor(camera.pitch / 2));
+  }
+
   path(chunks) {
     const { context, camera } = this;
-    // Where walls show, the line is a whole number of pixels wide, and centred in the corridor.
-    const inset = camera.pitch < FULL_CONTRAST_PITCH ? 0 : Math.round(0.27 * camera.pitch);
+    const inset = this.#inset;
     const width = camera.showsWalls ? camera.pitch - camera.wall - 2 * inset : 2 * camera.density;
     const snapped = (at) => (camera.showsWalls ? Math.round(at - camera.wall / 2) + camera.wall / 2 : at);
     context.strokeStyle = this.colors.solution_color;
@@ -169,16 +199,37 @@ export class Painter {
     context.resetTransform();
   }
 
-  mark(cell, color) {
-    const { context, camera } = this;
+  // Draw the start (0) or the goal (1), with a rim that parts it from the path and the walls.
+  mark(cell, end) {
+    const { context, camera, colors } = this;
     const [y, x] = pair((axis) => clamp(camera.pointOf(cell)[axis], -1000, camera.size[axis] + 1000));
-    const radius = Math.max(0.3 * camera.pitch, 6 * camera.density);
-    for (const [fill, more] of [[this.colors.floor_color, 1.5 * camera.density], [color, 0]]) {
-      context.fillStyle = fill;
-      context.beginPath();
-      context.arc(x, y, radius + more, 0, 2 * Math.PI);
-      context.fill();
+    const radius = Math.max(0.375 * camera.pitch, 7.5 * camera.density);
+    context.beginPath();
+    for (const [right, down] of this.markers[end]) context.lineTo(x + radius * right, y + radius * down);
+    context.closePath();
+    context.strokeStyle = colors.floor_color;
+    context.fillStyle = end ? colors.goal_color : colors.start_color;
+    context.lineWidth = 2 * camera.density;
+    context.lineJoin = "round";
+    context.stroke();
+    context.fill();
+  }
+
+  // Mark the corners of the cell that Enter would pick. A whole frame would hide its walls.
+  cursor(cell) {
+    const { context, camera } = this;
+    const [y, x] = camera.pointOf(cell);
+    const side = Math.max(camera.pitch, 14 * camera.density);
+    context.save();
+    context.setLineDash([side / 2, side / 2]);
+    context.lineDashOffset = side / 4;
+    context.lineCap = "butt";
+    for (const [color, width] of [[this.colors.floor_color, 5], [CURSOR, 3]]) {
+      context.strokeStyle = color;
+      context.lineWidth = width * camera.density;
+      context.strokeRect(x - side / 2, y - side / 2, side, side);
     }
+    context.restore();
   }
 
   highlight(cell) {

@@ -2,19 +2,40 @@
 
 import { pair } from "./camera.js";
 
-const CLICK_REACH = 5; // CSS pixels that a press may move and still be a click.
+const [MOUSE_REACH, FINGER_REACH] = [5, 16]; // CSS pixels that a press may move and still be a click.
+const DOUBLE_CLICK_MILLISECONDS = 500;
 const KEY_STEP = 64;
 const ARROWS = { ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0], ArrowLeft: [0, -1] };
+const CELL_KEYS = { w: ARROWS.ArrowUp, d: ARROWS.ArrowRight, s: ARROWS.ArrowDown, a: ARROWS.ArrowLeft };
 export const ZOOM_STEP = 1.5;
 
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const middleOf = (points) => pair((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
 
-// Attach the listeners. They call `moved()` after the camera moves, `pointed(point)` as the pointer moves (with null
-// when it leaves), and `picked(cell)` on a click or Enter. `keys` maps other keys to their actions.
-export function listen(canvas, camera, { moved, pointed, picked, keys }) {
+// Attach the listeners. They call `moved()` after the camera moves, `picked(cell)` on a click or Enter, and `fit()` and
+// `escaped()` for their keys. `pointed(pointer)` gets the point under the mouse, "keys" while the keyboard points at
+// the middle cell, or null.
+export function listen(canvas, camera, { moved, pointed, picked, fit, escaped }) {
   const pressed = new Map();
   let clickAt = null;
+  let lastClick = null;
+  let hasCursor = false;
+
+  function point(pointer) {
+    hasCursor = pointer === "keys";
+    pointed(pointer);
+  }
+
+  function isNear(event, a, b) {
+    return distance(a, b) < (event.pointerType === "mouse" ? MOUSE_REACH : FINGER_REACH) * camera.density;
+  }
+
+  // A double click counts as one.
+  function click(event) {
+    const isSecond = lastClick && event.timeStamp - lastClick.time < DOUBLE_CLICK_MILLISECONDS;
+    if (!(isSecond && isNear(event, lastClick.at, clickAt))) picked(camera.cellAt(clickAt));
+    lastClick = { at: clickAt, time: event.timeStamp };
+  }
 
   function pointOf(event) {
     const { top, left } = canvas.getBoundingClientRect();
@@ -29,11 +50,11 @@ export function listen(canvas, camera, { moved, pointed, picked, keys }) {
   });
 
   canvas.addEventListener("pointermove", (event) => {
-    const point = pointOf(event);
-    pointed(point);
-    if (!pressed.has(event.pointerId) || (clickAt && distance(clickAt, point) < CLICK_REACH * camera.density)) return;
+    const at = pointOf(event);
+    point(at);
+    if (!pressed.has(event.pointerId) || (clickAt && isNear(event, clickAt, at))) return;
     const before = [...pressed.values()];
-    const after = [...pressed.set(event.pointerId, point).values()];
+    const after = [...pressed.set(event.pointerId, at).values()];
     clickAt = null;
     canvas.classList.add("dragged");
     camera.pan(pair((axis) => middleOf(before)[axis] - middleOf(after)[axis]));
@@ -43,11 +64,13 @@ export function listen(canvas, camera, { moved, pointed, picked, keys }) {
 
   for (const ending of ["pointerup", "pointercancel"]) {
     canvas.addEventListener(ending, (event) => {
-      if (pressed.delete(event.pointerId) && clickAt && ending === "pointerup") picked(camera.cellAt(clickAt));
+      if (pressed.delete(event.pointerId) && clickAt && ending === "pointerup") click(event);
       canvas.classList.remove("dragged");
     });
   }
-  canvas.addEventListener("pointerleave", () => pointed(null));
+  canvas.addEventListener("pointerleave", () => hasCursor || point(null));
+  canvas.addEventListener("blur", () => hasCursor && point(null));
+  for (const kind of ["pointermove", "pointerdown"]) addEventListener(kind, () => hasCursor && point(null));
 
   function onWheel(event) {
     event.preventDefault();
@@ -59,14 +82,34 @@ export function listen(canvas, camera, { moved, pointed, picked, keys }) {
   }
   canvas.addEventListener("wheel", onWheel, { passive: false });
 
+  function panByKey(direction, pixels) {
+    camera.pan(direction.map((sign) => sign * pixels));
+    canvas.focus(); // Or Enter would press a button.
+    point("keys");
+  }
+
+  // Enter picks only a cell that the cursor shows, so the first press may just show it.
+  function onEnter() {
+    if (hasCursor) picked(camera.middle);
+    else point("keys");
+  }
+
+  function onEscape(event) {
+    escaped();
+    if (event.target.matches("input")) canvas.focus();
+  }
+
   addEventListener("keydown", (event) => {
-    if (event.target.matches("input") || event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = KEY_STEP * camera.density * (event.shiftKey ? 8 : 1);
-    if (event.key in ARROWS) camera.pan(ARROWS[event.key].map((sign) => sign * step));
-    else if (event.key === "+" || event.key === "=") camera.zoom(camera.scale * ZOOM_STEP);
-    else if (event.key === "-") camera.zoom(camera.scale / ZOOM_STEP);
-    else if (event.key === "Enter" && event.target === canvas) picked(camera.middle);
-    else if (event.key in keys) keys[event.key]();
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const [key, letter] = [event.key, event.key?.toLowerCase()];
+    if (key === "Escape") onEscape(event);
+    else if (event.target.matches("input")) return;
+    else if (key in ARROWS) panByKey(ARROWS[key], KEY_STEP * camera.density * (event.shiftKey ? 8 : 1));
+    else if (letter in CELL_KEYS) panByKey(CELL_KEYS[letter], camera.pitch);
+    else if (key === "+" || key === "=") camera.zoom(camera.scale * ZOOM_STEP);
+    else if (key === "-") camera.zoom(camera.scale / ZOOM_STEP);
+    else if (key === "0") fit();
+    else if (key === "Enter" && event.target === canvas) onEnter();
     else return;
     event.preventDefault();
     moved();

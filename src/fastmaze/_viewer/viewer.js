@@ -1,71 +1,87 @@
-// Runs the page: its controls, the path between two cells, and the position that it saves in the URL's fragment.
+// Runs the page: it holds what is on show, draws it, and connects the controls.
 
-import { Camera, clamp, pair, parseCell } from "./camera.js";
-import { Chunks, request } from "./chunks.js";
-import { OUTSIDE, Painter, linesOf, roundLength } from "./drawing.js";
+import { Address, placeInAddress, sceneInAddress } from "./address.js";
+import { Camera } from "./camera.js";
+import { inWords, isSame, parseCell, typedCell } from "./cells.js";
+import { Chunks } from "./chunks.js";
+import { Painter, hasCell, roundLength } from "./drawing.js";
 import { ZOOM_STEP, listen } from "./gestures.js";
+import { setText, showMessages } from "./messages.js";
+import { Openings } from "./openings.js";
+import { Route, counted } from "./route.js";
+import * as server from "./server.js";
 
 const USUAL_SCALE = 16;
 const LEAST_OPENING_SCALE = 4; // A maze that would be smaller than this opens at its start, not whole.
 
 const page = Object.fromEntries([...document.querySelectorAll("[id]")].map((element) => [element.id, element]));
-const facts = await (await request("facts")).json();
+let facts = await server.open(sceneInAddress, (error) => showMessages({ problem: error.message }));
 const camera = new Camera(parseCell(facts.first), parseCell(facts.last), facts.endless);
-const painter = new Painter(page.maze, camera, facts.colors);
-const tiles = new Chunks("tiles", {}, (bytes) => bytes, fetched);
-const shape = facts.masked ? new Chunks("shape", {}, (...chunk) => painter.imageOf(...chunk), fetched) : null;
+const painter = new Painter(page.maze, camera, facts.colors, facts.markers);
+const tiles = new Chunks("tiles", {}, (bytes) => bytes, redraw);
+const shape = facts.masked ? new Chunks("shape", {}, (...chunk) => painter.imageOf(...chunk), redraw) : null;
+const openings = new Openings(redraw);
 const marks = facts.marks.map(parseCell);
+const route = new Route(facts.masked, routeChanged);
+const address = new Address(facts.address, () => ({ at: camera.middle, zoom: camera.scale, ends: route.ends }), loadPlace);
 
-let ends = []; // The cells picked: none, the start, or the start and the goal.
-let solving = null; // The AbortController of the solve under way.
-let path = null;
-let picking = Promise.resolve(); // Keeps clicks in order while the server is asked about them.
-let pointer = null;
+let outage = null; // The error of the last request for the facts, if it failed.
+let refusal = null; // Why the text in the form names no cell.
+let notice = facts.notice;
+let pointer = null; // A point on the canvas, "keys" while the keyboard points at the middle cell, or null.
 let sought = null; // The cell last typed into the form, which is highlighted.
+let savedEnds = [];
 let frame = null;
-let saving = null;
 
-const inWords = (cell) => `(${cell.join(", ")})`;
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const rangeInWords = () => `the cells run from ${inWords(camera.first)} to ${inWords(camera.last)}`;
 
-function showFault(message) {
-  page.fault.hidden = !message;
-  page.fault.textContent = message && `${message[0].toUpperCase()}${message.slice(1)}.`;
+// Paint the canvas, and return the layers that it took.
+function paint(pointed) {
+  const walls = camera.showsWalls ? tiles.on(camera, 0) : [];
+  const ends = route.ends.length ? route.ends : marks;
+  if (camera.showsWalls) painter.walls(walls);
+  else painter.overview(shape?.on(camera, painter.level));
+  for (const cell of [sought, pointed]) {
+    if (cell && walls.some((chunk) => hasCell(chunk, cell))) painter.highlight(cell);
+  }
+  openings.of(camera.showsWalls && !facts.endless ? ends : []).forEach((step, end) => {
+    if (step) painter.opening(ends[end], step, Boolean(route.path));
+  });
+  if (route.path) painter.path(route.path.chunks.on(camera, painter.level));
+  ends.forEach((cell, end) => cell && painter.mark(cell, end));
+  if (pointer === "keys") painter.cursor(pointed);
+  return [camera.showsWalls ? tiles : shape, openings, route.path?.chunks].filter(Boolean);
 }
 
-function fetched(error) {
-  if (error) showFault(error.message);
-  redraw();
-}
+function showControls(pointed) {
+  const focused = document.activeElement;
+  setText(page.about, [...facts.about, ...(facts.verifying && !outage ? ["verifying\u2026"] : [])].join(" · "));
+  setText(page.status, route.status);
+  page.hint.hidden = camera.showsWalls;
+  page.progress.hidden = !route.solving;
+  if (route.progress) page.progress.value = route.progress;
+  else page.progress.removeAttribute("value");
+  page.show.hidden = !route.path;
+  page.clear.hidden = !(route.ends.length || route.solving || route.error);
+  setText(page.clear, route.solving ? "Stop" : "Clear");
+  if (focused?.hidden) page.maze.focus();
 
-// Return whether this cell lies in a chunk of tiles, and inside the mask if there is one.
-function hasCell({ origin, shape, content }, cell) {
-  const [row, col] = pair((axis) => Number(cell[axis] - origin[axis]));
-  if (row < 0 || col < 0 || row >= shape[0] || col >= shape[1]) return false;
-  return content[(2 * row + 1) * (2 * shape[1] + 1) + 2 * col + 1] !== OUTSIDE;
+  const named = pointed ?? (isSame(sought, camera.middle) ? sought : null);
+  setText(page.pointed, named && camera.holds(named) ? `row ${named[0]}, column ${named[1]}` : "");
+  const length = roundLength(camera, 70);
+  setText(page.ruler, counted(length, "cell"));
+  page.ruler.style.width = `${(length * camera.pitch) / camera.density}px`;
 }
 
 function draw() {
   frame = null;
-  const walls = camera.showsWalls ? tiles.on(camera, 0) : [];
-  if (camera.showsWalls) painter.walls(walls);
-  else painter.overview(shape?.on(camera, painter.level));
-  page.hint.hidden = camera.showsWalls;
-
-  const pointed = pointer && camera.cellAt(pointer);
-  page.pointed.value = pointed && camera.holds(pointed) ? `row ${pointed[0]}, column ${pointed[1]}` : "";
-  for (const cell of [sought, pointed]) {
-    if (cell && walls.some((chunk) => hasCell(chunk, cell))) painter.highlight(cell);
-  }
-  if (path) painter.path(path.chunks.on(camera, painter.level));
-  (ends.length ? ends : marks).forEach((cell, end) => {
-    if (cell) painter.mark(cell, end ? facts.colors.goal_color : facts.colors.start_color);
-  });
-
-  const length = roundLength(camera, 70);
-  page.ruler.textContent = counted(length, "cell");
-  page.ruler.style.width = `${(length * camera.pitch) / camera.density}px`;
-  page.maze.ariaBusy = [tiles, shape, path?.chunks].some((layer) => layer?.busy);
+  const pointed = pointer === "keys" ? camera.middle : pointer && camera.cellAt(pointer);
+  const layers = paint(pointed);
+  showControls(pointed);
+  const missing = layers.map((layer) => layer.error).find((error) => error && error.status !== server.NO_TRACK);
+  const problem = (outage ?? missing)?.message ?? facts.warning;
+  showMessages({ problem, fault: refusal ?? (route.pickError ?? route.error)?.message, notice });
+  page.maze.ariaBusy = layers.some((layer) => layer.busy) || Boolean(route.path && route.solving);
 }
 
 function redraw() {
@@ -75,138 +91,73 @@ function redraw() {
 
 function moved() {
   redraw();
-  clearTimeout(saving);
-  saving = setTimeout(savePlace, 150); // Browsers limit how often the address may change.
+  address.saveSoon();
 }
 
-function savePlace() {
-  const fields = { at: camera.middle, zoom: Number(camera.scale.toPrecision(4)), start: ends[0], goal: ends[1] };
-  const known = Object.entries(fields).filter(([, value]) => value);
-  history.replaceState(null, "", `#${known.map(([name, value]) => `${name}=${value}`).join("&")}`);
+function routeChanged() {
+  if (!isSame(savedEnds, route.ends)) address.saveSoon();
+  savedEnds = route.ends;
+  redraw();
+}
+
+function answered(latest) {
+  const isNews = outage || JSON.stringify(latest) !== JSON.stringify(facts);
+  [facts, outage] = [latest, null];
+  for (const part of [tiles, shape, openings, route]) part?.retry();
+  if (isNews) redraw();
+}
+
+function failed(error) {
+  if (error.status === server.NO_SCENE) {
+    address.save();
+    location.reload(); // The file has changed, so nothing on the page still holds.
+  } else {
+    outage = error;
+    redraw();
+  }
 }
 
 function loadPlace() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const [at, start, goal] = ["at", "start", "goal"].map((name) => parseCell(fields.get(name)));
+  const { at, zoom, ends } = placeInAddress();
+  sought = null;
   if (at) {
-    camera.zoom(Number(fields.get("zoom")) || USUAL_SCALE);
+    camera.zoom(zoom || USUAL_SCALE);
     camera.centreOn(at);
   } else if (facts.masked && !marks[0]) {
     fit(); // The top-left corner may be outside the mask.
   } else if (!facts.endless && camera.scaleToFit(camera.first, camera.last) >= LEAST_OPENING_SCALE) {
     camera.fit(camera.first, camera.last);
   } else {
-    openAt(marks[0] ?? [0n, 0n]);
+    camera.openAt(marks[0] ?? [0n, 0n], USUAL_SCALE);
   }
-  setEnds([start, start && goal].filter((cell) => cell && camera.holds(cell)));
-}
-
-// Centre on a cell at the usual scale, then pan so that little of the canvas lies beyond the maze's edge.
-function openAt(cell) {
-  camera.zoom(USUAL_SCALE);
-  camera.centreOn(cell);
-  const inset = 2 * camera.pitch;
-  const overhang = (axis) => {
-    const before = camera.edge(axis, camera.first[axis]) - inset;
-    const after = camera.edge(axis, camera.last[axis] + 1n) + inset - camera.size[axis];
-    return before > after ? (before + after) / 2 : clamp(0, before, after);
-  };
-  camera.pan(pair(overhang));
-}
-
-function showStatus(text) {
-  page.status.textContent = text;
-  page.progress.hidden = !solving;
-  page.show.hidden = !path;
-  page.clear.hidden = !ends.length;
-  page.clear.textContent = solving ? "Stop" : "Clear";
-}
-
-function setEnds(picked) {
-  solving?.abort();
-  [ends, solving, path] = [picked, null, null];
-  showFault("");
-  tiles.retry();
-  shape?.retry();
-  if (ends.length === 2) solve();
-  else showStatus(ends.length ? `From ${inWords(ends[0])}. Now click the goal.` : "Click two cells to see the path between them.");
-  moved();
-}
-
-// Make a cell the start or the goal, unless it is outside the mask. The server is asked about that, because when zoomed
-// out the page has the mask only in coarse blocks.
-async function pick(cell) {
-  if (!camera.holds(cell)) return;
-  if (facts.masked) {
-    const response = await request("shape", { level: 0, row: cell[0], col: cell[1], rows: 1, cols: 1 });
-    if (new Uint8Array(await response.arrayBuffer())[0] === OUTSIDE) return;
-  }
-  setEnds(ends.length === 1 ? [...ends, cell] : [cell]);
-}
-
-async function pickOwnEnds() {
-  page.solve.disabled = true;
-  showStatus("Finding the start and the goal");
-  try {
-    setEnds((await (await request("ends")).json()).map(parseCell));
-  } catch (error) {
-    setEnds([]);
-    showFault(error.message);
-  }
-  page.solve.disabled = false;
-}
-
-async function* linesIn(response) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    const lines = (rest + part.value).split("\n");
-    rest = lines.pop();
-    yield* lines.map((line) => JSON.parse(line));
-  }
-}
-
-async function solve() {
-  const [fields, between] = [{ start: ends[0], goal: ends[1] }, `from ${inWords(ends[0])} to ${inWords(ends[1])}`];
-  const { signal } = (solving = new AbortController());
-  let result = {};
-  page.progress.removeAttribute("value");
-  showStatus(`Solving ${between}`);
-  try {
-    for await (result of linesIn(await request("solve", fields, signal))) {
-      if ("progress" in result && !signal.aborted) page.progress.value = result.progress;
-    }
-  } catch (error) {
-    result = { error: error.message };
-  }
-  if (signal.aborted) return;
-  solving = null;
-  if ("steps" in result) {
-    const chunks = new Chunks("path", fields, linesOf, fetched);
-    path = { chunks, corners: result.corners.map(parseCell) };
-  } else {
-    showFault(result.error ?? "the viewer has stopped");
-  }
-  showStatus(path ? `${counted(result.steps, "step")} ${between}` : `No path was found ${between}`);
+  const lacking = [at, ...ends].find((cell) => cell && !camera.holds(cell));
+  if (lacking) notice = facts.notice ?? `the address names ${inWords(lacking)}, but ${rangeInWords()}`;
+  if (!isSame(ends, route.ends)) route.set(ends.every((cell) => camera.holds(cell)) ? ends : []);
+  address.save();
   redraw();
 }
 
 function fit() {
   if (!facts.endless) camera.fit(camera.first, camera.last);
-  else if (path) camera.fit(...path.corners);
-  else openAt([0n, 0n]);
+  else if (route.path) camera.fit(...route.path.corners);
+  else camera.openAt([0n, 0n], USUAL_SCALE);
 }
 
 function go(event) {
   event.preventDefault();
-  const cell = parseCell(page.place.value);
-  if (!cell) return showFault("type a row and a column, such as 120, 45");
-  if (!camera.holds(cell)) return showFault(`the cells run from ${inWords(camera.first)} to ${inWords(camera.last)}`);
-  showFault("");
-  camera.zoom(Math.max(camera.scale, USUAL_SCALE));
-  camera.centreOn((sought = cell));
-  page.maze.focus();
-  moved();
+  try {
+    const cell = typedCell(page.place.value);
+    if (!camera.holds(cell)) throw new Error(rangeInWords());
+    [sought, refusal] = [cell, null];
+    address.jump(() => {
+      camera.zoom(Math.max(camera.scale, USUAL_SCALE));
+      camera.centreOn(cell);
+    });
+    page.maze.focus();
+  } catch (error) {
+    refusal = error.message;
+  }
+  redraw();
 }
 
 function resize() {
@@ -218,17 +169,21 @@ function resize() {
 
 document.title = `${facts.name} - fastmaze`;
 page.name.textContent = facts.name;
-page.about.textContent = facts.about.join(" · ");
+page.controls.hidden = false;
 page.solve.hidden = facts.endless;
 if (facts.endless) page.fit.title = "Show the whole path, or go back to (0, 0) (0)";
 
 const actions = {
   in: () => camera.zoom(camera.scale * ZOOM_STEP),
   out: () => camera.zoom(camera.scale / ZOOM_STEP),
-  fit,
-  solve: pickOwnEnds,
-  show: () => camera.fit(...path.corners),
-  clear: () => setEnds([]),
+  fit: () => address.jump(fit),
+  solve: () => route.solveOwn(),
+  show: () => route.path && address.jump(() => camera.fit(...route.path.corners)),
+  clear: () => route.set([]),
+  close() {
+    notice = null;
+    page.maze.focus();
+  },
 };
 for (const [id, act] of Object.entries(actions)) {
   page[id].addEventListener("click", () => {
@@ -237,19 +192,25 @@ for (const [id, act] of Object.entries(actions)) {
   });
 }
 page.go.addEventListener("submit", go);
-addEventListener("hashchange", loadPlace);
+page.place.addEventListener("input", () => {
+  refusal = null;
+  redraw();
+});
 listen(page.maze, camera, {
   moved,
-  keys: { 0: fit, Escape: actions.clear },
+  fit: actions.fit,
+  escaped() {
+    if (refusal) [page.place.value, refusal] = ["", null];
+    route.set([]);
+  },
   pointed(point) {
     pointer = point;
     redraw();
   },
-  picked(cell) {
-    picking = picking.then(() => pick(cell)).catch(fetched);
-  },
+  picked: (cell) => camera.holds(cell) && route.pick(cell),
 });
 
+showControls(null); // The canvas gets the room that the header's text leaves.
 resize();
 loadPlace();
 page.maze.focus();
@@ -257,3 +218,4 @@ new ResizeObserver(() => {
   resize();
   draw();
 }).observe(page.maze);
+server.watch(answered, failed);

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from fastmaze import LatticeMaze
 from fastmaze._util import arguments
 from fastmaze.cli import options
 from fastmaze.cli.input import load, wall_is
@@ -43,26 +42,23 @@ def view(
     """
     import webbrowser  # These would slow the start of every other command.
 
-    from fastmaze._viewer.scenes import MazeScene, Scene, WorldScene
     from fastmaze._viewer.server import Viewer
+    from fastmaze._viewer.sources import FileSource, Source, WorldSource
 
     if endless == (file is not None):
         raise ValueError("give either a FILE or --world")
-    scene: Scene
+    scenes: Source
     if file is None:
         source = world_for(seed, hunt_probability)
-        scene = WorldScene(source, SOLVE_BUDGET if budget is None else arguments.integer("budget", budget, 1, FARTHEST))
+        budget = SOLVE_BUDGET if budget is None else arguments.integer("budget", budget, 1, FARTHEST)
+        scenes = WorldSource(source, budget)
         report_seed(seed, source.seed)
     elif (seed, hunt_probability, budget) != (None, None, None):
         raise ValueError("--seed, --hunt-probability and --budget apply only to --world")
-    elif isinstance(maze := load(file, wall_is), LatticeMaze):
-        raise ValueError(
-            f"{file}: the viewer shows only square cells; convert a maze on a lattice to .svg, and open that"
-        )
     else:
-        scene = MazeScene(maze, click.format_filename(file, shorten=True))
+        scenes = FileSource(file, click.format_filename(file, shorten=True), lambda path: load(path, wall_is))
     try:
-        viewer = Viewer(scene, port or 0)
+        viewer = Viewer(scenes, port or 0)
     except OSError as error:
         raise OSError(error.errno, error.strerror, f"port {port or 0}") from None
     with viewer, suppress(KeyboardInterrupt):
