@@ -67,6 +67,7 @@ class Tab:
             tiles = source.window(row, col, side, side).to_tiles()
         else:
             tiles = source.to_tiles(np.s_[row : row + side, col : col + side])
-        self.page.mouse.move(0, 0)
+        for x in (1, 0):  # A move off the canvas hides the highlight and the keyboard's cursor.
+            self.page.mouse.move(x, 0)
         self.expect_place(cell, zoom)
         assert np.array_equal(self.tile_colors(zoom, reach), np.array([FLOOR, WALL])[tiles])
