@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
@@ -12,8 +13,8 @@ from urllib.parse import urlencode
 import numpy as np
 import psutil
 import pytest
-from helpers import COMMAND, posix_only
-from serving import damage, file_source, get, response_to, serving, solved
+from helpers import posix_only
+from serving import damage, file_source, get, serving, solved
 
 import fastmaze
 from fastmaze._viewer import sources
@@ -102,20 +103,34 @@ def test_damage_is_found_without_a_solve(file):
 
 
 @posix_only
-def test_a_file_that_shrinks_during_a_solve_does_not_end_the_command(in_tmp):
-    fastmaze.eller(12_000, 12_000, seed=1).braid(0.01).save("a.maze")  # Loops make the solve slow.
-    with subprocess.Popen([*COMMAND, "view", "a.maze", "--no-browser"], stdout=subprocess.PIPE, text=True) as view:
-        try:
-            url = view.stdout.readline().strip()
-            with response_to(f"{url}solve?start=0,0&goal=11999,11999") as response:
-                while not json.loads(response.readline())["progress"]:
-                    pass
-                os.truncate("a.maze", 0)
-                assert "the file has changed" in json.loads(response.read().splitlines()[-1])["error"]
-            NEW.save("a.maze")
-            assert solved(url, "0,0", "299,299")["steps"] == len(NEW.solve()) - 1
-        finally:
-            view.terminate()
+def test_a_file_that_shrinks_during_a_solve_does_not_end_the_process(in_tmp):
+    script = """
+import contextlib, os, pathlib, fastmaze
+from fastmaze._viewer.sources import FileSource
+fastmaze.eller(9000, 9000, seed=1).save("a.maze")
+source = FileSource(pathlib.Path("a.maze"), "a", fastmaze.load)
+with contextlib.suppress(ValueError):
+    source.find("").scene.solve((0, 0), (8999, 8999), lambda done, total: done and os.truncate("a.maze", 0))
+assert os.path.getsize("a.maze") == 0
+fastmaze.eller(3, 4).save("a.maze")
+print(source.find("").scene.facts()["last"])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "2,3\n"
+
+
+def test_a_solve_stops_when_its_file_changes(in_tmp, monkeypatch):
+    def slow_solve(scene, start, goal, progress):
+        NEW.save("a.maze")
+        for _ in range(100):
+            time.sleep(0.01)
+            progress(1, 2)
+
+    OLD.save("a.maze")
+    monkeypatch.setattr(MazeScene, "solve", slow_solve)
+    with serving(file_source("a.maze")) as viewer:
+        lines = get(f"{viewer.url}solve?version={facts_of(viewer.url)['version']}")[1].splitlines()
+    assert json.loads(lines[-1]) == {"error": "the file has changed"}
+    assert {"progress": 0.5} not in map(json.loads, lines)
 
 
 def test_a_mapped_file_answers_as_one_in_memory_and_leaves_no_process(in_tmp, mapped):
