@@ -34,7 +34,7 @@ from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import Progress
 from fastmaze._viewer.scenes import as_text
-from fastmaze._viewer.sources import NoSceneError, Shown, Source
+from fastmaze._viewer.sources import NoSceneError, SceneSource, Shown
 from fastmaze._viewer.tracks import Track
 from fastmaze._viewer.waiting import PROGRESS_SECONDS, in_turn
 from fastmaze.world.window import checked_place
@@ -98,7 +98,7 @@ class Viewer(ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, source: Source, port: int = 0) -> None:
+    def __init__(self, source: SceneSource, port: int = 0) -> None:
         self.source, self.token = source, secrets.token_urlsafe(16)
         self.tracks: OrderedDict[tuple[str, str, Cell, Cell], Track] = OrderedDict()  # By address, version and ends.
         self.solving, self.closing = threading.Lock(), False

@@ -39,7 +39,7 @@ class Shown(NamedTuple):
     notice: str | None = None  # Why it is not the scene that the command started with.
 
 
-class Source(Protocol):
+class SceneSource(Protocol):
     def find(self, address: str) -> Shown:
         """Return the scene that these fields of the page's address name now, or raise NoSceneError."""
 

@@ -43,11 +43,11 @@ def view(
     import webbrowser  # These would slow the start of every other command.
 
     from fastmaze._viewer.server import Viewer
-    from fastmaze._viewer.sources import FileSource, Source, WorldSource
+    from fastmaze._viewer.sources import FileSource, SceneSource, WorldSource
 
     if endless == (file is not None):
         raise ValueError("give either a FILE or --world")
-    scenes: Source
+    scenes: SceneSource
     if file is None:
         source = world_for(seed, hunt_probability)
         budget = SOLVE_BUDGET if budget is None else arguments.integer("budget", budget, 1, FARTHEST)
