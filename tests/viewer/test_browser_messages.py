@@ -10,6 +10,7 @@ from serving import HeldScene, damage, file_source, solved
 
 import fastmaze
 from fastmaze._viewer import server
+from fastmaze._viewer.mapped import MappedScene
 from fastmaze._viewer.scenes import MazeScene
 from fastmaze._viewer.sources import WorldSource
 
@@ -51,6 +52,18 @@ def test_the_warning_of_damage_stays(show, in_tmp, request, is_mapped):
     tab.expect_place((50, 50), 16)
     tab.settle()
     tab.says("problem", "The file is damaged")
+
+
+def test_it_draws_a_large_file_while_that_is_verified(show, in_tmp, mapped, monkeypatch):
+    released, verify = threading.Event(), MappedScene._verify
+    monkeypatch.setattr(MappedScene, "_verify", lambda *arguments: released.wait(60) and verify(*arguments))
+    OLD.save("a.maze")
+    tab = show(file_source("a.maze"), "#at=100,100&zoom=16")
+    tab.says("about", "verifying")
+    tab.assert_shows(OLD, (100, 100), 16)
+    released.set()
+    expect(tab.page.locator("#about")).not_to_contain_text("verifying")
+    tab.lacks("problem")
 
 
 def test_an_address_opens_its_own_world_in_a_later_run(show):
