@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from fastmaze import HuntAndKillWorld, LatticeMaze
+from fastmaze import HuntAndKillWorld
 from fastmaze._util import arguments
 from fastmaze.cli import options
 from fastmaze.cli.input import load, wall_is
@@ -43,26 +43,23 @@ def view(
     """
     import webbrowser  # These would slow the start of every other command.
 
-    from fastmaze._viewer.scenes import MazeScene, Scene, WorldScene
     from fastmaze._viewer.server import Viewer
+    from fastmaze._viewer.sources import FileSource, SceneSource, WorldSource
 
     if endless == (file is not None):
         raise ValueError("give either a FILE or --world")
-    scene: Scene
+    scenes: SceneSource
     if file is None:
         source = HuntAndKillWorld(seed, **options.given(own))
-        scene = WorldScene(source, SOLVE_BUDGET if budget is None else arguments.integer("budget", budget, 1, FARTHEST))
+        budget = SOLVE_BUDGET if budget is None else arguments.integer("budget", budget, 1, FARTHEST)
+        scenes = WorldSource(source, budget)
         report_seed(seed, source.seed)
     elif (seed, budget) != (None, None) or options.given(own):
         raise ValueError("--seed, --hunt-probability, --loop-probability and --budget apply only to --world")
-    elif isinstance(maze := load(file, wall_is), LatticeMaze):
-        raise ValueError(
-            f"{file}: the viewer shows only square cells; convert a maze on a lattice to .svg, and open that"
-        )
     else:
-        scene = MazeScene(maze, click.format_filename(file, shorten=True))
+        scenes = FileSource(file, click.format_filename(file, shorten=True), lambda path: load(path, wall_is))
     try:
-        viewer = Viewer(scene, port or 0)
+        viewer = Viewer(scenes, port or 0)
     except OSError as error:
         raise OSError(error.errno, error.strerror, f"port {port or 0}") from None
     with viewer, suppress(KeyboardInterrupt):
