@@ -21,7 +21,7 @@ from fastmaze.lattices._regular import (
 )
 from fastmaze.lattices._rings import ring_sizes, rings
 from fastmaze.lattices._weave import weave
-from fastmaze.masks._functions import MaskFunction, flags_of, size_of
+from fastmaze.masks._functions import MaskFunction, centered, flags_of, size_of
 
 Sides: TypeAlias = tuple[int, ...]  # The rows and the columns, or the one size of a lattice that has only one.
 
@@ -64,7 +64,7 @@ class LatticeChoice:
         if count is not None and name not in (None, "levels"):
             raise ValueError(f"levels have square cells, so they cannot be given with the lattice {name}")
         if count is None and name == "levels":
-            raise ValueError("the lattice levels needs their number too, as levels")
+            raise ValueError("the lattice levels needs their number too: --levels N, or levels=N")
         if count is not None:
             name, count = "levels", arguments.integer("levels", count, 1, MAX_LEVELS)
         for owner, kind in KINDS.items():
@@ -102,7 +102,9 @@ class LatticeChoice:
         if mask is not None:
             width, height = network_of(shared).plan.size
             scale = min(MASK_PIXELS_A_CELL, math.sqrt(MOST_MASK_PIXELS / (width * height)))
-            pixels = mask(math.ceil(scale * height), math.ceil(scale * width))
+            size = math.ceil(scale * height), math.ceil(scale * width)
+            # With one size, users cannot suit the lattice to the mask's proportions.
+            pixels = centered(mask, size) if kind.cell_aspect is None else mask(*size)
             shared = with_mask_flags(shared.masked(pixels, bridge=True), flags_of(mask))
         return partial(reseeded, shared) if kind.option else lambda seed: shared
 

@@ -131,6 +131,9 @@ def test_the_example_has_its_pictures_from_its_own_folder():
         ('heading = "Round"', "heading = 5", "section 2: heading must be a string"),
         ("title_page = true", "title_page = 1", "toml: title_page must be true or false"),
         ("seed = 7", "seed = true", "toml: seed must be a whole number, not true"),
+        ("seed = 7", "margin = 5", "margin must be in quotes, with its unit"),
+        ("seed = 7", 'heading = "All"', "heading belongs to a section"),
+        ("count = 3", "count = 3\nmax_walk = 4", "max_walk needs the algorithm hunt-and-kill"),
         ("seed = 7", "seed 7", r"toml: .*line 5"),
         ("[[section]]", "[[sections]]", r"did you mean section\?"),
         ("seed = 7", 'start_picture = "plan.toml"', "start_picture plan.toml is not a picture"),
@@ -224,3 +227,32 @@ def test_small_pictures_show_alike_in_each_format():
         ((tall, wide),) = ndimage.find_objects(ndimage.label(start)[0])
         assert (tall.stop - tall.start) / (wide.stop - wide.start) == pytest.approx(2, abs=0.15)
         assert ndimage.label(goal)[1] == 2  # In the centre, and in the key.
+
+
+def test_a_section_drops_what_it_replaces_or_sets_to_false():
+    top = 'count = 2\nrows = 8\ncols = 8\nlast_rows = 12\nmask_shape = "circle"\ngoal_label = "Home"\nanswers = false\n'
+    assert from_plan(top + "[[section]]\n[[section]]\nrows = 3\nmask_shape = false\ngoal_label = false").returncode == 0
+    found = [(re.search(r"\d+x\d+", page)[0], "circle" in page, "Home" in page) for page in pages()]
+    assert found == [("8x8", True, True), ("12x12", True, True), ("3x8", False, False), ("3x8", False, False)]
+
+
+def test_flags_override_the_sections_too():
+    assert from_plan(PLAN, "--count", "4", "--per-page", "4", "--no-answers").returncode == 0
+    assert [page.count("Maze") for page in pages()] == [0, 4, 4]
+
+
+def test_a_missing_file_is_named_with_its_section():
+    message = from_plan(PLAN + 'goal_picture = "cheese.png"').stderr
+    assert re.search(r"cheese\.png: .*, in section 2 \(Round\)", message)
+
+
+def test_each_item_of_a_list_begins_a_line(figures):
+    save_book([fastmaze.eller(3, 3)], "a.pdf", introduction="You\nneed:\n- a pencil\n2. time")
+    assert [part.text for part in figures[0].parts[1:4]] == ["You need:", "- a pencil", "2. time"]
+
+
+@pytest.mark.parametrize(("rows", "cols", "per_page"), [(6, 6, 4), (12, 3, 2), (10, 10, 2)])
+def test_the_titles_of_levels_are_large_enough_to_print(figures, rows, cols, per_page):
+    save_book(book_mazes("wilson", 2, rows, cols, levels=3, seed=1), "a.pdf", per_page=per_page, paper="letter")
+    titles = [part for each in figures for part in each.parts if isinstance(part, Label) and "Level" in part.text]
+    assert (len(titles), min(title.size for title in titles) > 6.995) == (12, True)

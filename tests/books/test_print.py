@@ -115,7 +115,7 @@ def test_an_arrow_points_in_at_the_start_and_out_at_the_goal(cell, out, is_start
     assert ((along < along.min() + widest - 1).sum() > (along > along.min() + widest + 1).sum()) == is_start
 
 
-@pytest.mark.parametrize(("side", "wall"), [(60, 0.25), (100, 0.4 / 3)])
+@pytest.mark.parametrize(("side", "wall"), [(60, 0.75 * 25.4 / 72), (100, 0.4 / 2)])
 def test_walls_are_thick_enough_to_print(side, wall):
     fastmaze.eller(side, side, seed=1).save(
         "a.pdf", paper=f"{side * (0.4 if side > 60 else 0.8)}x50mm", margin=0, marks=False, cell=50, wall=1, **PURE

@@ -1,5 +1,7 @@
 """Paths, measures and endpoints on a lattice, as SciPy finds them."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from lattice_examples import MAKERS, all_distances, example, index_of, square_rows
@@ -122,3 +124,16 @@ def test_pieces_have_no_path_between_them():
 def test_bad_arguments(use, message):
     with pytest.raises((AttributeError, TypeError, ValueError), match=message):
         use(fastmaze.carve("wilson", lattices.levels(2, 3, 3)))
+
+
+def test_the_default_goal_round_a_hole_is_on_its_far_side():
+    y, x = np.ogrid[-6:6:200j, -6:6:200j]
+    maze = fastmaze.carve("wilson", lattices.rings(6).masked(np.hypot(x, y) > 3), seed=1)
+    assert maze.suggest_endpoints("corners") == ((5, 0), (3, 11))
+
+
+def test_a_mask_keeps_its_proportions_on_a_lattice_of_one_size():
+    (maze,) = fastmaze.book_mazes(
+        "wilson", 1, 30, lattice="honeycomb", mask=partial(fastmaze.masks.from_text, "WIDE", bridge=False)
+    )
+    assert np.ptp(maze.lattice.cells[:, 0]) < 25  # Of 59 rows.

@@ -10,9 +10,11 @@ from helpers import needs
 from lattice_examples import MAKERS, example, index_of
 from PIL import Image
 from scipy import ndimage
+from scipy.spatial import Voronoi
 
 import fastmaze
 from fastmaze import lattices, masks
+from fastmaze._render.fonts import BUILT_IN_FONT
 from fastmaze.lattices._lattice import network_of
 
 LOOK = {"cell": 36, "wall": 4, "wall_color": "black", "solution_color": "red", "start_color": "lime"}
@@ -207,3 +209,57 @@ def test_bad_options_write_nothing(in_tmp, name, options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         fastmaze.carve("wilson", lattices.hexagons(20, 20), seed=1).save(name, **options)
     assert not list(in_tmp.iterdir())
+
+
+def floor_regions(maze, **options):
+    """The number of separate white areas of some size, with the outside."""
+    maze.save("a.png", marks=False, **options)
+    regions, _ = ndimage.label(np.pad(pixels_of("a.png").min(axis=2) > 128, 1, constant_values=True))
+    return np.count_nonzero(np.bincount(regions.ravel())[1:] > 200)
+
+
+@pytest.mark.usefixtures("in_tmp")
+@pytest.mark.parametrize("name", ["hexagons", "rings", "triangles"])
+def test_thick_walls_close_no_passage(name):
+    lattice = getattr(lattices, name)(*[6] * (1 if name == "rings" else 2))
+    assert floor_regions(fastmaze.carve("wilson", lattice, seed=1), cell=20, wall=90) == 2
+
+
+@pytest.mark.usefixtures("in_tmp")
+def test_walls_close_no_passage_between_cells_of_many_sizes():
+    points = np.random.default_rng(2).random((1000, 2))
+    mirrored = [points * flip + np.where(np.less(flip, 0), edge, 0) for flip in ((-1, 1), (1, -1)) for edge in (0, 2)]
+    diagram = Voronoi(np.concatenate([points, *mirrored]))
+    lattice = lattices.from_polygons([[diagram.vertices[diagram.regions[it]] for it in diagram.point_region[:1000]]])
+    assert floor_regions(fastmaze.carve("wilson", lattice, seed=1), fit=2400) == 2
+
+
+@pytest.mark.usefixtures("in_tmp")
+def test_a_curved_border_has_openings():
+    along = np.arange(8) / 8
+    outline = np.concatenate(
+        [
+            np.column_stack(np.broadcast_arrays(*side))
+            for side in ((along, 0), (1, along), (1 - along, 1), (0, 1 - along))
+        ]
+    )
+    rows = [[(moved := outline + np.array([x, y])) + 0.2 * np.sin(moved[:, ::-1]) for x in range(4)] for y in range(4)]
+    maze = fastmaze.carve("wilson", lattices.from_polygons(rows), seed=1)
+    assert (floor_regions(maze), floor_regions(maze, openings=True)) == (2, 1)
+
+
+@pytest.mark.usefixtures("in_tmp")
+@pytest.mark.parametrize("maze", [fastmaze.wilson(4, 4), fastmaze.carve("wilson", lattices.hexagons(4, 4))])
+def test_signs_bring_the_default_ends(maze):
+    maze.save("a.svg", start_label="Go")
+    assert re.findall(r">(\w+)</text>", Path("a.svg").read_text()) == ["Go", "Finish"]
+
+
+@pytest.mark.usefixtures("in_tmp")
+def test_a_png_sets_its_labels_in_the_font_given():
+    maze = fastmaze.carve("wilson", lattices.rings(4), seed=1)
+    ink = []
+    for font in (BUILT_IN_FONT, Path(BUILT_IN_FONT).with_name("VeraBd.ttf")):
+        maze.save("a.png", signs=True, font=font)
+        ink.append(is_black(pixels_of("a.png")).sum())
+    assert ink[1] > ink[0]

@@ -80,3 +80,8 @@ CHEVRONS = [[(0, 0), (3, -2), (6, 0), (4, 0), (3, -0.3), (2, 0)], [(0, 0), (2, 0
 def test_what_is_no_tiling_is_refused_with_its_place(rows, message):
     with pytest.raises((TypeError, ValueError), match=message):
         lattices.from_polygons(rows)
+
+
+def test_a_speck_of_a_side_may_run_backwards():
+    nicked = [(0, 0), (0.5003, 0), (0.5, -0.0003), (1, 0), (1, 1), (0, 1)]
+    assert lattices.from_polygons([[nicked, [(1, 0), (2, 0), (2, 1), (1, 1)]]]).pairs.tolist() == [[0, 1]]

@@ -101,7 +101,7 @@ def test_a_shaped_books_captions_remake_its_mazes():
     flags = "--count 2 --rows 12 --last-rows 16 --mask-shape star --endpoints random --difficulty hard --seed 1"
     assert run("book", *flags.split(), "--no-answers", "-o", "a.pdf").returncode == 0
     options = {"last_rows": 16, "last_cols": 17, "endpoints": "random", "difficulty": "hard", "seed": 1}
-    mazes = fastmaze.book_mazes("hunt_and_kill", 2, 12, 13, mask=lambda *size: masks.shape("star", *size), **options)
+    mazes = fastmaze.book_mazes("wilson", 2, 12, 13, mask=lambda *size: masks.shape("star", *size), **options)
     captions = re.findall(r"(\S+) (\d+)x(\d+), (.*)", subprocess.check_output(["pdftotext", "a.pdf", "-"], text=True))
     for maze, (name, rows, cols, others) in zip(mazes, captions, strict=True):
         run(name, "--rows", rows, "--cols", cols, *shlex.split("--" + others.replace(", ", " --")), "-o", "a.maze")
@@ -116,11 +116,11 @@ def test_a_caption_remakes_any_word(text):
     flags = ["--mask-font", font] if font else []
     assert run("book", "--count=1", "--rows=12", "--seed=1", "--mask-text", text, *flags, "-o", "a.pdf").returncode == 0
     page = subprocess.check_output(["pdftotext", "-raw", "a.pdf", "-"], encoding="utf-8")
-    seed, printed = re.search(r"seed (\d+),\smask-text ([^,\s]+)", page).groups()
+    seed, printed = re.search(r"seed (\d+), ?mask-text ?(.+?)(?:,|Answer|1\f)", page.replace("\n", "")).groups()
     assert ("\\u" in printed) == bool(font)
-    run("hunt-and-kill", "--rows=12", "--seed", seed, "--mask-text", *shlex.split(printed), *flags, "-o", "a.maze")
+    run("wilson", "--rows=12", "--seed", seed, "--mask-text", *shlex.split(printed), *flags, "-o", "a.maze")
     mask = masks.from_text(text, 12, font=font)
-    (maze,) = fastmaze.book_mazes("hunt_and_kill", 1, *mask.shape, seed=1, mask=lambda *size: mask)
+    (maze,) = fastmaze.book_mazes("wilson", 1, *mask.shape, seed=1, mask=lambda *size: mask)
     assert fastmaze.load("a.maze") == maze
 
 
@@ -141,7 +141,7 @@ def test_a_shaped_book_from_python_is_the_commands_book(flags, mask):
         run(*shlex.split(f"book --count 2 --rows 20 --cols 30 --seed 1 --endpoints random {flags} -o a.pdf")).returncode
         == 0
     )
-    mazes = fastmaze.book_mazes("hunt_and_kill", 2, 20, 30, seed=1, endpoints="random", mask=mask)
+    mazes = fastmaze.book_mazes("wilson", 2, 20, 30, seed=1, endpoints="random", mask=mask)
     fastmaze.save_book([mazes[0], pickle.loads(pickle.dumps(mazes[1]))], "b.pdf")
     assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
     text = subprocess.check_output(["pdftotext", "b.pdf", "-"], text=True)

@@ -105,7 +105,10 @@ def _chosen_doors(walls: dict[int, list[Door]], is_room: NDArray[np.bool_], coun
         outer = [door for door in own if not is_room[door.beyond]]
         if (spread := _evenly_spread(outer, count, word) if outer else []) is None:
             place = min(door.y for door in own) // 2, min(door.x for door in own) // 2
-            raise ValueError(f"the room at {place} has no space for {count} doors apart from each other; ask for fewer")
+            raise ValueError(
+                f"the room at {place} has no space for {count} doors apart from each other;"
+                " ask for fewer doors, or fewer rooms"
+            )
         doors[room], spares[room] = spread, [door for door in spread if not pieces.join(room, door)]
     for may_add in (False, True):
         for room, own in walls.items():

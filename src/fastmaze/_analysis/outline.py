@@ -78,15 +78,15 @@ def is_clear(grid: Grid, cell: Cell, step: Cell, length: int) -> bool:
     return all(is_beyond_frame(grid, other) or (grid.mask and not grid.mask.has(other)) for other in line)
 
 
-def way_out(grid: Grid, cell: Cell, is_goal: bool) -> Cell | None:
+def way_out(grid: Grid, cell: Cell, is_goal: bool, has_obstacles: bool) -> Cell | None:
     """Return the (down, right) step from a cell to the outside of the maze, or None if it has no such side.
 
     The start prefers to open upwards, and the goal (`is_goal`) downwards. The edge of the grid is preferred to the
-    blank area round a shape, because tile formats fill that area with wall.
+    blank area round a shape, because tile formats fill that area with wall. Obstacles are not outside.
     """
     steps = (DOWN, UP, RIGHT, LEFT) if is_goal else (UP, DOWN, LEFT, RIGHT)
     beyond = {step: (cell[0] + step[0], cell[1] + step[1]) for step in steps}
     ways = [step for step, other in beyond.items() if is_beyond_frame(grid, other)]
-    if not ways and (mask := grid.mask):
+    if not ways and not has_obstacles and (mask := grid.mask):
         ways = [step for step, other in beyond.items() if not mask.has(other) and mask.outside.has(other)]
     return ways[0] if ways else None

@@ -49,7 +49,7 @@ class Typeface:
     """A TrueType font, registered with ReportLab. Widths are in ems."""
 
     def __init__(self, path: Path) -> None:
-        data = path.read_bytes()
+        self.data = data = path.read_bytes()
         digest = hashlib.sha256(data).hexdigest()[:12]
         try:
             self._font = TTFont(digest, io.BytesIO(data))

@@ -72,11 +72,15 @@ class Geometry(Protocol):
     markers: list[Marker]  # The start comes first.
     wall_cap: Cap
     clearing: Points  # The polygon, in corridor widths, that is wiped round a marker.
-    widest_solution: float  # In cells.
+    widest_solution: float  # In cells, as is the next.
+    widest_wall: float  # A wider one would close a passage.
 
     @property
     def silhouette(self) -> Points:
         """Boxes that cover at least the edge of the drawing, each as its top left and its bottom right (x, y)."""
 
-    def outlines(self, *, arrows: bool) -> Outlines:
-        """Return what to draw. The solution, if it is shown, runs out of the openings unless they have `arrows`."""
+    def outlines(self, *, arrows: bool, smallest_type: float) -> Outlines:
+        """Return what to draw. The solution, if it is shown, runs out of the openings unless they have `arrows`.
+
+        Any words are set at `smallest_type` or larger, if they have the room.
+        """

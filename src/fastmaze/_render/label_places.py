@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from fastmaze._render.figure import Points
 
 GAP, CLEARANCE = 0.23, 0.15  # From a label to its arrow, and the least to anything else.
+NEARER = 0.6  # By how much a label must be nearer its own arrow than the other.
 PUSHES = np.arange(0, 3, 0.25)  # How far a label may move outwards, to get clear of a slanting wall.
 SCALES = 0.85 ** np.arange(30)
 AROUND = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
@@ -67,14 +68,14 @@ def place_label(
 ) -> Place | None:
     """Return the largest and then the nearest place for a label of this width and height, or None if there is none.
 
-    `side` is the (x, y) step to the side of the maze that the arrow is on. The label is no nearer the other arrow than
-    its own, and well away from it if it can be. Of equally near places, the one towards the middle of the figure wins.
+    `side` is the (x, y) step to the side of the maze that the arrow is on. The label is nearer its own arrow than the
+    other, and well away from that if it can be. Of equally near places, the one towards the middle of the figure wins.
     """
     for boxes, scale, upright in _candidates(arrow, side, size, bounds):
         near = _distances(boxes, arrow[None])[:, 0]
         fits = (_distances(boxes, np.concatenate([arrow[None], taken])) >= CLEARANCE).all(axis=1)
         to_other = _distances(boxes, other_arrows).min(axis=1, initial=np.inf)
-        fits &= (to_other > near - 1e-6) & _are_outside(boxes, silhouette)
+        fits &= (to_other > near + NEARER) & _are_outside(boxes, silhouette)
         if fits.any():
             middles = boxes.mean(axis=1)
             outwards, off_center = abs((middles - arrow.mean(axis=0)) @ side), abs(middles - bounds.mean(axis=0)).sum(1)

@@ -56,7 +56,9 @@ def maze_parts(
 
     `arrows` says that signs will be added. Without `ground`, only a shaded maze has its floor drawn.
     """
-    outlines, corridor = geometry.outlines(arrows=arrows), placement.pitch - placement.wall
+    outlines = geometry.outlines(arrows=arrows, smallest_type=placement.smallest_type / placement.pitch)
+    wall = min(placement.wall, geometry.widest_wall * placement.pitch)
+    corridor = placement.pitch - wall
     is_shaded = any(patches.shades.any() for patches in outlines.floor)
     if ground or is_shaded:
         yield from _floor(outlines, style, placement)
@@ -75,7 +77,7 @@ def maze_parts(
             yield Polygon(
                 style.floor_color, placement.point(marker.center) + marker.room * corridor * geometry.clearing
             )
-    yield from _stroked(outlines.walls, style.wall_color, placement.wall, geometry.wall_cap, placement)
+    yield from _stroked(outlines.walls, style.wall_color, wall, geometry.wall_cap, placement)
     for marker in geometry.markers:
         outline = MARKER_RADIUS * marker.room * corridor * markers.outline(marker.code)
         yield Polygon(markers.color_of(marker.code, style), placement.point(marker.center) + outline)

@@ -36,6 +36,7 @@ def layout_for(extent: Extent, style: Style, margins: Margins, room: Rect) -> Ma
     above, below, beside = margins.at(label_size)
     inner = room.inset(beside, above, beside, below)
     placement = fitted(extent, style, inner.width, inner.height, WIDEST_CELL, THINNEST_PRINTED_WALL)
+    placement = placement._replace(smallest_type=SMALLEST_TYPE)
     return MazeLayout(style, placement, label_size, above, above + placement.length(extent[0]) + below)
 
 

@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._analysis import outline, paths, search
 from fastmaze._analysis.endpoints import ends_of
-from fastmaze._core.grid import Cutout
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL, Tiling, plain_tiles
 from fastmaze._render import shades
@@ -82,8 +81,6 @@ class Picture:
         self.start: Cell | None = None
         self.goal: Cell | None = None
         self.has_markers, self._has_openings = markers_and_openings(marks, openings)
-        if openings and not isinstance(grid, Cutout):
-            puzzle = puzzle.with_marks(*ends_of(puzzle))
         start, goal = (puzzle.start, puzzle.goal) if path is None else map(_as_cell, path[[0, -1]])
         if self.has_markers or self._has_openings:
             self.start, self.goal = start, goal
@@ -115,11 +112,8 @@ class Picture:
             yield np.sort(tiles[((tiles >= 0) & (tiles < self.tile_shape)).all(axis=1)] @ (self.tile_shape[1], 1))
 
     def _way_out(self, cell: Cell, is_goal: bool) -> Cell | None:
-        """Return the step from a cell to the outside, or None if it has none. An obstacle is not outside."""
-        step = outline.way_out(self.puzzle.grid, cell, is_goal) if self._has_openings else None
-        if step and self.has_obstacles:
-            return step if outline.is_beyond_frame(self.puzzle.grid, (cell[0] + step[0], cell[1] + step[1])) else None
-        return step
+        """Return the step through a marked cell's opening, or None if it has none."""
+        return outline.way_out(self.puzzle.grid, cell, is_goal, self.has_obstacles) if self._has_openings else None
 
     def _opening(self, cell: Cell, is_goal: bool) -> Cell | None:
         """Return the wall tile between a cell and the outside, or None if the cell is not on the border."""

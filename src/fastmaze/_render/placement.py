@@ -17,6 +17,7 @@ class Placement(NamedTuple):
     pitch: float  # From one cell to the next.
     wall: float
     thinnest_solution: float = 0
+    smallest_type: float = 0
     left: float = 0
     top: float = 0
 

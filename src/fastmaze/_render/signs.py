@@ -21,7 +21,7 @@ SLANTED = 0.3  # An arrow that points this much to a side, as a sine, needs room
 GROWN = np.array([[-0.5], [0.5]])  # How a box's corners move, in wall widths, to hold the walls on its edge.
 # These lengths are in ems, which are multiples of the labels' font size.
 BAND = 1.7  # The depth of the strip, beside a wall, that holds an arrow and its label.
-ORDINARY_WIDTH = 4  # A longer label is set smaller if it must be.
+ORDINARY_WIDTH = 4  # The most room that a picture's label gets beside the maze.
 NARROWEST = 10.5  # The signs always get this width, even if they then overhang a narrow maze.
 ARROW = np.array([(-0.7, 0.13), (0, 0.13), (0, 0.42), (0.7, 0), (0, -0.42), (0, -0.13), (-0.7, -0.13)])
 
@@ -89,13 +89,13 @@ class Signs:
         self.margins = Margins(above + key * self._key_is_above, below + key * (not self._key_is_above), beside)
 
     def _labels_have_room(self, scale: tuple[Placement, float] | None) -> bool:
-        """Return whether a label of ordinary length fits by each opening at its full size."""
+        """Return whether each label fits by its opening at its full size."""
         if not all(marker.has_arrow for marker in self._labelled):
             return False
         ways = sorted(marker.way_out for marker in self._pointed)
         if len(self._geometry.silhouette) == 1 and ways in ([], [(0, -1)], [(0, 1)], [(0, -1), (0, 1)]):
             return True
-        return scale is not None and all(place and place.scale == 1 for place in self._places(*scale, ORDINARY_WIDTH))
+        return scale is not None and all(place and place.scale == 1 for place in self._places(*scale))
 
     def _arrow(self, marker: Marker, placement: Placement, size: float) -> Points:
         """Return the corners of an arrow. It is narrower if it would touch the other one."""
@@ -105,8 +105,8 @@ class Signs:
         x, y = -out if marker.code == START else out
         return np.asarray(middle + (ARROW * (size, min([size, *apart]))) @ [(x, y), (-y, x)])
 
-    def _places(self, placement: Placement, size: float, longest: float = math.inf) -> Iterator[Place | None]:
-        """Yield the place of each label that stands by its arrow, in ems. A label counts as at most `longest` wide."""
+    def _places(self, placement: Placement, size: float) -> Iterator[Place | None]:
+        """Yield the place of each label that stands by its arrow, in ems."""
         height, width = (placement.length(cells) / size for cells in self._geometry.extent)
         above, below, beside = self._arrows_room
         beside = max(beside, (NARROWEST - width) / 2)
@@ -116,11 +116,9 @@ class Signs:
         arrows = np.reshape([_box(self._arrow(marker, placement, size)) / size for marker in self._pointed], (-1, 2, 2))
         taken = np.empty((0, 2, 2))
         for marker in self._labelled:
-            index, (ems, tall) = self._pointed.index(marker), self._lettering.size(marker.code)
+            index, label = self._pointed.index(marker), self._lettering.size(marker.code)
             side, others = np.array(_side_of(marker)), np.delete(arrows, index, axis=0)
-            yield (
-                place := place_label(arrows[index], side, (min(ems, longest), tall), bounds, silhouette, others, taken)
-            )
+            yield (place := place_label(arrows[index], side, label, bounds, silhouette, others, taken))
             taken = place.box[None] if place else taken
 
     def parts(self, style: Style, placement: Placement, size: float, ink: Color) -> Iterator[Part]:

@@ -1,5 +1,6 @@
 """Renders a figure in pixels, with smooth edges. Every line gets round ends."""
 
+import io
 import math
 from collections.abc import Iterator
 
@@ -8,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from fastmaze._kernels import coverage as kernel
 from fastmaze._render.figure import Arcs, Bitmap, Figure, Label, Lines, Points, Polygon, Rows
-from fastmaze._render.fonts import BUILT_IN_FONT, built_in
+from fastmaze._render.fonts import built_in
 from fastmaze._render.labels import MIDDLE_ABOVE_BASELINE
 from fastmaze._render.style import Color
 from fastmaze._util.progress import spans
@@ -38,9 +39,9 @@ def _lines_in_pixels(part: Lines | Arcs, scale: float) -> Iterator[Points]:
 
 def _draw_label(image: Image.Image, label: Label, scale: float) -> None:
     """Set the text large, where the font's hinting does not move its letters, and reduce it."""
-    glyphs, ems = (label.typeface or built_in()).glyphs_of(label.text)
+    glyphs, ems = (typeface := label.typeface or built_in()).glyphs_of(label.text)
     size = max(1, TEXT_SAMPLES * scale * label.size)
-    font = ImageFont.truetype(BUILT_IN_FONT, size)
+    font = ImageFont.truetype(io.BytesIO(typeface.data), size)
     ink = Image.new("L", (math.ceil(size * (ems + 1)), math.ceil(2 * size)))
     for letters, x, y in glyphs:
         place = ink.width / 2 + size * (x - ems / 2), ink.height / 2 + size * (MIDDLE_ABOVE_BASELINE - y)
@@ -55,7 +56,7 @@ def size_in_pixels(figure: Figure, scale: float) -> tuple[int, int]:
 
 
 def rendered(figure: Figure, scale: float, background: Color) -> Image.Image:
-    """Return the figure at `scale` pixels a unit. Bitmaps and labels, in the built-in font, go on top."""
+    """Return the figure at `scale` pixels a unit. Bitmaps and labels go on top."""
     width, height = size_in_pixels(figure, scale)
     pixels, coverage = np.empty((height * width, 4), np.uint8), np.zeros((height, width), np.uint8)
     pixels.view(np.uint32)[:] = np.frombuffer(bytes((*background, 255)), np.uint32)

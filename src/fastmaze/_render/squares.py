@@ -36,7 +36,7 @@ def _marker(mark: CellMark) -> Marker:
 
 
 class SquareGeometry(Geometry):
-    wall_cap, widest_solution = "square", 1
+    wall_cap, widest_solution, widest_wall = "square", 1, 1
     clearing = 0.47 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
     def __init__(self, picture: Picture) -> None:
@@ -62,7 +62,7 @@ class SquareGeometry(Geometry):
         ys, each = rows[:, None] + (-OVERLAP, 1 + OVERLAP), shades[rows, firsts]
         return [Patches(np.stack([xs[:, [0, 1, 1, 0]], ys[:, [0, 0, 1, 1]]], axis=-1)[each > 0], each[each > 0])]
 
-    def outlines(self, *, arrows: bool) -> Outlines:
+    def outlines(self, *, arrows: bool, smallest_type: float) -> Outlines:
         tiles = self._picture.tiles()
         for _, (row, col), (down, right), _ in self._marks:
             if arrows and (down or right):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._analysis.endpoints import ends_of
-from fastmaze._analysis.outline import is_beyond_frame, way_out
+from fastmaze._analysis.outline import way_out
 from fastmaze._core.grid import Grid
 from fastmaze._core.tiling import FLOOR, WALL
 from fastmaze._util import arguments
@@ -75,10 +75,7 @@ class MazeScene:
 
     def opening(self, cell: Cell, is_goal: bool) -> Cell | None:
         """Return the (down, right) step through the opening that a picture gives a mark in this cell, if any."""
-        step = way_out(self._grid, arguments.cell("the cell", cell, self._maze.shape), is_goal)
-        if step and self._has_obstacles and not is_beyond_frame(self._grid, (cell[0] + step[0], cell[1] + step[1])):
-            return None
-        return step
+        return way_out(self._grid, arguments.cell("the cell", cell, self._maze.shape), is_goal, self._has_obstacles)
 
     def _blocks(self, level: int) -> tuple[int, int]:
         rows, cols = self._maze.shape

@@ -13,10 +13,11 @@ MAX_INTRODUCTION_LENGTH = 10_000
 COVER_TITLE_SIZE, TEXT_SIZE, LONGEST_LINE = 34, 12, 400
 LEADING = 1.45  # In ems.
 TITLE_DEPTH = 0.28  # How far down its page the title stands.
+PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n(?=\s*(?:[-*\N{BULLET}]|\d+[.)])\s)")  # A blank line, or an item of a list.
 
 
 class FrontMatter:
-    """Creating it checks the introduction, in which a blank line ends a paragraph."""
+    """Creating it checks the introduction."""
 
     def __init__(self, design: PageDesign, title_page: bool, introduction: Any) -> None:
         if not isinstance(introduction, str | None):
@@ -25,7 +26,7 @@ class FrontMatter:
             raise ValueError(f"introduction must be at most {MAX_INTRODUCTION_LENGTH:,} characters long")
         if title_page and not design.title:
             raise ValueError("a title page needs a title")
-        paragraphs = (" ".join(each.split()) for each in re.split(r"\n\s*\n", introduction))
+        paragraphs = (" ".join(each.split()) for each in PARAGRAPH_BREAK.split(introduction))
         self._paragraphs = [design.chosen.checked("introduction", each, len(each)) for each in paragraphs if each]
         self._design, self._has_title_page = design, title_page
 

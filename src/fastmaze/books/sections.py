@@ -38,8 +38,10 @@ class BookSection:
 @contextmanager
 def blaming_section(number: int, heading: object) -> Iterator[None]:
     """Make an error in the block name this section, counted from 1."""
+    name = f"section {number}" + f" ({heading})" * bool(heading and isinstance(heading, str))
     try:
         yield
+    except OSError as error:
+        raise OSError(error.errno, f"{error.strerror}, in {name}", error.filename) from None
     except (TypeError, ValueError) as error:
-        name = f"section {number}" + f" ({heading})" * bool(heading and isinstance(heading, str))
         raise (TypeError if isinstance(error, TypeError) else ValueError)(f"{name}: {error}") from None

@@ -28,24 +28,26 @@ from fastmaze.cli.terminal import progress_bar, report_seed, say
 
 PAGE_OPTIONS = inspect.signature(fastmaze.save_book).parameters
 BOOK_WIDE = {*PAGE_OPTIONS, "output", "no_title"} - {*SECTION_OPTIONS}
+DEFAULT_LOOK = {name: PAGE_OPTIONS[name].default for name in PAGE_OPTIONS.keys() & SECTION_OPTIONS}
 # To give a key of the first set is to choose afresh, so the keys of the second are no longer inherited.
 CHOICES = (
     ({*masks.NAMES}, {*masks.NAMES, "mask_font", "mask_invert"}),
     ({"lattice", "levels"}, {*LATTICE_OPTIONS}),
     ({"algorithm"}, {*owners_of_options(TABLE.values())}),
+    ({"rows", "cols"}, {"last_rows", "last_cols"}),
     ({"title", "no_title"}, {"title", "no_title"}),
 )
 
 
 def _overridden(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    """Return a section's options over the book's, or the flags over a plan's."""
+    """Return a section's options over the book's, or the flags over a plan's. None puts one back to its default."""
     dropped = set[str]()
     for keys, dependent in CHOICES:
         if any(own[key] != inherited.get(key) for key in own.keys() & keys):
             dropped |= dependent
     if own.get("lattice") in LATTICES and LATTICES[own["lattice"]].cell_aspect is None:
         dropped |= {"cols", "last_cols"}
-    return {name: value for name, value in inherited.items() if name not in dropped} | own
+    return options.given({name: value for name, value in inherited.items() if name not in dropped} | own)
 
 
 def _choice(given: dict[str, Any], in_plan: bool) -> dict[str, Any]:
@@ -63,6 +65,9 @@ def _choice(given: dict[str, Any], in_plan: bool) -> dict[str, Any]:
         if in_plan:
             raise ValueError(error.message.replace("option '--", "key '")) from None
         raise
+    for name, owners in owners_of_options(TABLE.values()).items():
+        if name in given and "algorithm" not in given:
+            raise ValueError(f"{name} needs the algorithm {options.spelled(owners[0].name)}; the default is wilson")
     return {"algorithm": WILSON.name, "mask": mask} | options.given(given)
 
 
@@ -88,7 +93,7 @@ def _blaming(plan: Path | None) -> Iterator[None]:
 @click.command(short_help="Make a PDF book of puzzles.")
 @click.argument("plan", type=options.PATH, required=False, metavar="[PLAN.toml]")
 @click.option("--count", type=int, help="How many puzzles.")
-@options.together(masks.size_and_mask, options.seed)
+@options.together(masks.size_flags, masks.lattice_flags, masks.mask_flags, options.seed)
 @click.option("-o", "--output", type=options.PATH, metavar="FILE.pdf", help="The book to write.")
 @click.option("--last-rows", type=int, help="Grow evenly to this height.")
 @click.option("--last-cols", type=int, help="Grow evenly to this width.")
@@ -133,7 +138,7 @@ def book(plan: Path | None, **flags: Any) -> None:
     """
     with _blaming(plan):
         top, tables = BookPlan({}, []) if plan is None else read_plan(plan, book, BOOK_WIDE)
-        top = _overridden(top, options.given(flags))
+        top, flags = _overridden(top, options.given(flags)), options.given(flags | {"seed": None})
         pages, seed = (
             {name: top.pop(name) for name in top.keys() & {*BOOK_WIDE, *SECTION_OPTIONS}},
             top.pop("seed", None),
@@ -142,15 +147,16 @@ def book(plan: Path | None, **flags: Any) -> None:
             raise click.UsageError("Missing option '-o' / '--output'.")
         if pages.pop("no_title", False) and pages.setdefault("title", ""):
             raise ValueError("--no-title cannot be given with --title")
+        choosing = {name: value for name, value in flags.items() if name in top}
         used_seed, made, sections = arguments.seed(seed), list[BookMaze](), []
         for number, table in enumerate(tables or [{}]):
-            heading, look = (
-                table.pop("heading", None),
-                {name: table.pop(name) for name in table.keys() & SECTION_OPTIONS},
-            )
+            heading = table.pop("heading", None)
+            look = {name: table.pop(name) for name in table.keys() & SECTION_OPTIONS}
+            look = {name: DEFAULT_LOOK.get(name) if value is None else value for name, value in look.items()}
             own_seed = words(used_seed, Purpose.SECTION, 1, number).item() if number else used_seed
             with blaming_section(number + 1, heading) if tables else nullcontext():
-                choice = _choice(_overridden(top | {"seed": own_seed}, table), in_plan=plan is not None)
+                choice = _choice(_overridden(_overridden(top | {"seed": own_seed}, table), choosing), plan is not None)
+            look = {name: flags.get(name, value) for name, value in look.items()}
             sections.append(fastmaze.BookSection(_mazes(choice, made), heading, **look))
 
         with progress_bar("Writing") as progress, warnings.catch_warnings(record=True, action="always") as notes:

@@ -16,6 +16,7 @@ from fastmaze.cli import masks, options
 from fastmaze.cli.output import Output
 from fastmaze.cli.terminal import progress_bar, report_seed
 from fastmaze.lattices._lattice import network_of
+from fastmaze.reference._lattice import CARVERS
 
 maze_options = options.together(
     options.endpoints,
@@ -66,7 +67,10 @@ def _generate(algorithm: Algorithm, seed: int | None, threads: int | None, outpu
 def _command_for(algorithm: Algorithm) -> click.Command:
     name = options.spelled(algorithm.name)
     examples = "".join(f"\n  fastmaze {name} {example}" for example in algorithm.examples)
-    add_options = options.together(masks.size_and_mask, options.seed, options.of_algorithms(algorithm), maze_options)
+    lattice_flags = masks.lattice_flags if algorithm.name in CARVERS else masks.no_lattice
+    add_options = options.together(
+        masks.size_flags, lattice_flags, masks.mask_flags, options.seed, options.of_algorithms(algorithm), maze_options
+    )
     return click.command(
         name,
         short_help=f"Make a maze by {algorithm.title}.",

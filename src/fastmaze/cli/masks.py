@@ -13,13 +13,16 @@ from fastmaze._util.arguments import Shape
 from fastmaze.cli import options
 from fastmaze.masks._files import is_text
 from fastmaze.masks._functions import size_of
+from fastmaze.reference._lattice import CARVERS
 
 NAMES = ("mask", "mask_text", "mask_shape")
 ESCAPE = re.compile(r"\\(n|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})")
 
-size_and_mask = options.together(
+size_flags = options.together(
     click.option("--rows", type=int, help="Height, in cells. With a mask, one side is enough."),
     click.option("--cols", type=int, help="Width, in cells."),
+)
+lattice_flags = options.together(
     click.option(
         "--lattice",
         type=options.one_of(*LATTICES),
@@ -32,6 +35,8 @@ size_and_mask = options.together(
         "--crossing-probability", type=float, help="Chance that a weave's cell is a crossing.  [default: 0.3]"
     ),
     click.option("--stair-probability", type=float, help="Chance that a cell may have a stair up.  [default: 0.1]"),
+)
+mask_flags = options.together(
     click.option(
         "--mask",
         type=options.PATH,
@@ -88,8 +93,8 @@ def sides_for(lattice: LatticeChoice, mask: partial[Any] | None, rows: int | Non
 def _refuse_lattice(context: click.Context, parameter: click.Parameter, value: str | None) -> None:
     if value is not None:
         raise ValueError(
-            f"{context.info_name} takes only square cells; {parameter.opts[0]} applies to book, and to the commands"
-            " that make one maze, such as wilson"
+            f"{context.info_name} takes only square cells; {parameter.opts[0]} applies to book, and to"
+            f" {', '.join(map(options.spelled, CARVERS))}"
         )
 
 

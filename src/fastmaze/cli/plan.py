@@ -13,7 +13,7 @@ KINDS_OF_VALUE = {"integer": (int, "a whole number"), "float": (int | float, "a 
 
 
 class BookPlan(NamedTuple):
-    """Options by their names in Python. Those of a section may include its heading."""
+    """Options by their names in Python. Those of a section may include its heading. None is the default."""
 
     top: dict[str, Any]
     sections: list[dict[str, Any]]
@@ -31,10 +31,13 @@ def _keys(command: click.Command) -> dict[str, tuple[click.Option, bool]]:
 
 
 def _value(key: str, value: Any, option: click.Option, is_opposite: bool, folder: Path) -> Any:
+    if value is False and not option.is_flag:
+        return None
     kind, words = (
         (bool, "true or false") if option.is_flag else KINDS_OF_VALUE.get(option.type.name, (str, "in quotes"))
     )
     if not isinstance(value, kind) or (isinstance(value, bool) and not option.is_flag):
+        words += ', with its unit, such as "15mm"' * (option.metavar == "LENGTH")
         raise ValueError(f"{key} must be {words}, not {str(value).lower() if isinstance(value, bool) else repr(value)}")
     if option.is_flag:
         return value != is_opposite
@@ -49,6 +52,8 @@ def _value(key: str, value: Any, option: click.Option, is_opposite: bool, folder
 def _options(table: dict[str, Any], command: click.Command, folder: Path, refused: Collection[str]) -> dict[str, Any]:
     keys, options = _keys(command), dict[str, Any]()
     for key, value in table.items():
+        if key == "heading":
+            raise ValueError("heading belongs to a section, so put it under a line [[section]]; the book has a title")
         if key not in keys:
             guesses = difflib.get_close_matches(key, [*keys, "section", "heading"], 1)
             advice = (
@@ -82,6 +87,8 @@ def read_plan(path: Path, command: click.Command, book_wide: Collection[str]) ->
         table = _normalised(tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except UnicodeDecodeError:
         raise ValueError("it is not UTF-8 text; save it as UTF-8") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(f'it is not TOML: {error}; a line is such as count = 4 or title = "Words"') from None
     except RecursionError:
         raise ValueError("its tables are nested too deeply") from None
     tables, sections = table.pop("section", []), []

@@ -42,7 +42,7 @@ def solve(
     destination = Output(output, options.given(others), on_lattice=None)
     draws_path = "solution" in destination.writer.option_names()
     if not draws_path and not destination.holds_marks:
-        raise ValueError(f"{output}: this format holds neither a path nor marks; use .txt, .png, .svg, .pdf or .maze")
+        raise ValueError(f"{output}: this format holds neither a path nor marks; use .png, .svg, .pdf or .maze")
     destination.check(None)
     maze = load(file, wall_is, output)
     is_cropped = "region" in destination.options

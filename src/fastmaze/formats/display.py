@@ -8,6 +8,7 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 
 from fastmaze._render.lettering import SignOptions
+from fastmaze._util import arguments
 
 FIT = 900  # The most pixels on a side of a large maze.
 MOST_SVG_CELLS = 40_000
@@ -46,8 +47,8 @@ def display_of(save: Callable[..., None], cells: int, options: dict[str, Any]) -
     `cells` is how many are shown.
     """
     is_svg = "fit" not in options and (cells <= MOST_SVG_CELLS or options.keys() & VECTOR_OPTIONS)
-    format, file = "svg" if is_svg else "png", io.BytesIO()
-    save(file, format=format, **(options if is_svg else _with_fit(options, FIT)))
+    format = arguments.choice("format", options.pop("format", "svg" if is_svg else "png"), ("svg", "png"))
+    save(file := io.BytesIO(), format=format, **(options if format == "svg" else _with_fit(options, FIT)))
     return Display(format, file.getvalue())
 
 

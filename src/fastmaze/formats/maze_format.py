@@ -5,6 +5,8 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, ClassVar
 
+from fastmaze._analysis.endpoints import ends_of
+from fastmaze._core.grid import Cutout
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.tiling import Tiling, tiling_for
 from fastmaze._render.picture import Picture, Solution
@@ -34,6 +36,11 @@ class OneMazeFormat(Format[Any]):
     def holds_marks(self) -> bool:
         """Whether the file has a place for the start and the goal, other than openings in its border."""
         return True
+
+    @property
+    def needs_ends(self) -> bool:
+        """Whether a maze that lacks a start or a goal is drawn with the default one."""
+        return False
 
     @abstractmethod
     def picture(self, puzzle: Any, threads: int | None, progress: Progress | None) -> Any:
@@ -90,6 +97,8 @@ class ImageFormat(PictureFormat):
     openings: bool | None = None
 
     def picture(self, puzzle: Puzzle, threads: int | None, progress: Progress | None) -> Picture:
+        if (self.openings or self.needs_ends) and not isinstance(puzzle.grid, Cutout):
+            puzzle = puzzle.with_marks(*ends_of(puzzle))
         return Picture(puzzle, self.solution, self.marks, self.region, progress, threads, self.shade, self.openings)
 
 

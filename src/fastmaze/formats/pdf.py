@@ -7,9 +7,6 @@ from typing import BinaryIO
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from fastmaze._analysis.endpoints import ends_of
-from fastmaze._core.grid import Cutout
-from fastmaze._core.puzzle import Puzzle
 from fastmaze._render.figure import Arcs, Bitmap, Figure, Label, Lines, Part, Polygon, Stroke
 from fastmaze._render.fonts import built_in
 from fastmaze._render.geometry import Geometry
@@ -20,7 +17,6 @@ from fastmaze._render.picture import Picture
 from fastmaze._render.signs import Margins
 from fastmaze._render.squares import SquareGeometry
 from fastmaze._render.style import Color, StyleOptions, style_for
-from fastmaze._util.progress import Progress
 from fastmaze.formats.maze_format import ImageFormat, OneMazeFormat
 
 WORTH_TURNING = 1.05  # The paper turns if that makes the cells this much larger.
@@ -101,6 +97,10 @@ class PdfPage(PageOptions, SignOptions, StyleOptions, OneMazeFormat):
         as_given, turned = (layout_for(extent, self._style, Margins(), room).placement.pitch for room in rooms)
         self._sheet = sheet.turned() if self.landscape is None and turned > WORTH_TURNING * as_given else sheet
 
+    @property
+    def needs_ends(self) -> bool:
+        return True  # A printed maze needs a way in and out.
+
     def draw(self, geometry: Geometry, file: BinaryIO) -> None:
         design, sheet = self._design, self._sheet
         room = design.under_title(sheet.room(1))
@@ -111,11 +111,5 @@ class PdfPage(PageOptions, SignOptions, StyleOptions, OneMazeFormat):
 
 @dataclass(kw_only=True)
 class Pdf(PdfPage, ImageFormat):
-    def picture(self, puzzle: Puzzle, threads: int | None, progress: Progress | None) -> Picture:
-        """Return the picture, with default ends if any is missing: a printed maze needs a way in and out."""
-        if not isinstance(puzzle.grid, Cutout):
-            puzzle = puzzle.with_marks(*ends_of(puzzle))
-        return super().picture(puzzle, threads, progress)
-
     def write(self, picture: Picture, file: BinaryIO) -> None:
         self.draw(SquareGeometry(picture), file)

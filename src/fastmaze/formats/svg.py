@@ -110,6 +110,10 @@ class SvgDrawing(SignOptions, StyleOptions, OneMazeFormat):
             in_points = fitted(self.extent, self._style, across, math.inf, math.inf, thinnest)
             self._placement = Placement(*(length / paper.MILLIMETRE for length in in_points))
 
+    @property
+    def needs_ends(self) -> bool:
+        return self._lettering is not None
+
     def pieces(self, geometry: Geometry, note: str = "") -> Iterator[str]:
         """Yield the document of a maze with its signs, and a line of `note` under it."""
         has_background = self.width is None or self.floor_color is not None  # A plotter would trace round one.

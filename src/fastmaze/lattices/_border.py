@@ -12,6 +12,7 @@ from fastmaze.lattices._network import Network
 ARROW_ROOM = 3  # How far the outside must be clear for an arrow.
 NEAR_FRAME = 0.6  # A door that is this close to the edge of the drawing is at it.
 SHORTEST_DOOR = 0.3
+CURVED_DOOR = 0.8  # The length of a door that is made of several short sides.
 
 
 class Border(NamedTuple):
@@ -20,13 +21,14 @@ class Border(NamedTuple):
     sides: Indexes
     cells: Indexes
     lines: Points  # Shape (n, 2, 2): the point at which each begins, and that at which it ends.
-    can_open: Flags  # False for the side of a hole, and for one that is too short to show as a gap.
+    doors: Indexes  # The sides that have one number would open together.
+    can_open: Flags  # False for the side of a hole, and for that of a door that is too short to show as a gap.
 
 
 class Opening(NamedTuple):
     """A gap in the border."""
 
-    side: int
+    sides: Indexes
     door: Points  # Its middle.
     way_out: Points  # The unit vector through it.
     has_room: bool  # For an arrow.
@@ -50,6 +52,16 @@ def _loops(begins: Indexes, ends: Indexes, lines: Points) -> Indexes:
     return graph.components(followers.astype(np.int32), len(lines))
 
 
+def _doors(cells: Indexes, begins: Indexes, ends: Indexes, lengths: Points) -> Indexes:
+    """Return the door of each side. A long side is one, and a cell's run of short ones, as on a curve, is cut up."""
+    is_short = lengths <= SHORTEST_DOOR
+    begins_run = np.append(True, (cells[1:] != cells[:-1]) | (begins[1:] != ends[:-1]) | ~is_short[1:] | ~is_short[:-1])
+    before = lengths.cumsum() - lengths
+    parts = (before - before[begins_run][begins_run.cumsum() - 1]).round(6) // CURVED_DOOR
+    doors: Indexes = (begins_run | (np.diff(parts, prepend=0) != 0)).cumsum(dtype=np.int32)
+    return doors
+
+
 def border_of(mesh: Mesh) -> Border:
     """Return the border of a mesh. It is computed once for each."""
     if mesh not in _borders:
@@ -57,8 +69,9 @@ def border_of(mesh: Mesh) -> Border:
         lines = mesh.locate(np.column_stack([begins, ends]))
         loops = _loops(begins, ends, lines)
         is_clockwise = np.bincount(loops, cross(lines[:, 0], lines[:, 1])) > 0  # A hole's curve runs the other way.
-        can_open = is_clockwise[loops] & (length(lines[:, 1] - lines[:, 0]) > SHORTEST_DOOR)
-        _borders[mesh] = Border(np.flatnonzero(mesh.across < 0).astype(np.int32), cells, lines, can_open)
+        doors = _doors(cells, begins, ends, lengths := length(lines[:, 1] - lines[:, 0]))
+        can_open = is_clockwise[loops] & (np.bincount(doors, lengths)[doors] > SHORTEST_DOOR)
+        _borders[mesh] = Border(np.flatnonzero(mesh.across < 0).astype(np.int32), cells, lines, doors, can_open)
     return _borders[mesh]
 
 
@@ -104,9 +117,11 @@ def opening_of(network: Network, cell: int, is_goal: bool) -> Opening | None:
         is_at_frame = bool(((beyond < 0) | (beyond > mesh.size)).any())
         return opening.has_room, is_at_frame, down > 0.1, round(abs(down), 3)
 
-    own = np.flatnonzero((border.cells == cell) & border.can_open)
-    steps = border.lines[own, 1] - border.lines[own, 0]
-    ways = steps[:, ::-1] * (1, -1) / length(steps)[:, None]
-    doors = zip(border.sides[own].tolist(), middles_of(mesh, border.lines[own]), ways, strict=True)
-    openings = (Opening(side, door, way, _is_clear(door, way, obstacles)) for side, door, way in doors)
-    return max(openings, key=preference, default=None)
+    def opening_at(door: int) -> Opening:
+        lines = border.lines[own := border.doors == door]
+        middle, step = middles_of(mesh, lines)[len(lines) // 2], lines[-1, 1] - lines[0, 0]
+        way_out = step[::-1] * (1, -1) / length(step)
+        return Opening(border.sides[own], middle, way_out, _is_clear(middle, way_out, obstacles))
+
+    doors = np.unique(border.doors[(border.cells == cell) & border.can_open])
+    return max(map(opening_at, doors), key=preference, default=None)

@@ -29,10 +29,11 @@ def _on_level(network: Network, cells: Indexes, level: int) -> Indexes:
     return cells.compress(cells // len(network.plan) == level % len(network.panels))
 
 
-def _central(network: Network) -> int:
-    """Return the cell nearest the middle of the last level."""
+def _central(network: Network) -> Indexes:
+    """Return the cells nearest the middle of the last level."""
     cells, plan = _on_level(network, _largest_piece(network), -1), network.plan
-    return int(cells[length(plan.centers[cells % len(plan)] - plan.middle).round(TIE_DIGITS).argmin()])
+    distances = length(plan.centers[cells % len(plan)] - plan.middle).round(TIE_DIGITS)
+    return cells.compress(distances == distances.min())
 
 
 def _farthest(puzzle: LatticePuzzle, source: int, cells: Indexes) -> int:
@@ -43,11 +44,12 @@ def _farthest(puzzle: LatticePuzzle, source: int, cells: Indexes) -> int:
 def corners(network: Network) -> tuple[int, int]:
     """Return the default ends: the border cells nearest the first level's top left and the last's bottom right.
 
-    On rings they are the highest cell of the border, and the central cell.
+    On rings they are the highest cell of the border, and the central cell or, round a hole, the lowest of them.
     """
     border, plan = _border_cells(network), network.plan
     if plan.is_round:
-        return int(border[plan.centers[border, 1].round(TIE_DIGITS).argmin()]), _central(network)
+        heights, central = plan.centers[:, 1].round(TIE_DIGITS), _central(network)
+        return int(border[heights[border].argmin()]), int(central[heights[central].argmax()])
     firsts, lasts = _on_level(network, border, 0), _on_level(network, border, -1)[::-1]
     near, far = (plan.centers[cells % len(plan)].sum(axis=1).round(TIE_DIGITS) for cells in (firsts, lasts))
     return int(firsts[near.argmin()]), int(lasts[far.argmax()])
@@ -115,7 +117,7 @@ def suggest(puzzle: LatticePuzzle, kind: str, seed: int, tick: Tick) -> tuple[in
         goal = _farthest(puzzle, int(top[0]), bottom)
         return _farthest(puzzle, goal, top), goal
     if kind == "center":
-        return _farthest(puzzle, goal := _central(network), _border_cells(network)), goal
+        return _farthest(puzzle, goal := int(_central(network)[0]), _border_cells(network)), goal
     cells = _largest_piece(network)
     if kind == "random":
         first, offset = words(seed, coins.Purpose.ENDPOINTS, 2).tolist()

@@ -14,7 +14,7 @@ from fastmaze.lattices._regular import squares
 
 MAX_LEVELS = 1000
 # These are in ems of a panel's title.
-TITLE_WIDTH, TITLE_HEIGHT, PANEL_GAP = 13, 1.9, 1.6
+NAME_WIDTH, TITLE_HEIGHT, PANEL_GAP = 4.4, 1.9, 1.6
 
 
 def _panels(count: int, width: float, height: float, title_size: float) -> Points:
@@ -52,7 +52,7 @@ def _stairs(plan: Mesh, count: int, probability: float, seed: int) -> Indexes:
 
 
 def _storeyed(plan: Mesh, count: int, probability: float, seed: int) -> Network:
-    title_size = min(plan.size[0] / TITLE_WIDTH, max(0.6, max(plan.size) / 14))
+    title_size = min(plan.size[0] / NAME_WIDTH, max(0.6, max(plan.size) / 14))
     panels, stairs = _panels(count, *plan.size, title_size), _stairs(plan, count, probability, seed)
     mesh = _stacked(plan, panels)
     pairs = sorted_pairs(mesh.pairs(), np.column_stack([stairs, stairs + len(plan)]))

@@ -43,6 +43,7 @@ class Mesh:
     locate: Callable[[Indexes], Points]  # Returns where these vertices are.
     size: tuple[float, float]  # The width and the height of the drawing.
     is_round: bool = False  # If so, a side whose ends are equally far from the middle is an arc about it.
+    narrowest_opening: float = 1  # No two cells share less than this, between the centre lines of the walls.
 
     def __len__(self) -> int:
         return len(self.cells)

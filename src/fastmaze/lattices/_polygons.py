@@ -27,6 +27,7 @@ from fastmaze.lattices._network import LatticeRecipe, first_of_each, keys_of
 MOST_CORNERS, LARGEST_COORDINATE = 200, 1e100
 # These lengths are in widths of the median polygon.
 TOLERANCE = 1e-4  # Corners that are this close are one vertex.
+SPECK = 10 * TOLERANCE  # Merging corners can turn a shorter side round, so its direction means nothing.
 NARROWEST_OPENING = 0.45  # A shorter side between two cells is drawn this long, or its walls would hide the opening.
 WIDEST_DRAWING = 1e7
 WIDENING_ROUNDS = 30
@@ -135,10 +136,12 @@ def _check_no_overlap(mesh: Mesh) -> None:
     cells, begins, ends = _all_sides(mesh)
     begins, ends = begins - mesh.centers[cells], ends - mesh.centers[cells]
     bent = "polygon {} crosses itself, or is so bent that its centre cannot see all its sides; cut it in two"
-    _refuse(mesh, cross(begins, ends) <= 0, bent, cells)
-    _refuse(mesh, np.bincount(cells, (begins[:, 1] < 0) & (ends[:, 1] >= 0))[cells] > 1, bent, cells)
+    is_speck = length(ends - begins) < SPECK
+    _refuse(mesh, (cross(begins, ends) <= 0) & ~is_speck, bent, cells)
+    turns = np.bincount(cells, np.arctan2(cross(begins, ends), dot(begins, ends))) / (2 * np.pi)
+    _refuse(mesh, turns[cells] > 1.5, bent, cells)
     slices = np.stack([0 * begins, begins, ends], axis=1) + mesh.centers[cells, None]
-    free = np.flatnonzero(mesh.across < 0)
+    free = np.flatnonzero((mesh.across < 0) & ~is_speck)
     for one, other in nearby(slices[free], slices, 0):
         one = free[one]
         is_apart = _is_apart(slices[one], slices[other]) | _is_apart(slices[other], slices[one])
@@ -161,7 +164,8 @@ def _with_wide_openings(mesh: Mesh) -> Mesh:
     points = mesh.locate(np.arange(mesh.corners.max() + 1, dtype=np.int32))
     inradius = np.full(len(mesh), np.inf)  # In a small cell, a narrower opening must do.
     owners, first, last = _all_sides(mesh)
-    np.minimum.at(inradius, owners, cross(last - first, mesh.centers[owners] - first) / length(last - first))
+    heights = cross(last - first, mesh.centers[owners] - first) / (lengths := length(last - first))
+    np.minimum.at(inradius, owners[lengths >= SPECK], heights[lengths >= SPECK])
     wanted = np.minimum(NARROWEST_OPENING, 1.2 * inradius[pairs[is_first][opening[is_first].argsort()]].min(axis=1))
     directions = (points[ends] - points[begins]) / length(points[ends] - points[begins])[:, None]
     is_inner = np.bincount(mesh.corners[mesh.across < 0], minlength=len(points)) == 0  # The border keeps its shape.
@@ -172,7 +176,8 @@ def _with_wide_openings(mesh: Mesh) -> Mesh:
                 np.bincount(ends, push, len(points)) - np.bincount(begins, push, len(points))
             )
     low, (width, height) = points.min(axis=0), np.ptp(points, axis=0).tolist()
-    return replace(mesh, centers=mesh.centers - low, locate=(points - low).__getitem__, size=(width, height))
+    mesh = replace(mesh, centers=mesh.centers - low, locate=(points - low).__getitem__, size=(width, height))
+    return replace(mesh, narrowest_opening=length(points[ends] - points[begins]).min(initial=1).item())
 
 
 def from_polygons(rows: Iterable[Iterable[ArrayLike]]) -> Lattice:

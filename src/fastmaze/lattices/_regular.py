@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fastmaze._util import arguments
 from fastmaze.lattices._lattice import Lattice
-from fastmaze.lattices._mesh import Indexes, Mesh, Points, numbered, require_cells
+from fastmaze.lattices._mesh import Indexes, Mesh, Points, length, numbered, require_cells
 from fastmaze.lattices._network import LatticeRecipe
 
 ROOT_3 = math.sqrt(3)
@@ -37,7 +37,8 @@ def _tiled(
         return np.stack([(vertices - rows * (width + 1)) * steps[0], rows * steps[1]], axis=-1)
 
     starts = np.arange(0, corners.size + 1, shapes.shape[1], dtype=np.int32)
-    return Mesh(cells, centers, starts, corners.ravel(), locate, (width * steps[0], height * steps[1]))
+    size, side = (width * steps[0], height * steps[1]), length((shapes[0, 1] - shapes[0, 0]) * steps).item()
+    return Mesh(cells, centers, starts, corners.ravel(), locate, size, narrowest_opening=min(side, 1))
 
 
 def grid_cells(rows: int, cols: int) -> NDArray[np.int64]:

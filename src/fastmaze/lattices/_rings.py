@@ -60,5 +60,7 @@ def rings(count: int) -> Lattice:
     starts = starts_for(np.append(len(hub), 4 + has_corner[1:, 1]))
     centers = count + ((ring + 0.5) * (ring > 0))[:, None] * directions[middle]
     vertices = np.concatenate([hub, corners[1:][has_corner[1:]]], dtype=np.int32)
-    mesh = Mesh(cells, centers, starts, vertices, locate, (2.0 * count, 2.0 * count), is_round=True)
+    mesh = Mesh(
+        cells, centers, starts, vertices, locate, (2.0 * count, 2.0 * count), is_round=True, narrowest_opening=0.75
+    )
     return Lattice(LatticeRecipe("rings", {"count": count}), mesh)

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from fastmaze._util.arguments import Shape
@@ -22,7 +23,7 @@ MaskFunction: TypeAlias = Callable[[int, int], ArrayLike]
 
 
 class Source(NamedTuple):
-    proportions: Callable[..., Proportions]  # It takes the arguments of the partial.
+    proportions: Callable[..., Proportions]  # It takes the arguments of the partial that have flags.
     flags: dict[str, str]  # The command's option for each of those arguments.
 
 
@@ -34,9 +35,23 @@ SOURCES: dict[Callable[..., Any], Source] = {
 FILE_ARGUMENTS = ("path", "font")
 
 
+def _proportions(mask: partial[Any]) -> Proportions:
+    proportions, flags = SOURCES[mask.func]
+    return proportions(*mask.args, **{name: mask.keywords[name] for name in mask.keywords.keys() & flags.keys()})
+
+
 def size_of(mask: partial[Any], rows: int | None, cols: int | None) -> Shape:
     """Return the size that the mask takes when only one side is given, without making a mask of that size."""
-    return size_for(rows, cols, SOURCES[mask.func].proportions(*mask.args, **mask.keywords))
+    return size_for(rows, cols, _proportions(mask))
+
+
+def centered(mask: MaskFunction, size: Shape) -> ArrayLike:
+    """Return a mask of this size. One that can tell its proportions keeps them, and has blank space on two sides."""
+    if not isinstance(mask, partial) or mask.func not in SOURCES:
+        return mask(*size)
+    height, width = _proportions(mask)
+    rows, cols = size_of(mask, size[0], None) if width * size[0] <= height * size[1] else size_of(mask, None, size[1])
+    return np.pad(mask(rows, cols), [(spare // 2, spare - spare // 2) for spare in (size[0] - rows, size[1] - cols)])
 
 
 def flags_of(mask: MaskFunction) -> dict[str, str | bool]:

@@ -43,7 +43,7 @@ def _letters(text: str, font: FilePath | None) -> "Image.Image":
     return ImageOps.invert(ink.crop(ink.getbbox()))
 
 
-def proportions_of_text(text: str, font: FilePath | None) -> Proportions:
+def proportions_of_text(text: str, font: FilePath | None = None) -> Proportions:
     return _letters(text, font).size[::-1]
 
 

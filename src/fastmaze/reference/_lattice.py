@@ -224,6 +224,8 @@ def carving_recipe(algorithm: str, seed: int | None, options: dict[str, Any]) ->
     spelled = algorithm.replace("-", "_") if isinstance(algorithm, str) else algorithm
     name = arguments.choice("algorithm on a lattice", spelled, CARVERS)
     known = [option for option in vars(CARVERS[name][1]()) if option not in SQUARE_OPTIONS]
+    if "mask" in options:
+        raise TypeError("carve takes no mask; give it lattice.masked(mask)")
     if unknown := options.keys() - known:
         raise TypeError(f"{name} has no option {min(unknown)!r} on a lattice; it takes {', '.join(known) or 'none'}")
     complete = vars(CARVERS[name][1](**options))

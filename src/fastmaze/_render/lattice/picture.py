@@ -11,12 +11,13 @@ from fastmaze._render.geometry import Geometry, Marker, Outlines
 from fastmaze._render.lattice import pipes, sides, stairs
 from fastmaze._render.picture import Solution, markers_and_openings
 from fastmaze.lattices._border import Opening, border_of, middles_of, opening_of
-from fastmaze.lattices._endpoints import ends_of, with_default_ends
+from fastmaze.lattices._endpoints import ends_of
 from fastmaze.lattices._levels import TITLE_HEIGHT
 from fastmaze.lattices._mesh import Mesh, cross, length
 from fastmaze.lattices._puzzle import LatticePuzzle
 
 MARKER_ROOMS = 0.3, 1.8  # The least and the most.
+WALL_SHARE = 0.6  # The most of an opening that the walls at its ends may cover.
 
 
 def _room_in(mesh: Mesh, cell: int) -> float:
@@ -44,9 +45,8 @@ class LatticeGeometry(Geometry):
         openings: bool | None = None,
     ) -> None:
         has_markers, has_openings = markers_and_openings(marks, openings)
-        self._puzzle = puzzle = with_default_ends(puzzle) if openings else puzzle
-        network = puzzle.network
-        self.extent = network.mesh.size[::-1]
+        self._puzzle, network = puzzle, puzzle.network
+        self.extent, self.widest_wall = network.mesh.size[::-1], WALL_SHARE * network.plan.narrowest_opening
         if isinstance(solution, bool | np.bool_ | None):
             self._path = puzzle.shortest_path(*ends_of(puzzle)) if solution else None
         else:
@@ -82,13 +82,13 @@ class LatticeGeometry(Geometry):
         titles = network.panels[:, None] + [(0, -TITLE_HEIGHT * network.title_size), (network.plan.size[0], 0)]
         return np.concatenate([np.sort(halves, axis=1), titles[: len(titles) * bool(network.title_size)]])
 
-    def outlines(self, *, arrows: bool) -> Outlines:
+    def outlines(self, *, arrows: bool, smallest_type: float) -> Outlines:
         puzzle, network, path = self._puzzle, self._puzzle.network, self._path
         mesh, exits = network.mesh, []
         is_open = puzzle.are_joined(mesh.owners(), mesh.across)
         for _, cell, opening in self._marks:
             if opening:
-                is_open[opening.side] = True
+                is_open[opening.sides] = True
                 if not (arrows and opening.has_room and self.markers):
                     exits.append((mesh.centers[cell], opening.door))
         ways_out = np.reshape(exits, (-1, 2, 2))
@@ -103,5 +103,5 @@ class LatticeGeometry(Geometry):
             outlines = Outlines(pipes.walls(mesh, is_open, crossings), solution, pipes.ground(mesh), floor)
         if not network.title_size:
             return outlines
-        symbols, words = stairs.signs(puzzle, [cell for _, cell, _ in self._marks if self.markers])
+        symbols, words = stairs.signs(puzzle, [cell for _, cell, _ in self._marks if self.markers], smallest_type)
         return outlines._replace(symbols=symbols, words=words)

@@ -68,7 +68,7 @@ def floor(mesh: Mesh, shades: NDArray[np.uint8]) -> list[Patches]:
 
 
 def _doors_along(mesh: Mesh, path: Indexes) -> tuple[Points, Flags]:
-    """Return the middle of the longest side that each step of a path crosses, and which steps cross one.
+    """Return the middle of the sides that each step of a path crosses, and which steps cross any.
 
     Those on stairs do not.
     """
@@ -77,10 +77,10 @@ def _doors_along(mesh: Mesh, path: Indexes) -> tuple[Points, Flags]:
     steps = step_from[mesh.owners()]
     cells, begins, ends = mesh.sides((steps >= 0) & (mesh.across == path[steps + 1]))
     lines = mesh.locate(np.column_stack([begins, ends]))
-    order = length(lines[:, 1] - lines[:, 0]).argsort()
-    doors = np.full((len(path) - 1, 2), np.nan)
-    doors[step_from[cells[order]]] = middles_of(mesh, lines[order])
-    return doors, ~np.isnan(doors[:, 0])
+    lengths, doors = length(lines[:, 1] - lines[:, 0]), np.zeros((len(path) - 1, 2))
+    totals = np.bincount(step_from[cells], lengths, len(doors))
+    np.add.at(doors, step_from[cells], middles_of(mesh, lines) * (lengths / totals[step_from[cells]])[:, None])
+    return doors, totals > 0
 
 
 def solution(mesh: Mesh, path: Indexes, ways_out: Points) -> Paths:

@@ -10,6 +10,7 @@ from fastmaze._render.picture import Solution
 from fastmaze._render.style import Extent
 from fastmaze._util.progress import Meter, Progress
 from fastmaze.formats.maze_format import OneMazeFormat
+from fastmaze.lattices._endpoints import with_default_ends
 from fastmaze.lattices._network import Network
 from fastmaze.lattices._puzzle import LatticePuzzle
 
@@ -56,5 +57,6 @@ class LatticePictureFormat(LatticeFormat):
     def draw(self, geometry: Geometry, file: BinaryIO) -> None: ...
 
     def write(self, job: Job, file: BinaryIO) -> None:
+        puzzle = with_default_ends(job.puzzle) if self.openings or self.needs_ends else job.puzzle
         with job.meter:
-            self.draw(LatticeGeometry(job.puzzle, self.solution, self.marks, self.shade, self.openings), file)
+            self.draw(LatticeGeometry(puzzle, self.solution, self.marks, self.shade, self.openings), file)

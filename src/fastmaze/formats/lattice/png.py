@@ -7,12 +7,14 @@ from typing import BinaryIO
 from PIL.PngImagePlugin import PngInfo
 
 from fastmaze._render import smooth
-from fastmaze._render.fonts import built_in
+from fastmaze._render.fonts import Typeface, built_in
 from fastmaze._render.geometry import Geometry
 from fastmaze._render.lettering import SignOptions
 from fastmaze._render.placement import Placement
 from fastmaze._render.standalone import figure_of
 from fastmaze._render.style import DEFAULT_SIZES, StyleOptions, style_for
+from fastmaze._util import files
+from fastmaze._util.files import FilePath
 from fastmaze._util.memory import require_memory
 from fastmaze.formats.lattice.base import LatticePictureFormat
 from fastmaze.formats.png import metadata
@@ -20,6 +22,7 @@ from fastmaze.formats.png.writer import checked_fit, size_warning
 
 MAX_PIXELS = 10**9
 FAST_PIXELS = 10**7  # A larger picture is compressed quickly.
+LONGEST_FINE_SIDE = 1000  # In cells.
 
 
 @dataclass(kw_only=True)
@@ -27,11 +30,14 @@ class LatticePng(SignOptions, StyleOptions, LatticePictureFormat):
     suffix = ".png"
 
     fit: int | None = None
+    font: FilePath | None = None
 
     def __post_init__(self) -> None:
-        side = min(max(self.extent), DEFAULT_SIZES[-1][0])  # At two pixels a cell, slanted walls would be a blur.
+        # Slanted walls need more pixels than upright ones, so take the sizes of a smaller square maze.
+        side = min(max(self.extent), DEFAULT_SIZES[-2 if max(self.extent) <= LONGEST_FINE_SIDE else -1][0])
         self._style = style_for((side, side), self.cell, self.wall, self.colors())
-        self._lettering = self.lettering(self.has_own_labels, built_in())
+        typeface = built_in() if self.font is None else Typeface(files.as_path("font", self.font))
+        self._lettering = self.lettering(self.has_own_labels, typeface)
         self._placement = Placement(self._style.pitch, self._style.wall)
         self._height, self._width = map(self._placement.length, self.extent)
         if self.fit is not None:
@@ -41,6 +47,10 @@ class LatticePng(SignOptions, StyleOptions, LatticePictureFormat):
         if self._height * self._width > MAX_PIXELS:
             raise ValueError(f"{picture} is too large for a lattice, which takes {MAX_PIXELS:,} pixels; {advice}")
         require_memory(int(smooth.BYTES_A_PIXEL * self._height * self._width), picture, advice)
+
+    @property
+    def needs_ends(self) -> bool:
+        return self._lettering is not None
 
     def warning(self) -> str | None:
         return size_warning(round(self._height), round(self._width))
