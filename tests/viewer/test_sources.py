@@ -181,20 +181,15 @@ def test_a_file_is_not_shown_at_the_address_of_a_world(file):
         assert (status, b"fastmaze view --world" in body) == (409, True)
 
 
-def test_an_address_holds_the_seed_and_every_option(monkeypatch):
-    class Richer(fastmaze.HuntAndKillWorld):
-        def __init__(self, seed, *, label="", **options):
-            super().__init__(seed, **options)
-            self.label = label
-
-        @property
-        def options(self):
-            return super().options | {"label": self.label}
-
-    monkeypatch.setattr(sources, "HuntAndKillWorld", Richer)
-    first = WorldSource(Richer(2**64 - 1, hunt_probability=0.123456789, label="a&b=1"), 1).find("")
-    later = WorldSource(Richer(1), 1).find(first.address)
-    assert later.scene.facts()["about"] == [f"seed {2**64 - 1}", "hunt probability 0.123456789", "label a&b=1"]
+def test_an_address_holds_the_seed_and_every_option():
+    world = fastmaze.HuntAndKillWorld(2**64 - 1, hunt_probability=0.123456789, loop_probability=0.05)
+    first = WorldSource(world, 1).find("")
+    later = WorldSource(fastmaze.HuntAndKillWorld(1), 1).find(first.address)
+    assert later.scene.facts()["about"] == [
+        f"seed {2**64 - 1}",
+        "hunt probability 0.123456789",
+        "loop probability 0.05",
+    ]
     assert (later.address, first.notice, "address names" in later.notice) == (first.address, None, True)
 
 
