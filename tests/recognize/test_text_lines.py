@@ -177,3 +177,36 @@ def test_underscores_with_no_inner_bar(load, indent):
 def test_a_small_field_of_obstacles_is_not_inverted(load, text):
     obstacles = np.array([row.split(",") for row in text.split("/")]) == "1"
     assert load("a.csv", text.replace("/", "\n")) == fastmaze.Maze.from_grid(obstacles)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "G.S/##./...",
+        "../#.",
+        "####/...#/####/..../....",
+        "B..A/#.##",
+        "## / ##/# #/###/A B",
+        "###/# #/A##/ B ",
+        "###/## /  B/A  ",
+        "A B/## / # /## ",
+        "#E/  /#S",
+        "# S #/# # #/#E # ",
+    ],
+)
+def test_a_tiny_grid_keeps_every_row(load, text):
+    tiles = np.array([list(row) for row in text.split("/")])
+    ends = [next(map(tuple, np.argwhere(np.isin(tiles, [*marks]))), None) for marks in ("SA", "GEB")]
+    maze = load("a.txt", text.replace("/", "\n"))
+    assert np.array_equal(maze.mask, tiles != "#")
+    assert not any(ends) or [maze.start, maze.goal] == ends
+
+
+@pytest.mark.parametrize("text", ["A# /   / B ", "#     /##    ", " ## ###/ ###  #/ #B### / A#####"])
+def test_a_tiny_grid_is_not_trimmed(load, text):
+    with pytest.raises(ValueError, match=r"may be floor or margin|make every row as long"):
+        load("a.txt", text.replace("/", "\n"))
+
+
+def test_a_rule_of_dots_is_no_row(load):
+    assert load("a.txt", f"{'.' * 15}\n{DRAWING}") == MAZE

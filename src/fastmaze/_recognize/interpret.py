@@ -15,6 +15,7 @@ from fastmaze._util.progress import ignore
 
 # The borders that a maze may lack, by the tiles of wall to add before and after it along both axes.
 MISSING_BORDERS = {(1, 1): "no border", (0, 1): "no bottom or right border", (1, 0): "no top or left border"}
+CHANCE_TILES = 9  # So few tiles often make a perfect maze by chance, if a border is added.
 
 
 class PartOfMazeError(ValueError):
@@ -32,7 +33,7 @@ def _size(lattice: LatticeFit) -> str:
 def _readings_with_added_border(tile_map: TileMap) -> Iterator[tuple[LatticeFit, str]]:
     """Yield each reading in which an added border makes a perfect maze, which seldom happens by chance."""
     for added, lack in MISSING_BORDERS.items():
-        lattice = try_lattice(tile_map.padded(added, added))
+        lattice = try_lattice(tile_map.padded(added, added)) if tile_map.tiles.size > CHANCE_TILES else None
         if lattice and min(lattice.grid.shape) > 1 and len(lattice.openings) <= 2 and _report(lattice).perfect:
             yield lattice, f"read as a {_size(lattice)} maze with {lack}"
 

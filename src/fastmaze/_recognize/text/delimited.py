@@ -54,6 +54,8 @@ def accepts(sample: TextSample) -> bool:
         if len(fields) > 2 and all(TILE_FIELD.fullmatch(normalized(field)) for field in fields[:20])
     )
     lengths = Counter(len(text) for text in head if not PROSE.search(text[:SAMPLE_WIDTH]))
+    if not separator:  # Spaces may be a drawing's floor, at the end of a row too.
+        lengths |= Counter(sample.lines.raw_length(number) for number, _ in sample.lines[: len(head)])
     rows = max(widths.values(), default=0)
     return rows > 1 and rows >= max(lengths.values(), default=0) - (separator is not None) * 2
 

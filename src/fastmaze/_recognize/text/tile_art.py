@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from fastmaze._core.puzzle import Puzzle
+from fastmaze._recognize.marks import GOALS, LIKELY_GOALS, LIKELY_STARTS, STARTS
 from fastmaze._recognize.roles import SOLIDS, tile_map_of
 from fastmaze._recognize.symbols import Symbols
 from fastmaze._recognize.text.drawing import TextDrawing, drawn_span, indent_of, is_drawn, usual_width
@@ -14,7 +15,9 @@ from fastmaze._recognize.text.lone_two import with_lone_two_settled
 from fastmaze._recognize.text.sample import TextSample
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 
-MARKED_FLOOR = re.compile(r"(?i)[. ]*[SGE][. ]*(?:[SGE][. ]*)?")
+MARKS = STARTS | GOALS | LIKELY_STARTS | LIKELY_GOALS
+FLOOR_ROW = re.compile(rf"[. ]*(?:[{re.escape(''.join(sorted(MARKS)))}][. ]*){{0,2}}")  # No wall, and up to two marks.
+SMALLEST_BORDER = 3  # In tiles. A lower or narrower drawing has no inside, so its edge is no border.
 
 
 def accepts_solid(sample: TextSample) -> bool:
@@ -41,13 +44,13 @@ def parse_other(sample: TextSample, context: ReadContext) -> Puzzle:
 
 
 def _lacks_border(lines: TextLines, walls: str, width: int) -> bool:
-    """Return whether the edge of the drawing has more gaps than an entrance and an exit."""
+    """Return whether the edge of the drawing has more gaps than an entrance and an exit, or has nothing inside."""
     rows = lines.sample()
     indent = min(len(indent_of(text)) for text in rows[1:] or rows)
     top, bottom = (text.strip().ljust(width - indent) for text in (rows[0], lines[-1][1]))
     sides = "".join(text.ljust(width)[indent : width : max(1, width - indent - 1)] for text in rows[1:-1])
     border = top + bottom + sides
-    return len(border) - sum(map(border.count, walls)) > 2
+    return min(len(lines), width - indent) < SMALLEST_BORDER or len(border) - sum(map(border.count, walls)) > 2
 
 
 def _find_drawing(lines: TextLines, walls: str, width: int, is_row: Callable[[int, str], bool]) -> TextDrawing:
@@ -57,12 +60,16 @@ def _find_drawing(lines: TextLines, walls: str, width: int, is_row: Callable[[in
         is_size = len(text) < width and set(walls).isdisjoint(text) and re.fullmatch(r"\s*\d ?\d?", text)
         return len(text) == width or (len(others) <= 2 and not is_size)
 
-    def is_marked_floor(index: int) -> bool:
-        return 0 <= index < len(lines) and len(text := lines[index][1]) == width and bool(MARKED_FLOOR.fullmatch(text))
+    def is_floor_row(index: int) -> bool:
+        if not 0 <= index < len(lines):
+            return False
+        number, text = lines[index]
+        is_rule = set(text.strip()) == {"."} and not any("." in row for row in lines[first : last + 1].sample())
+        return width in (len(text), lines.raw_length(number)) and bool(FLOOR_ROW.fullmatch(text)) and not is_rule
 
     first, last = drawn_span(lines, is_row)
     # With no border, the outer rows may have little wall, or none.
-    if _lacks_border(lines[first : last + 1], walls, width) or is_marked_floor(first - 1) or is_marked_floor(last + 1):
+    if _lacks_border(lines[first : last + 1], walls, width) or is_floor_row(first - 1) or is_floor_row(last + 1):
         while first > 0 and may_be_row(first - 1):
             first -= 1
         while last + 1 < len(lines) and may_be_row(last + 1):
@@ -75,7 +82,9 @@ def _find_drawing(lines: TextLines, walls: str, width: int, is_row: Callable[[in
     texts = [text.removeprefix(indent).ljust(width - len(indent)) for text in head]
     is_spaced = not any(text[1::2].strip() for text in texts)
     characters = {*"".join(text[:: 1 + is_spaced] for text in texts)}
-    return TextDrawing(lines, indent, width, has_blank_floor=" " in characters or len(characters) == 1)
+    marks = sum(map("".join(texts).count, characters & MARKS))
+    has_blank_floor = " " in characters or len(characters - MARKS if marks <= 2 else characters) == 1
+    return TextDrawing(lines, indent, width, has_blank_floor)
 
 
 def _without_spacing(symbols: Symbols) -> Symbols:
@@ -89,13 +98,15 @@ def _without_spacing(symbols: Symbols) -> Symbols:
 
 def _require_clear_edges(drawing: TextDrawing, symbols: Symbols, tile_map: TileMap) -> None:
     """Refuse a maze with no border and spaces for floor, if there are also spaces round it."""
-    lines, gaps = drawing.lines, tile_map.gaps()
-    if gaps <= 2 or not symbols.among({" "}).any():
+    lines, gaps, shape = drawing.lines, tile_map.gaps(), tile_map.tiles.shape
+    is_slim = min(shape) < SMALLEST_BORDER
+    has_other_floor = " " not in symbols.names and np.count_nonzero(tile_map.tiles == 0) > 2  # Two may be marks.
+    if (gaps <= 2 and not is_slim) or has_other_floor:
         return
     first, last, step = lines[0][0], lines[-1][0], int(np.diff(lines.numbers[:2]).max(initial=1))
     beside = [number for number in (first - step, last + step) if lines.raw(number).rstrip("\t").isspace()]
     overhangs = (lines.raw_length(int(number)) > drawing.width for number in lines.numbers)
-    has_margin = gaps > sum(tile_map.tiles.shape) // 2 and (lines.indent or beside or any(overhangs))
+    has_margin = (is_slim or gaps > sum(shape) // 4) and (lines.indent or beside or any(overhangs))
     if has_margin or any(lines.raw_length(number) >= drawing.width for number in beside):
         raise ValueError("it has no border, so the spaces round it may be floor or margin; draw the floor with dots")
 
