@@ -1,11 +1,12 @@
 """Holds the picture reader to its counts on the seeded corpus, and to the samples. The labels are model-labelled."""
 
+import random
 from pathlib import Path
 
 import numpy as np
 import pytest
 from helpers import needs
-from picture_corpus import KINDS, outcome, outcomes, saved_case
+from picture_corpus import KINDS, carved_tiles, outcome, outcomes, saved_case
 from PIL import Image, ImageDraw, ImageOps
 
 import fastmaze
@@ -15,39 +16,23 @@ SEEDS = range(20)
 LEAST_RIGHT = dict.fromkeys(KINDS, 19) | {"damaged": 12, "own_large": 18, "own_small_cells": 15}
 # Seeds of pictures that each need one of the reader's rules: to be read, or to be refused and not read wrongly.
 MUST_READ = {
+    "damaged": [5, 50002, 200525, 201180, 201278],
     "lines": [18, 21, 179, 2261, 2398],
     "shaped": [14, 51, 2209],
     "turned": [12, 22, 118, 1038, 1341, 2044],
-    "own_shaped": [4, 80, 88],
+    "own_shaped": [4, 80, 88, 98],
     "own_vector": [41],
     "own_large": [28, 50, 161, 190],
     "own_small_cells": [14],
-    "tiny_tiles": [26, 48],
+    "tiny_tiles": [26, 48, 200325],
     "scaled_tiles": [10, 11, 42, 56, 2073, 50051],
-    "plot": [1, 20, 55, 57, 900071],
+    "plot": [1, 20, 55, 56, 57, 900071],
     "sheet": [0, 44],
 }
 MUST_NOT_MISREAD = {
     "damaged": [
-        21,
-        23,
-        67,
-        72,
-        190,
-        1020,
-        1056,
-        1166,
-        1255,
-        1287,
-        1349,
-        2041,
-        2107,
-        2286,
-        2342,
-        2354,
-        3008,
-        3026,
-        50129,
+        *(21, 23, 26, 67, 72, 190, 1020, 1056, 1166, 1255, 1287, 1349, 2041, 2107, 2286, 2342, 2354, 3008, 3026, 50129),
+        *(200070, 200079, 200171, 200620, 200848, 200956, 200993, 201121, 201183, 201254),
     ],
     "lines": [50109],
     "plot": [113, 50004],
@@ -56,8 +41,8 @@ MUST_NOT_MISREAD = {
     "own_shaped": [1356],
     "own_large": [64, 900085],
     "own_vector": [900096],
-    "own_small_cells": [1340, 2382, 3070, 59, 900076, 7000001],
-    "tiny_tiles": [1338],
+    "own_small_cells": [1340, 2382, 3070, 59, 900076, 7000001, 200151],
+    "tiny_tiles": [1293, 1338],
 }
 
 
@@ -180,7 +165,22 @@ def mark_in_a_passage():
     return painted_tile(2 * row + 2, 1, "red"), MAZE.with_endpoints(None, (row + 1, 0))
 
 
+def marks_that_fill_their_cells():
+    image = with_dots()
+    for corner in ((2, 2), (262, 182)):
+        image.paste("black", (*corner, corner[0] + 18, corner[1] + 18))
+    return image, MARKED
+
+
+def tiles_under_a_title():
+    image = drawn(np.pad(tiles := carved_tiles(random.Random(1), 10, 10), 8), 12)
+    image.paste("black", (96, 12, 156, 24))
+    return image, fastmaze.Maze.from_grid(tiles)
+
+
 STYLES = {
+    "marks in the wall's colour that fill their cells": marks_that_fill_their_cells,
+    "tiles with no border under a title": tiles_under_a_title,
     "one corridor": corridor,
     "a green arrow at the second opening": green_arrow_below,
     "a mark in a passage": mark_in_a_passage,
@@ -209,9 +209,10 @@ def test_a_style_reads(tmp_path, style):
         [(0, 0, "lime"), (9, 13, "red"), (4, 4, "gold")],
         [(0, 0, "black"), (9, 13, "black"), (4, 4, "black")],
         [(*cell, "red") for cell in MARKED.solve()[5:7].tolist()],
+        [(*cell, "red") for cell in MARKED.solve()[5:9].tolist()],
         [(4, 4, "#ffffdc")],
     ],
-    ids=["a third colour", "three blots", "a patch of two cells", "a faint spot"],
+    ids=["a third colour", "three blots", "a patch of two cells", "a short trail from nowhere", "a faint spot"],
 )
 def test_paint_that_is_left_over_is_refused(tmp_path, dots):
     with_dots(*dots).save(tmp_path / "a.png")
@@ -226,6 +227,7 @@ SNAKE = np.array(
     ]
 )
 NOT_MAZES = {
+    "an icon": lambda: np.random.default_rng(0).random((4, 6)) < 0.35,
     "an almost empty field": lambda: np.random.default_rng(2).random((20, 20)) < 0.06,
     "a long path that never forks": lambda: np.pad(SNAKE, 1, constant_values=1),
     "one hall with a few pillars": lambda: np.pad(
@@ -262,8 +264,8 @@ def test_progress_can_stop_the_search_after_the_picture_is_decoded(tmp_path):
         fastmaze.load(path, progress=progress)
 
 
-def screenshot(maze, path, color, **options):
-    maze.save(drawing := path.with_name("drawing.png"))
+def screenshot(maze, path, color, look=None, **options):
+    maze.save(drawing := path.with_name("drawing.png"), **look or {})
     with Image.open(drawing) as image:
         Image.fromarray(np.asarray(ImageOps.expand(image.convert("RGB"), 20, color))).save(path, **options)
     return path
@@ -292,3 +294,51 @@ def test_paint_over_a_post_is_refused(tmp_path):
     image.paste("red", (20 * col + 4, 20 * row + 4, 20 * col + 38, 20 * row + 38))
     image.save(tmp_path / "a.png")
     assert outcome(tmp_path / "a.png", MARKED) == "refused"
+
+
+def test_paint_apart_from_the_solution_is_refused(tmp_path):
+    patch = [(*cell, "red") for cell in MAZE.solve((9, 0), (0, 0))[:2].tolist()]
+    with_solution("red", (0, 0, "lime"), (9, 13, "blue"), *patch).save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", MARKED) == "refused"
+
+
+def test_a_wall_that_leads_outwards_is_refused(tmp_path):
+    tiles = np.pad(MAZE.to_tiles(corridor_tiles=18, wall_tiles=2), ((10, 40), (10, 10)))
+    tiles[212:232, 110:112] = 1
+    drawn(tiles).save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", MAZE) == "refused"
+
+
+def test_a_hole_of_one_cell_in_a_shape(tmp_path):
+    mask = np.ones((12, 12), bool)
+    mask[:3, :3] = mask[6, 6] = False
+    maze = fastmaze.kruskal(12, 12, seed=1).masked(mask)
+    assert outcome(screenshot(maze, tmp_path / "a.jpg", "white", quality=90), maze) == "right"
+
+
+def test_a_field_in_a_jpeg(tmp_path):
+    maze = fastmaze.Maze.from_grid(np.random.default_rng(6).random((20, 20)) < 0.15)
+    assert outcome(screenshot(maze, tmp_path / "a.jpg", "white", quality=75), maze) == "right"
+
+
+@pytest.mark.parametrize(("size", "quality"), [(1, 50), (1, 85), (2, 50), (2, 85)])
+def test_marks_that_have_lost_their_colours_are_not_guessed(tmp_path, size, quality):
+    for seed in range(12):
+        maze = fastmaze.wilson(12, 12, seed=seed).with_endpoints((4, 6), (3, 4))
+        path = screenshot(maze, tmp_path / "a.jpg", "white", {"cell": size, "wall": size}, quality=quality)
+        assert outcome(path, maze) != "wrong", seed
+
+
+def test_a_wall_that_jpeg_adds_is_not_believed(tmp_path):
+    maze = fastmaze.wilson(22, 22, seed=22).with_endpoints((8, 11), (11, 14))
+    path = screenshot(maze, tmp_path / "a.jpg", "white", {"cell": 4, "wall": 1, "solution": True}, quality=40)
+    assert outcome(path, maze) != "wrong"
+
+
+def test_one_of_several_islands_is_not_the_maze(tmp_path):
+    page = Image.new("RGB", (520, 520), "white")
+    for seed, corner in enumerate([(20, 20), (340, 20), (200, 340), (20, 200)]):  # No blank row or column parts them.
+        shape = (15, 8) if seed % 2 else (8, 15)
+        page.paste(drawn(fastmaze.wilson(*shape, seed=seed).to_tiles(corridor_tiles=18, wall_tiles=2)), corner)
+    page.save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", MAZE) == "refused"

@@ -11,7 +11,7 @@ from fastmaze._recognize.image.pixels import Box, boxes
 MOST_CUTS = 8  # One inside another.
 MOST_PARTS, LEAST_PART = 4, 0.1  # A cut keeps this many parts, if they have this share of the largest's outline.
 WIDEST_SEAM = 2  # In pixels. So narrow a gap is no cut.
-THICKEST_FRAME = 6  # In pixels.
+THICKEST_FRAME = 6  # In pixels. A thicker one is the border of the maze.
 SOLID_LINE = 0.85  # The share of a block's side that its frame covers.
 
 
@@ -47,6 +47,11 @@ class Block(NamedTuple):
     profiles: tuple[Profile, Profile]
     bounds: Box  # The inside of the frame that it lies in, or else the picture.
     frame: Box | None  # The outside of a thin frame that touches it, such as the axes of a plot.
+
+    @property
+    def fills_bounds(self) -> bool:
+        """Whether it has no blank margin. Any margin that it has is in the walls' colour."""
+        return self.box == self.bounds
 
     @property
     def faces(self) -> int:

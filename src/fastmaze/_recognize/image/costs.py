@@ -1,19 +1,44 @@
 """Gives a reading its cost: the more that is unusual about its maze, the higher."""
 
+from typing import TypeAlias
+
 import numpy as np
 
 from fastmaze._analysis.check import Report
 from fastmaze._core.grid import Grid
 from fastmaze._recognize.image.blocks import Block
-from fastmaze._recognize.image.grid_lines import stretch
+from fastmaze._recognize.image.grid_lines import SMALL_CORRIDOR, stretch
 from fastmaze._recognize.image.inks import Ink, Layers
-from fastmaze._recognize.image.outline import Flags, labels_of, pieces_of
+from fastmaze._recognize.image.outline import Flags, labels_of, pieces_of, squares_of
 from fastmaze._recognize.image.tracing import Tracing, border_of, is_thick
 
-MOST_COST = 5
+Oddities: TypeAlias = list[tuple[int, object]]  # Each is a cost, and whether it applies.
+
+MOST_COST = 5  # A reading that costs more is dropped.
 UNBELIEVABLE = MOST_COST + 1
-SMALL_MAZE = 400  # In cells. A larger one does not match a picture by chance.
-SMALL_CORRIDOR = 4  # In pixels.
+
+# Sizes of mazes, in cells.
+FEWEST_BLURRED_CELLS = 4  # A blot can look like a smaller maze.
+FEW_CELLS, FEW_SHAPED_CELLS = 6, 20  # A smaller rectangle, or shape, often matches a picture by chance.
+SMALL_MAZE = 400  # In a larger one, a wall that is misread would not be the only fault.
+SMALL_SIDE = 6  # Only so narrow a maze has, by chance, no wall that meets its border.
+
+# A maze of cells.
+LEAST_WALLS = 1 / 8  # Walls within a piece, for each cell.
+MOST_DIVIDERS = 3  # Walls between two pieces, for each wall within one.
+MOST_LOOPS = 1 / 3  # For each cell. With more, it is mostly open floor.
+RING_SIDE_A_WALL = 50  # A ring may be crossed by two walls, and by one more for this many tiles of height and width.
+HEAVY_WALL = 1.3  # As a multiple of a corridor's width.
+SQUARE_CELL = 1.1  # The most stretch of a cell that counts as square.
+
+# A grid of floor tiles.
+FEWEST_TILES = 5  # Along a side.
+LEAST_JOINED, LEAST_FLOOR = 0.75, 0.25  # Its largest piece of floor, as a share of the floor and of all tiles.
+MOST_WIDE = 0.7  # The 2x2 squares of floor, for each tile of that piece.
+MOST_REPEATS = 0.3  # The share of rows that repeat the one before, as they do if the ruling is too fine.
+
+# The share of a block's faces that a tracing covers.
+LEAST_EXPLAINED = 0.6
 
 
 def ink_cost(ink: Ink, is_named: bool) -> int:
@@ -25,73 +50,96 @@ def _has_ring(walls: Flags) -> bool:
     """Return whether a corridor runs all round, as it does if the margin is taken for wall and the border for floor."""
     if border_of(walls).mean() > 0.5:
         walls = walls[1:-1, 1:-1]
-    return min(walls.shape) > 2 and int(border_of(walls).sum()) <= 2 + sum(walls.shape) // 50
+    return min(walls.shape) > 2 and int(border_of(walls).sum()) <= 2 + sum(walls.shape) // RING_SIDE_A_WALL
 
 
 def _is_maze_of_cells(tracing: Tracing, report: Report) -> bool:
     """Return whether enough walls lie within a piece, unlike the lines of a table, a frame or an outline drawing."""
-    cells, within, between = tracing.cells, 0, 0
+    cells, within, inner = tracing.cells, 0, 0
     labels = pieces_of(cells, tracing.down, tracing.right) if report.components > 1 else cells
     for passages, pieces in ((tracing.down, labels), (tracing.right.T, labels.T)):
-        inner = ~passages & (pieces[1:] > 0) & (pieces[:-1] > 0)
-        between += int(np.count_nonzero(inner))
-        within += int(np.count_nonzero(inner & (pieces[1:] == pieces[:-1])))
-    is_corridor = len(tracing.openings) == 2 and bool(cells.all()) and not between
-    return is_corridor or within > max(between / 3, int(cells.sum()) / 8)
+        walls = ~passages & (pieces[1:] > 0) & (pieces[:-1] > 0)
+        inner += int(np.count_nonzero(walls))
+        within += int(np.count_nonzero(walls & (pieces[1:] == pieces[:-1])))
+    is_corridor = len(tracing.openings) == 2 and bool(cells.all()) and within == inner
+    return is_corridor or within > max((inner - within) / MOST_DIVIDERS, LEAST_WALLS * int(cells.sum()))
 
 
 def _is_maze_of_tiles(floor: Flags) -> bool:
     """Return whether the floor is mostly one piece of narrow corridors, unlike noise or a nearly blank page."""
-    if min(floor.shape) < 5:
+    if min(floor.shape) < FEWEST_TILES:
         return False
     largest = np.bincount(labels_of(floor)[floor]).max()
-    wide = floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]
-    repeats = max((tiles[1:] == tiles[:-1]).all(axis=1).mean() for tiles in (floor, floor.T))  # Of too fine a ruling.
-    return bool(largest > max(0.75 * floor.sum(), floor.size / 4) and wide.sum() < 0.7 * largest and repeats < 0.3)
+    repeats = max((tiles[1:] == tiles[:-1]).all(axis=1).mean() for tiles in (floor, floor.T))
+    return bool(
+        largest > max(LEAST_JOINED * floor.sum(), LEAST_FLOOR * floor.size)
+        and squares_of(floor).sum() < MOST_WIDE * largest
+        and repeats < MOST_REPEATS
+    )
+
+
+def _is_lattice(tracing: Tracing, grid: Grid) -> bool:
+    """Return whether the tracing has a tile for each cell and one for each wall."""
+    return bool(abs(np.subtract(tracing.walls.shape, np.multiply(grid.shape, 2))).max() <= 1)
+
+
+def _maze_oddities(tracing: Tracing, grid: Grid, report: Report) -> Oddities:
+    """Return what is unusual about the maze itself."""
+    walls, has_lines, is_lattice = tracing.walls, tracing.has_lines, _is_lattice(tracing, grid)
+    if has_lines:
+        is_maze = _is_maze_of_cells(tracing, report)
+    else:
+        is_maze = _is_maze_of_tiles(~walls) if grid.shape == walls.shape else is_lattice
+    has_pieces = is_lattice and report.components > 1
+    return [
+        (1, stretch(tracing.ruling) > SQUARE_CELL),
+        (1, grid.size == 1),
+        (1, not has_lines and np.count_nonzero(~border_of(walls)) > 2),  # It has no border.
+        (1, not (report.perfect or has_pieces)),
+        (2, not is_lattice),
+        (2, grid.size < (FEW_SHAPED_CELLS if grid.has_mask else FEW_CELLS)),
+        (2, tracing.is_filled or (is_lattice and not has_lines and grid.has_mask)),  # Wall lies outside its shape.
+        (3, has_pieces),
+        (UNBELIEVABLE, not is_maze),
+        (UNBELIEVABLE, min(grid.shape) > SMALL_SIDE and not border_of(walls[1:-1, 1:-1]).any()),  # It is a frame.
+        (UNBELIEVABLE, tracing.is_clipped and not report.perfect),
+    ]
+
+
+def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_named: bool) -> Oddities:
+    """Return what suggests that the wrong colour, or only part of the ink, was taken for the walls."""
+    is_solid = is_thick(tracing.ruling)
+    has_ring = block.fills_bounds and not (is_named or tracing.openings) and _has_ring(tracing.walls)
+    overflows = any(a.start > b.start or a.stop < b.stop for a, b in zip(tracing.box, block.box, strict=True))
+    explained = sum(it.faces(side) for it, side in zip(block.profiles, tracing.box, strict=True)) / block.faces
+    is_heavy = not is_named and any(lines.wall > HEAVY_WALL * lines.corridor + 1 for lines in tracing.ruling)
+    return [
+        (1, has_ring),
+        (1, overflows and (block.fills_bounds or is_solid)),
+        (2, is_heavy),
+        (UNBELIEVABLE, explained < LEAST_EXPLAINED and not (block.fills_bounds and is_solid)),
+        (UNBELIEVABLE, has_ring and (overflows or is_heavy)),  # The floor of a maze, taken for wall.
+        (UNBELIEVABLE, ink.is_any_color and not (tracing.is_thin and report.perfect)),  # Paint would pass for wall.
+    ]
+
+
+def _blur_oddities(block: Block, tracing: Tracing, grid: Grid, report: Report) -> Oddities:
+    """Return what blur may have caused. It can add a wall or hide one, and in small cells it can hide a mark."""
+    corridor, is_lattice = min(lines.corridor for lines in tracing.ruling), _is_lattice(tracing, grid)
+    is_page = tracing.is_thin and block.fills_bounds and report.loops > MOST_LOOPS * grid.size  # Round a shape.
+    return [
+        (1, not is_lattice and report.components > 1),
+        (UNBELIEVABLE, is_page),
+        (UNBELIEVABLE, is_lattice and report.components > 1),
+        (UNBELIEVABLE, grid.size < FEWEST_BLURRED_CELLS),
+        (UNBELIEVABLE, corridor < SMALL_CORRIDOR and (report.loops or stretch(tracing.ruling) > SQUARE_CELL)),
+        (UNBELIEVABLE, corridor < SMALL_CORRIDOR + 1 and tracing.is_thin and grid.size < SMALL_MAZE),
+    ]
 
 
 def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: Report, is_named: bool) -> int:
     """Return the cost of reading a block as this tracing, which gives `grid`."""
-    walls, ruling, has_lines = tracing.walls, tracing.ruling, tracing.has_lines
-    is_lattice = abs(np.subtract(walls.shape, np.multiply(grid.shape, 2))).max() <= 1  # A tile a cell, a tile a wall.
-    if has_lines:
-        is_maze = len(tracing.openings) <= 2 and _is_maze_of_cells(tracing, report)
-    else:
-        is_maze = _is_maze_of_tiles(~walls) if grid.shape == walls.shape else is_lattice
-    is_thin, is_small = has_lines and not is_thick(ruling), grid.size < SMALL_MAZE
-    corridor, is_stretched = min(lines.corridor for lines in ruling), stretch(ruling) > 1.1
-    is_blurred, has_pieces = layers.is_blurred, is_lattice and report.components > 1
-    has_margin = block.box == block.bounds  # If it has one, that is in the walls' colour.
-    has_ring = has_margin and not (is_named or tracing.openings) and _has_ring(walls)
-    overflows = any(a.start > b.start or a.stop < b.stop for a, b in zip(tracing.box, block.box, strict=True))
-    explained = sum(it.faces(side) for it, side in zip(block.profiles, tracing.box, strict=True)) / block.faces
-    is_heavy = not is_named and any(lines.wall > 1.3 * lines.corridor + 1 for lines in ruling)
-    oddities = [
-        (1, is_stretched),
-        (1, has_ring),
-        (1, grid.size == 1),
-        (1, overflows and (has_margin or is_thick(ruling))),
-        (1, not has_lines and np.count_nonzero(~border_of(walls)) > 2),  # It has no border.
-        (1, is_blurred and not is_lattice and report.components > 1),
-        (2, not is_lattice),
-        (2, is_heavy),
-        (2, grid.size < 6),
-        (2, tracing.is_filled or (is_lattice and not has_lines and grid.has_mask)),
-        (3, has_pieces),
-        (UNBELIEVABLE, explained < 0.6 and not (has_margin and is_thick(ruling))),
-        (UNBELIEVABLE, not is_maze),
-        (UNBELIEVABLE, is_thin and min(grid.shape) > 6 and not border_of(walls[1:-1, 1:-1]).any()),  # It is a frame.
-        (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy)),  # The floor of a maze, taken for wall.
-        (UNBELIEVABLE, tracing.is_clipped and not report.perfect),
-        (UNBELIEVABLE, layers.ink.is_any_color and not (is_thin and report.perfect)),  # Paint would pass for wall.
-        (
-            UNBELIEVABLE,
-            is_blurred and has_margin and is_thin and report.loops > grid.size / 3,
-        ),  # The page round a shape.
-        # Blur can add a wall or hide one, and in small cells it can hide a mark.
-        (UNBELIEVABLE, is_blurred and (has_pieces or grid.size < 4)),
-        (UNBELIEVABLE, is_blurred and corridor < SMALL_CORRIDOR and (report.loops or is_stretched or not is_lattice)),
-        (UNBELIEVABLE, is_blurred and corridor < SMALL_CORRIDOR + 1 and is_thin and is_small),
-    ]
-    cost = sum(amount for amount, holds in oddities if holds)
-    return ink_cost(layers.ink, is_named) + cost + (not (report.perfect or has_pieces) and (is_small or cost > 0))
+    oddities = _maze_oddities(tracing, grid, report) + _fit_oddities(layers.ink, block, tracing, report, is_named)
+    if layers.is_blurred:
+        oddities += _blur_oddities(block, tracing, grid, report)
+    return ink_cost(layers.ink, is_named) + sum(amount for amount, holds in oddities if holds)

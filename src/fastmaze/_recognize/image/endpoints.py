@@ -3,11 +3,9 @@
 import numpy as np
 
 from fastmaze._recognize.image.marks import BLUE, OTHER, find_marks, ranks_of, unexplained
-from fastmaze._recognize.image.paint import FAINTEST, Paint
+from fastmaze._recognize.image.paint import VIVID, Paint
 from fastmaze._recognize.image.tracing import Tracing, is_thick
 from fastmaze._util.arguments import Cell
-
-VIVID = 3 * FAINTEST  # The least spread between the channels of a colour that counts outside a cell.
 
 
 def _marks_in_passages(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
@@ -31,8 +29,8 @@ def _opening_rank(paint: Paint, cell: Cell, step: Cell) -> int:
         for lines, at, way in zip(paint.ruling, cell, step, strict=True)
     )
     colors = [paint.floor + color for color in paint.sampled(ys, xs)[0][:, 1] if np.ptp(color) > VIVID]
-    rank = ranks_of(colors[0]).item() if colors and paint.strengths[cell] <= paint.noise else OTHER
-    return OTHER if np.ptp(paint.wall) > FAINTEST and rank == ranks_of(paint.wall) else int(rank)  # It may be a title.
+    rank = ranks_of(colors[0]).item() if colors else OTHER
+    return OTHER if rank == ranks_of(paint.wall) else int(rank)  # It may be a title.
 
 
 def find_ends(paint: Paint, tracing: Tracing) -> tuple[Cell | None, Cell | None]:

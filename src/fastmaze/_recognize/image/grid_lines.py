@@ -14,7 +14,12 @@ Places: TypeAlias = NDArray[np.float64]  # Pixel n lies between n and n + 1.
 OUTER_WEIGHT = 0.1  # Of the outermost faces, since a border may be of any thickness.
 LEAST_PEAK, MOST_PEAKS = 0.4, 12  # A peak of the spectrum is measured against the total length of the faces.
 LEAST_FIT, FULL_FIT = 0.65, 0.97  # Shares of the faces that lie on the lines.
-MOST_STRETCH = 4
+MOST_STRETCH = 4  # The longer side of a cell divided by the shorter.
+LEAST_PERIODS = 0.9  # A spacing repeats at least this often along a block.
+NARROWEST_CORRIDOR, NARROWEST_WALL = 0.7, 0.5  # In pixels.
+SMALL_CORRIDOR = 4  # In pixels. Blur reaches the middle of a narrower one.
+CORE_SHARE, EDGE_BLUR = 0.82, 1  # A core is this share of a corridor, less this many pixels on either side.
+SLACK_SHARE, MOST_SLACK = 0.04, 0.3  # Shares of the pitch: the slack beyond one pixel, and the most in all.
 LONGEST_SIDE = 1 << 18  # In pixels. The spectrum of a longer one would take too much memory.
 
 
@@ -33,7 +38,12 @@ class GridLines(NamedTuple):
     @property
     def core(self) -> float:
         """The width of the middle of a corridor, which the blur of the walls does not reach."""
-        return max(1, 0.82 * self.corridor - 2)
+        return max(1, CORE_SHARE * self.corridor - 2 * EDGE_BLUR)
+
+    @property
+    def to_core(self) -> float:
+        """The distance from the middle of a line to the nearest pixel of a core."""
+        return (self.pitch - self.core + 1) / 2
 
     @property
     def walls(self) -> Places:
@@ -46,7 +56,7 @@ class GridLines(NamedTuple):
     @property
     def slack(self) -> float:
         """How far a face may lie from where the lines put it."""
-        return min(0.3 * self.pitch, 1 + 0.04 * self.pitch)
+        return min(MOST_SLACK * self.pitch, 1 + SLACK_SHARE * self.pitch)
 
     def cropped(self, cells: slice) -> "GridLines":
         return self._replace(first=self.first + cells.start * self.pitch, cells=cells.stop - cells.start)
@@ -97,9 +107,9 @@ def _spacings(profile: Profile, has_walls: bool) -> Iterator[GridLines]:
     length, least = 1 << (8 * faces.shape[1]).bit_length(), LEAST_FIT
     spectrum = np.append(abs(np.fft.rfft(faces, length)).sum(axis=0) / faces.sum(), 0)
     peaks = 1 + np.flatnonzero(spectrum[1:-1] > np.maximum(np.maximum(spectrum[:-2], spectrum[2:]), LEAST_PEAK))
-    for peak in peaks[peaks * faces.shape[1] > 0.9 * length][:MOST_PEAKS].tolist():
+    for peak in peaks[peaks * faces.shape[1] > LEAST_PERIODS * length][:MOST_PEAKS].tolist():
         lines, fit = _refined(faces, length / peak)
-        if fit >= least and lines.corridor > 0.7 and (lines.wall > 0.5 or not has_walls):
+        if fit >= least and lines.corridor > NARROWEST_CORRIDOR and (lines.wall > NARROWEST_WALL or not has_walls):
             yield lines._replace(first=lines.first + profile.start)
             if (least := fit + 1 - FULL_FIT) > 1:
                 return

@@ -10,7 +10,8 @@ from fastmaze._render.style import style_for
 from fastmaze._util.arguments import Cell
 
 MOST_ERRORS = 0.15  # Bare cells in a halo, and tinted ones around it, as a share of its cells.
-MOST_CENTERS = 50
+ERROR_WEIGHT = 3  # Of such a cell, against one in the halo that has the right hue.
+MOST_CENTERS = 50  # With more, the paint is no halo.
 
 
 def _drawn(code: int, radius: float) -> list[Flags]:
@@ -42,8 +43,8 @@ def find_halo(
             here, part = cells[box], np.s_[max(0, reach - row) :, max(0, reach - col) :]
             inside, touched, near = (here & each[part][: len(here), : here.shape[1]] for each in stencils)
             errors = (inside & ~painted[box]).sum() + (near & ~touched & tinted[box]).sum()
-            if errors <= MOST_ERRORS * inside.sum() and tinted[box][inside].mean() > MOST_ERRORS:
-                matches.append((tinted[box][inside].sum() - 3 * errors, (row, col), box, touched))
+            if errors <= MOST_ERRORS * inside.sum():
+                matches.append((tinted[box][inside].sum() - ERROR_WEIGHT * errors, (row, col), box, touched))
     if not matches:
         return None
     _, center, box, touched = max(matches, key=lambda match: match[0])

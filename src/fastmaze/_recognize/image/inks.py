@@ -16,7 +16,11 @@ LUMA = np.array((0.299, 0.587, 0.114), np.float32)
 HUE_WEIGHT = 2.3  # How strongly a hue that neither the wall nor the floor has counts against being wall.
 MOST_SMEAR = 0.5  # The most of such a hue that a wall of the right luma may have.
 MOST_FLAT_LEVELS = 6  # A picture with more levels than this is blurred.
-LEAST_CONTRAST = 60  # Between two minor colours.
+LEAST_CONTRAST = 30  # Between two minor colours.
+FLAT_STEP = 12  # The least distance between the colours of a picture that is not blurred.
+LUMA_GAIN, MOST_BY_LUMA = 4, 2.5  # How fast the level of a thin wall falls with its luma, and how far it may overshoot.
+NEAR_BLEND, COMMON_BLEND = 16, 0.1  # A colour this near a blend of two is made by smoothing, unless it is this common.
+SAME_COLOR = 0.2  # Colours count as one within this share of the distance between the first two.
 
 
 class Ink(NamedTuple):
@@ -63,10 +67,11 @@ def layers_of(pixels: Pixels, ink: Ink) -> Layers:
     def layer(other: NDArray[np.float32]) -> Levels:
         return levels if abs(other - table).max() <= 1 else pixels.look_up(other.astype(np.uint8))  # As in grey.
 
-    is_blurred = len(np.unique(levels.ravel()[:: 1 + levels.size // SAMPLES])) > MOST_FLAT_LEVELS
+    most_levels = min(MOST_FLAT_LEVELS, max(2, float(distance(wall, floor)) / FLAT_STEP))
+    is_blurred = len(np.unique(levels.ravel()[:: 1 + levels.size // SAMPLES])) > most_levels
     if is_blurred:  # JPEG keeps luma sharp but smears hue, so a thin wall has some of the hue of the paint beside it.
-        by_luma = 1 - 4 * (colors - wall) @ LUMA / ((floor - wall) @ LUMA or 1)
-        lines = layer(np.maximum(table, 255 * by_luma.clip(0, 1) * ((hue < MOST_SMEAR) & (by_luma < 2.5))))
+        by_luma = 1 - LUMA_GAIN * (colors - wall) @ LUMA / ((floor - wall) @ LUMA or 1)
+        lines = layer(np.maximum(table, 255 * by_luma.clip(0, 1) * ((hue < MOST_SMEAR) & (by_luma < MOST_BY_LUMA))))
     return Layers(pixels, ink, levels, lines, layer(apart), is_blurred)
 
 
@@ -94,8 +99,8 @@ def main_colors(pixels: Pixels) -> list[Colors]:
         main.append(colors[(weights * apart**3).argmax()])
         apart = np.minimum(apart, distance(colors, main[-1]))
         share, hue = _nearest_blend(colors, main[0], main[1])
-        is_blend = (abs(share - 0.5) < 0.5) & (hue < 16)  # Smoothing makes these.
-        apart[(apart < distance(main[0], main[1]) / 5) | (is_blend & (weights < codes.size / 10))] = 0
+        is_blend = (abs(share - 0.5) < 0.5) & (hue < NEAR_BLEND) & (weights < COMMON_BLEND * codes.size)
+        apart[is_blend | (apart < SAME_COLOR * distance(main[0], main[1]))] = 0
     return main
 
 
@@ -105,4 +110,5 @@ def inks(pixels: Pixels) -> list[Ink]:
     pairs = [sorted(pair, key=LUMA.dot) for pair in combinations(main, 2)]
     pairs[1:] = [pair for pair in pairs[1:] if distance(*pair) > LEAST_CONTRAST]
     found = [Ink(wall, floor, index == 0) for index, pair in enumerate(pairs) for wall, floor in (pair, pair[::-1])]
-    return found + [Ink(wall, main[0], False, is_any_color=True) for wall in main[2:3]]
+    strong = [wall for wall in main[2:3] if distance(wall, main[0]) > 2 * LEAST_CONTRAST]  # Or all paint would be wall.
+    return found + [Ink(wall, main[0], False, is_any_color=True) for wall in strong]

@@ -15,6 +15,7 @@ from fastmaze._util.arguments import Cell
 Flags: TypeAlias = NDArray[np.bool_]
 
 STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))
+LARGEST_LABEL = 0.01  # The letters of a label can pass for a piece of up to this share of the largest.
 
 
 class Interior(NamedTuple):
@@ -42,6 +43,11 @@ def tiles_around(cells: Flags) -> Flags:
     doubled = np.pad(cells, 1).repeat(2, axis=0).repeat(2, axis=1)
     rows = doubled[1:-2] | doubled[2:-1]
     return np.asarray(rows[:, 1:-2] | rows[:, 2:-1])
+
+
+def squares_of(flags: Flags) -> Flags:
+    """Return whether each 2x2 square is all true."""
+    return flags[1:, 1:] & flags[1:, :-1] & flags[:-1, 1:] & flags[:-1, :-1]
 
 
 def _at_corners(posts: Flags) -> Flags:
@@ -82,7 +88,7 @@ def interior(walls: Flags, own: Box) -> Interior:
     is_kept &= used.all()
     is_kept[pieces[1:][~down & (pieces[1:] == pieces[:-1])]] = True
     is_kept[pieces[:, 1:][~right & (pieces[:, 1:] == pieces[:, :-1])]] = True
-    is_kept[leaking] &= sizes[leaking] > sizes.max() / 100  # The letters of a label can pass for a few cells.
+    is_kept[leaking] &= sizes[leaking] > LARGEST_LABEL * sizes.max()
     is_kept[sizes.argmax()] = True
     cells &= is_kept[pieces]
 

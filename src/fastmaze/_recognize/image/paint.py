@@ -5,14 +5,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._recognize.image.grid_lines import Places, Ruling
+from fastmaze._recognize.image.grid_lines import SMALL_CORRIDOR, Places, Ruling
 from fastmaze._recognize.image.inks import Layers, Levels, distance
 from fastmaze._recognize.image.outline import Flags
 from fastmaze._recognize.image.pixels import Colors, Pixels
 from fastmaze._recognize.image.sampling import MOST_SAMPLES, in_parts, some_of, window
 from fastmaze._util.progress import chunks
 
-FAINTEST, MOST_NOISE = 30, 20  # Distances between colours.
+# Distances between colours.
+FAINTEST = 30  # The least that counts as paint.
+VIVID = 3 * FAINTEST  # So much is never noise or blur.
+MOST_NOISE = 20  # The most by which a bare floor usually differs from its colour.
+NOISE_PEAK = 1.5  # The worst noise, as a multiple of the usual.
+USUAL_NOISE = 0.75  # The quantile of the bare cells that has the usual noise.
 
 
 class Paint(NamedTuple):
@@ -24,6 +29,12 @@ class Paint(NamedTuple):
     ruling: Ruling
     strengths: Levels  # For each cell, how far its most painted part is from the floor's colour.
     noise: float  # The most strength that blur and compression account for.
+    is_smeared: bool  # Its cells are so small that blur mixes their colours with those around them.
+
+    @property
+    def is_noisy(self) -> bool:
+        """Whether even the barest cells are far from the floor's colour."""
+        return self.noise >= FAINTEST + NOISE_PEAK * MOST_NOISE
 
     def sampled(self, ys: Places, xs: Places) -> tuple[Colors, NDArray[np.float32]]:
         """Return two colours for a cell's core around each point, and the share of it that is painted.
@@ -54,15 +65,10 @@ def paint_on(layers: Layers, ruling: Ruling, cells: Flags) -> Paint:
             np.maximum(strengths, part, out=strengths)
     strengths *= cells
     some = some_of(strengths, cells)
-    usual = np.quantile(np.append(some[some < FAINTEST], some.min()), 0.75)
-    return Paint(
-        layers.pixels,
-        layers.ink.wall,
-        layers.ink.floor,
-        ruling,
-        strengths,
-        FAINTEST + 1.5 * min(float(usual), MOST_NOISE),
-    )
+    usual = np.quantile(np.append(some[some < FAINTEST], some.min()), USUAL_NOISE)
+    noise = FAINTEST + NOISE_PEAK * min(float(usual), MOST_NOISE)
+    is_smeared = layers.is_blurred and ruling[0].corridor < SMALL_CORRIDOR
+    return Paint(layers.pixels, layers.ink.wall, layers.ink.floor, ruling, strengths, noise, is_smeared)
 
 
 def from_tints(colors: Colors, others: Colors, most: float) -> NDArray[np.float32]:

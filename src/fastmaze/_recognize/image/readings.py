@@ -7,20 +7,24 @@ import numpy as np
 from fastmaze._analysis.check import check
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.image.blocks import Block
-from fastmaze._recognize.image.costs import MOST_COST, SMALL_CORRIDOR, cost_of
+from fastmaze._recognize.image.costs import MOST_COST, cost_of
 from fastmaze._recognize.image.endpoints import find_ends
-from fastmaze._recognize.image.inks import Layers, distance
-from fastmaze._recognize.image.marks import unexplained
-from fastmaze._recognize.image.outline import pieces_of
-from fastmaze._recognize.image.paint import FAINTEST, MOST_NOISE, Paint, paint_on
+from fastmaze._recognize.image.hidden_walls import hidden_wall
+from fastmaze._recognize.image.inks import Layers
+from fastmaze._recognize.image.marks import SHADED, unexplained
+from fastmaze._recognize.image.paint import FAINTEST, Paint, paint_on
 from fastmaze._recognize.image.sampling import averaged, in_cells, some_of
-from fastmaze._recognize.image.tracing import PAINTED_TILE, Tracing, border_of, is_thick
+from fastmaze._recognize.image.tracing import PAINTED_TILE, Tracing, border_of
 from fastmaze._recognize.interpret import maze_from
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import ignore
 
 PAINT_LEFT_OVER = 2  # The cost of a reading that does not account for all its paint.
+PAINT_OVER_WALLS = 3  # The cost of minor colours that give loops in a painted floor. The paint may be the walls.
+MOST_PAINTED, MOST_SMEARED = 0.9, 0.5  # Shares of the cells. With more, the ink's floor colour is not theirs.
+BARE_OUTSIDE = 0.1  # The least share of the blank cells round a shape that have the floor's colour.
+CLEAR_OPENING = 10  # In pixels. Blur can close a narrower opening that has an arrow in it.
 
 
 class Reading(NamedTuple):
@@ -46,17 +50,6 @@ def _maze(tracing: Tracing, ends: tuple[Cell | None, Cell | None], context: Read
     return maze_from(tile_map, context._replace(remark=remarks.append)), remarks
 
 
-def _may_hide_wall(paint: Paint, tracing: Tracing, marks: list[Cell], loops: int) -> bool:
-    """Return whether marks that fill their cells may have blurred over a thin wall, which would make a loop."""
-    cells, lines = tracing.cells, tracing.ruling[0]
-    cells[tuple(np.transpose(marks))] = False
-    passages = (tracing.down & cells[1:] & cells[:-1]).sum() + (tracing.right & cells[:, 1:] & cells[:, :-1]).sum()
-    other_loops = passages - cells.sum() + int(pieces_of(cells, tracing.down, tracing.right).max())
-    if paint.strengths.max() > 1.25 * distance(paint.wall, paint.floor):  # Blur makes walls faint and wide.
-        return bool(other_loops < loops or lines.wall > lines.corridor / 2.5)
-    return bool(loops and not other_loops)
-
-
 def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
     """Return whether the cells outside a shape are blank or solid, and no margin can have passed for its outer wall."""
     (rows, cols), absent = tracing.ruling, ~tracing.cells
@@ -66,7 +59,16 @@ def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
     if layers.ink.is_main or not is_blank.any():
         return True
     with_sides = averaged(averaged(layers.apart, rows.middles, rows.pitch, 0), cols.middles, cols.pitch, 1)
-    return bool(np.quantile(with_sides[is_blank], 0.1) < FAINTEST)
+    return bool(np.quantile(with_sides[is_blank], BARE_OUTSIDE) < FAINTEST)
+
+
+def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Cell | None, ...], loops: int) -> None:
+    """Raise ValueError if blur may have hidden a wall, or closed the second opening."""
+    has_bare_opening = any(paint.strengths[cell] <= paint.noise for cell, _ in tracing.openings)
+    if has_bare_opening and None in ends and tracing.ruling[0].corridor < CLEAR_OPENING:
+        raise ValueError("it has one opening, and is too blurred to show whether it has another; use a sharper picture")
+    if tracing.has_lines and loops and (cell := hidden_wall(layers, tracing)):
+        raise unexplained(paint, cell)
 
 
 def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadContext) -> Reading | None:
@@ -78,23 +80,19 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
     if tracing.has_lines and puzzle.grid.has_mask and not _explains_outside(layers, block, tracing):
         return None
     paint = paint_on(layers, tracing.ruling, tracing.cells)
-    means = in_cells(layers.apart, tracing.ruling)
-    painted = np.mean(some_of(means, tracing.cells) > paint.noise)
-    is_smeared = layers.is_blurred and tracing.ruling[0].corridor < SMALL_CORRIDOR
-    if painted > (0.5 if is_smeared else 0.9):
-        return None  # The ink's floor colour is not that of these cells.
-    if not layers.ink.is_main and (paint.noise >= FAINTEST + 1.5 * MOST_NOISE or (painted > 1 / 3 and report.loops)):
-        # These colours leave much of the picture to noise or to paint, which may hide walls.
-        if layers.is_blurred and report.loops and tracing.ruling[0].corridor < 1.5 * SMALL_CORRIDOR:
+    painted = np.mean(some_of(in_cells(layers.apart, tracing.ruling), tracing.cells) > paint.noise)
+    if painted > (MOST_SMEARED if paint.is_smeared else MOST_PAINTED):
+        return None
+    if not layers.ink.is_main:
+        if paint.is_noisy and layers.is_blurred:
             return None
-        cost += 3
+        if painted > SHADED and report.loops:
+            cost += PAINT_OVER_WALLS
     try:
         if any(ends := find_ends(paint, tracing)):
             puzzle, remarks = _maze(tracing, ends, context)
-        marks = [end for end in ends if end and means[end] > max(paint.noise, 0.8 * paint.strengths[end])]
-        is_unsure = layers.is_blurred and tracing.has_lines and not is_thick(tracing.ruling)
-        if marks and is_unsure and _may_hide_wall(paint, tracing, marks, report.loops):
-            raise unexplained(paint, marks[0])
+        if layers.is_blurred:
+            _require_sure(layers, tracing, paint, ends, report.loops)
     except ValueError as error:
         return Reading(puzzle, tracing, cost + PAINT_LEFT_OVER, remarks, error)
     return Reading(puzzle, tracing, cost, remarks, None)

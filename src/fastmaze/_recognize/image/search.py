@@ -28,6 +28,8 @@ NOT_FOUND = (
     " and a scan turned by more than 3 degrees cannot be read"
 )
 INK_LEVEL = 100  # The lowest level that counts as ink in finding blocks and lines.
+FAIR_SHARE = 0.25  # Of a side. A second maze is larger than this share of the first, and overlaps it by less.
+MOST_BLOCKS = 4  # That are searched for a second maze.
 
 
 def _tracings(layers: Layers, block: Block) -> Iterator[Tracing | None]:
@@ -39,11 +41,12 @@ def _tracings(layers: Layers, block: Block) -> Iterator[Tracing | None]:
 
 def _is_second_maze(tracing: Tracing | None, first: Tracing) -> bool:
     """Return whether a tracing has a fair share of the first one's size, and lies apart from it."""
-    if not tracing or min(tracing.cells.shape) < 3:
+    if not tracing:
         return False
     sides = list(zip(tracing.box, first.box, strict=True))
-    is_large = all(a.stop - a.start > (b.stop - b.start) / 4 for a, b in sides)
-    return is_large and any(min(a.stop, b.stop) - max(a.start, b.start) < (a.stop - a.start) / 4 for a, b in sides)
+    is_large = all(a.stop - a.start > FAIR_SHARE * (b.stop - b.start) for a, b in sides)
+    overlaps = ((min(a.stop, b.stop) - max(a.start, b.start)) / (a.stop - a.start) for a, b in sides)
+    return is_large and min(overlaps) < FAIR_SHARE
 
 
 def _readings_in(layers: Layers, context: ReadContext, faults: list[ValueError]) -> list[Reading]:
@@ -62,7 +65,7 @@ def _readings_in(layers: Layers, context: ReadContext, faults: list[ValueError])
         except ValueError as error:
             if layers.ink.is_main and isinstance(error, PartOfMazeError):  # Only then is the cause known.
                 faults.append(error)
-    others = (tracing for block in found[1:4] for tracing in _tracings(layers, block))
+    others = (tracing for block in found[1:MOST_BLOCKS] for tracing in _tracings(layers, block))
     if readings and any(_is_second_maze(tracing, readings[0].tracing) for tracing in others):
         fault = ValueError("it seems to hold two mazes or more; crop it to one")
         return [reading._replace(fault=fault) for reading in readings]

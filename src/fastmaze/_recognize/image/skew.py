@@ -9,7 +9,9 @@ from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
 
 MOST_DEGREES = 3.3
-MOST_ANGLES = 400
+PIXELS_AN_ANGLE, MOST_ANGLES = 30, 400  # A larger picture needs a finer search.
+FINE_ANGLES = 11  # Tried round the best of those.
+SMALLEST_SCAN, SLIMMEST_SCAN = 60, 20  # Its longer side, in pixels and as a multiple of the shorter.
 LEAST_GAIN = 1.02  # In sharpness, for a picture to count as turned.
 WORK_BYTES_A_PIXEL = 16
 
@@ -31,7 +33,7 @@ def _skew(pixels: Pixels, tick: Tick) -> float:
         return sum(float(each @ each) for each in counts)
 
     best, reach = 0.0, np.radians(MOST_DEGREES)
-    for count in (min(size // 30 + 10, MOST_ANGLES) | 1, 11):
+    for count in (min(size // PIXELS_AN_ANGLE + FINE_ANGLES - 1, MOST_ANGLES) | 1, FINE_ANGLES):
         best, reach = max(best + np.linspace(-reach, reach, count), key=sharpness), 2 * reach / count
     return float(np.arctan(best)) if sharpness(best) > LEAST_GAIN * sharpness(0) else 0
 
@@ -39,7 +41,7 @@ def _skew(pixels: Pixels, tick: Tick) -> float:
 def straightened(pixels: Pixels, tick: Tick) -> Pixels:
     """Return the picture turned level, unless it is level to within a pixel already."""
     height, width = pixels.codes.shape
-    if not 60 < max(height, width) < 20 * min(height, width):
+    if not SMALLEST_SCAN < max(height, width) < SLIMMEST_SCAN * min(height, width):
         return pixels
     if abs(angle := _skew(pixels, tick)) * max(height, width) < 1:
         return pixels

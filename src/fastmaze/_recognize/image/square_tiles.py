@@ -13,6 +13,9 @@ from fastmaze._recognize.image.sampling import in_parts
 from fastmaze._recognize.image.tracing import PAINTED_TILE, SOLID_TILE, Tracing, border_of, grown, span_of
 
 WIDEST_GAP = 3  # In tiles, between two rows of walls in a grid that has no border.
+SPECK = 0.1  # A piece of floor with less than this share of the largest belongs to the margin.
+SOLID_MARGIN = 0.9  # The share of the outer tiles that are wall, if the margin has the walls' colour.
+FINE_INK = 0.3  # The faces for each pixel of a block, if each pixel may be a tile.
 
 
 def _extent(used: ArrayLike, own: slice) -> slice:
@@ -27,7 +30,7 @@ def _inside_margin(walls: Flags) -> Box:
     """Return the floor and a border round it, in a margin of the walls' colour. Openings are part of the border."""
     labels = labels_of(~walls)
     sizes = np.bincount(labels[~walls])
-    floor, spans = (sizes > sizes.max() / 10)[labels], []
+    floor, spans = (sizes > SPECK * sizes.max())[labels], []
     for counts in (floor.sum(axis=1), floor.sum(axis=0)):
         used = span_of(counts > 0)
         before, after = (int(counts[at] > 1) for at in (used.start, used.stop - 1))
@@ -52,14 +55,14 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
         max(abs(lines.first - side.start), abs(lines.walls[-1] - side.stop)) <= lines.slack + 1
         for lines, side in zip((rows, cols), bounds, strict=True)
     )
-    is_in_wall = block.box == block.bounds and border_of(walls).mean() > 0.9
+    is_in_wall = block.fills_bounds and border_of(walls).mean() > SOLID_MARGIN
     if is_in_wall and (not fills or border_of(walls[1:-1, 1:-1]).all()):
         ys, xs = _inside_margin(walls)
     elif block.frame or (fills and (0 in (ys.start, xs.start) or ys.stop == rows.cells or xs.stop == cols.cells)):
         ys, xs = slice(0, rows.cells), slice(0, cols.cells)  # Tiles that fill the picture, and reach a side of it.
     mean = least[ys, xs] if len(parts) == 1 else np.mean([part[ys, xs] for part in parts], axis=0)
     walls, openings = walls[ys, xs], []
-    if not np.array_equal(mean > PAINTED_TILE, walls) or not np.array_equal(mean >= SOLID_TILE, walls):
+    if not np.array_equal(mean >= SOLID_TILE, walls):
         return None
     if np.count_nonzero(~border_of(walls)) <= 2:
         openings = [((y, x), (0, 0)) for y, x in border_gaps(walls.view(np.uint8)).tolist()]
@@ -69,4 +72,4 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
 def one_pixel_tiles(block: Block) -> Ruling | None:
     """Return the ruling in which each pixel is a tile, if the block's ink is fine enough for that."""
     rows, cols = (GridLines(side.start, 1, 0, side.stop - side.start) for side in block.box)
-    return (rows, cols) if block.faces > 0.3 * rows.cells * cols.cells else None
+    return (rows, cols) if block.faces > FINE_INK * rows.cells * cols.cells else None

@@ -29,6 +29,11 @@ class Tracing(NamedTuple):
         return self.ruling[0].wall > 0
 
     @property
+    def is_thin(self) -> bool:
+        """Whether its walls are lines, and not areas of colour."""
+        return self.has_lines and not is_thick(self.ruling)
+
+    @property
     def cells(self) -> Flags:
         return ~(self.walls[1::2, 1::2] if self.has_lines else self.walls)
 

@@ -1,19 +1,36 @@
 """Traces walls that lie on the lines of a ruling, and compares what they would draw with the picture."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._recognize.image.blocks import Block
-from fastmaze._recognize.image.grid_lines import Ruling
+from fastmaze._recognize.image.grid_lines import EDGE_BLUR, Ruling
 from fastmaze._recognize.image.inks import Layers, Levels
-from fastmaze._recognize.image.outline import Flags, interior, tiles_around
+from fastmaze._recognize.image.outline import Flags, Interior, interior, tiles_around
 from fastmaze._recognize.image.paint import MOST_NOISE
 from fastmaze._recognize.image.pixels import Box
 from fastmaze._recognize.image.sampling import averaged, in_cells, in_parts, some_of
 from fastmaze._recognize.image.tracing import PAINTED_TILE, SOLID_TILE, Tracing, grown, is_thick, span_of
 
 FLOOR_LEVEL, WALL_LEVEL = 0.38, 0.52  # Of a typical wall's level. What lies between them is neither.
-FAINTEST_WALL = 0.1
+FAINTEST_WALL = 0.1  # Of the level of the wall's colour.
+STRONG_SIDES, TYPICAL_WALLS = 0.95, 0.2  # Quantiles: of all sides for a strong wall, and of walls for a typical one.
+BUSIER_SIDE = 0.25  # The weight of the more inked side of a line, since a dot may come close to it.
+LEAST_HEADROOM = 0.3  # A ridge is measured against the levels left above the floor beside it, or at least this.
+MOST_BLOTS = 3  # Among thin walls, so few solid cells are marks.
+EQUAL_MARGINS = 1.5  # In pixels.
+SIDE_A_STRAY = 20  # A maze may have one wall that leads outwards, such as a tick, for this many cells of a side.
+LEAST_ROOM = 0.25  # In pixels, between the middle of the last border and the picture's edge.
+
+
+class Sides(NamedTuple):
+    """How much ink lies on the sides of cells."""
+
+    walls: Flags
+    partial: Flags  # No wall, but partly inked.
+    faint: Flags  # No wall, but faintly inked from end to end.
 
 
 def _strip(levels: Levels, ruling: Ruling, axis: int, offset: float, width: float) -> NDArray[np.float32]:
@@ -25,19 +42,19 @@ def _strip(levels: Levels, ruling: Ruling, axis: int, offset: float, width: floa
 def _ridges(levels: Levels, ruling: Ruling, axis: int) -> NDArray[np.float32]:
     """Return how far each part of a thin line rises above the floor beside it."""
     lines = ruling[axis]
-    aside = (lines.pitch - lines.core + 1) / 2
+    aside = lines.to_core
     before, after = _strip(levels, ruling, axis, -aside, 1), _strip(levels, ruling, axis, aside, 1)
     before[:, lines.walls < aside], after[:, lines.walls > levels.shape[axis] - aside] = 0, 0
-    beside = np.minimum(before, after) * 0.75 + np.maximum(before, after) / 4  # A dot may come close on one side.
-    line = _strip(levels, ruling, axis, 0, lines.wall + min(2, lines.corridor / 3))
-    return np.asarray((line - beside) / np.maximum(1 - beside, 0.3))
+    beside = np.minimum(before, after) * (1 - BUSIER_SIDE) + np.maximum(before, after) * BUSIER_SIDE
+    line = _strip(levels, ruling, axis, 0, lines.wall + min(2 * EDGE_BLUR, lines.corridor / 3))
+    return np.asarray((line - beside) / np.maximum(1 - beside, LEAST_HEADROOM))
 
 
 def _colored_lines(layers: Layers, ruling: Ruling, passages: Flags, typical: float) -> Flags:
     """Return the passages that a line of any colour crosses, unless all are beside paint and so may be its edge."""
     found = np.zeros_like(passages)
-    for axis, sides in enumerate((found[::2, 1::2], found.T[::2, 1::2])):
-        sides[:] = _ridges(layers.apart, ruling, axis).min(axis=0) > WALL_LEVEL * typical
+    for axis in (0, 1):
+        _on_axis(found, axis)[:] = _ridges(layers.apart, ruling, axis).min(axis=0) > WALL_LEVEL * typical
     if not (found := found & passages).any():
         return found
     near_paint = np.pad(tiles_around(in_cells(layers.apart, ruling) > MOST_NOISE), 1)
@@ -54,14 +71,11 @@ def _with_blank_cells(levels: Levels, ruling: Ruling, cells: Box) -> Box:
         np.count_nonzero(levels[tuple(it.span(side) for it, side in zip(ruling, box, strict=True))] > PAINTED_TILE)
         for box in (cells, (ys, xs))
     )
-    return (ys, xs) if np.ptp(margins) <= 1.5 and np.ptp(spare) <= 2 and ink == blank else cells
+    return (ys, xs) if np.ptp(margins) <= EQUAL_MARGINS and ink == blank else cells
 
 
-def _walls_on(layers: Layers, ruling: Ruling, axis: int, own: Box, solid: Flags) -> tuple[Flags, Flags, Flags, float]:
-    """Return which sides on one axis's lines are walls, are partly inked, or are faintly inked from end to end.
-
-    The last item is the level of a typical wall. The sides of solid cells, `solid`, do not count towards it.
-    """
+def _walls_on(layers: Layers, ruling: Ruling, axis: int, own: Box, solid: Flags) -> tuple[Sides, float]:
+    """Return the sides on one axis's lines, and the level of a typical wall, which those of solid cells do not set."""
     if is_thick(ruling):
         parts = _strip(layers.levels, ruling, axis, 0, ruling[axis]._replace(wall=ruling[axis].corridor).core)
     else:
@@ -69,12 +83,12 @@ def _walls_on(layers: Layers, ruling: Ruling, axis: int, own: Box, solid: Flags)
     mean, least, most = parts.mean(axis=0), parts.min(axis=0), parts.max(axis=0)
     within = np.s_[own[axis].start + 1 : own[axis].stop, own[1 - axis]]  # A border may be heavier than the walls.
     inner = some_of(mean[within], ~solid[within])
-    strong = inner[inner > max(FAINTEST_WALL, FLOOR_LEVEL * np.quantile(inner, 0.95))] if inner.size else inner
-    typical = float(np.quantile(strong, 0.2) if strong.size else max(FAINTEST_WALL, mean.max()))
+    strong = inner[inner > max(FAINTEST_WALL, FLOOR_LEVEL * np.quantile(inner, STRONG_SIDES))] if inner.size else inner
+    typical = float(np.quantile(strong, TYPICAL_WALLS) if strong.size else max(FAINTEST_WALL, mean.max()))
     faint = FLOOR_LEVEL * typical
     walls = ((mean > WALL_LEVEL * typical) & (least > faint)) | (solid & (not is_thick(ruling)))
     partial = ~walls & ((mean > faint) | (most > 2 * faint))
-    return walls, partial, partial & (least > faint / 2), typical
+    return Sides(walls, partial, partial & (least > faint / 2)), typical
 
 
 def _runs_on(stray: Flags, drawn: Flags) -> int:
@@ -83,48 +97,65 @@ def _runs_on(stray: Flags, drawn: Flags) -> int:
     return sum(int((walls[1::2, ::2] & (maze[:-1:2, ::2] | maze[2::2, ::2])).sum()) for walls, maze in pairs)
 
 
+def _on_axis(tiles: Flags, axis: int) -> Flags:
+    """Return a view of the sides on one axis's lines, as (line, cell)."""
+    return (tiles.T if axis else tiles)[::2, 1::2]
+
+
+def _sides(layers: Layers, ruling: Ruling, block: Block, own: Box, solid: Flags) -> tuple[Sides, float, bool]:
+    """Return all sides and posts as plain tiles, the level of a typical wall, and whether a border is clipped."""
+    tiles, is_clipped = Sides(solid.copy(), np.zeros_like(solid), np.zeros_like(solid)), False
+    for axis, lines in enumerate(ruling):
+        found, typical = _walls_on(layers, ruling, axis, own, _on_axis(solid, axis))
+        # A window of just so many cells has no room for the last border of thin walls.
+        is_at_edge = lines.walls[-1] + LEAST_ROOM > layers.levels.shape[axis] == block.box[axis].stop
+        if is_at_edge and found.walls[-1].mean() < 0.5:
+            found.walls[-1], found.faint[-1], is_clipped = True, False, True
+        for whole, part in zip(tiles, found, strict=True):
+            _on_axis(whole, axis)[:] = part
+    walls, (rows, cols) = tiles.walls, ruling
+    down, across = np.pad(walls[1::2, ::2], ((1, 1), (0, 0))), np.pad(walls[::2, 1::2], ((0, 0), (1, 1)))
+    walls[::2, ::2] = down[1:] | down[:-1] | across[:, 1:] | across[:, :-1]
+    if is_thick(ruling):
+        posts = averaged(averaged(layers.levels, rows.walls, rows.wall / 2, 0), cols.walls, cols.wall / 2, 1)
+        tiles.faint[::2, ::2] = walls[::2, ::2] & (posts < PAINTED_TILE)
+    return tiles, typical, is_clipped
+
+
+def _cropped(levels: Levels, ruling: Ruling, walls: Flags, maze: Interior) -> Tracing:
+    """Return the tracing of the maze's own rows and columns. Cells outside its shape become wall."""
+    cells, openings = maze
+    ys, xs = span_of(cells.any(axis=1)), span_of(cells.any(axis=0))
+    if is_shaped := not cells[ys, xs].all():
+        ys, xs = _with_blank_cells(levels, ruling, (ys, xs))
+    walls = walls | tiles_around(~cells)
+    for (row, col), (y, x) in openings:  # For `maze_from`, which can tell a strip of a larger maze by its openings.
+        walls[2 * row + 1 + y, 2 * col + 1 + x] = is_shaped
+    return Tracing(
+        (ruling[0].cropped(ys), ruling[1].cropped(xs)),
+        walls[2 * ys.start : 2 * ys.stop + 1, 2 * xs.start : 2 * xs.stop + 1],
+        [((row - ys.start, col - xs.start), step) for (row, col), step in openings],
+    )
+
+
 def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Tracing | None:
     """Return the maze whose walls lie on the lines, or None if it does not match the picture."""
     if min(lines.cells for lines in ruling) < 1:
         return None
     ruling, own = grown(ruling, block.bounds)
-    (rows, cols), levels = ruling, layers.levels
-    filled = in_cells(levels, ruling) > SOLID_TILE
-    filled &= is_thick(ruling) or filled.sum() > 3  # Among thin walls, so few are marks.
+    filled = in_cells(layers.levels, ruling) > SOLID_TILE
+    filled &= is_thick(ruling) or filled.sum() > MOST_BLOTS
     solid = tiles_around(filled)
-    walls, partial, differs, is_clipped = solid.copy(), np.zeros_like(solid), np.zeros_like(solid), False
-    for axis, lines in enumerate(ruling):
-        sides = [(tiles.T if axis else tiles)[::2, 1::2] for tiles in (walls, partial, differs, solid)]
-        sides[0][:], sides[1][:], sides[2][:], typical = _walls_on(layers, ruling, axis, own, sides[3])
-        # A window of just so many cells has no room for the last border of thin walls.
-        if lines.walls[-1] + 0.25 > levels.shape[axis] == block.box[axis].stop and sides[0][-1].mean() < 0.5:
-            sides[0][-1], sides[2][-1], is_clipped = True, False, True
-    down, across = np.pad(walls[1::2, ::2], ((1, 1), (0, 0))), np.pad(walls[::2, 1::2], ((0, 0), (1, 1)))
-    walls[::2, ::2] = down[1:] | down[:-1] | across[:, 1:] | across[:, :-1]
-    if is_thick(ruling):
-        posts = averaged(averaged(levels, rows.walls, rows.wall / 2, 0), cols.walls, cols.wall / 2, 1)
-        differs[::2, ::2] = walls[::2, ::2] & (posts < PAINTED_TILE)
+    (walls, partial, faint), typical, is_clipped = _sides(layers, ruling, block, own, solid)
 
-    cells, openings = interior(walls, own)
+    cells = (maze := interior(walls, own)).cells
     drawn, inside = tiles_around(cells), ~tiles_around(~np.pad(cells, 1))[2:-2, 2:-2]
-    if not cells.any() or _runs_on(walls & ~drawn & ~solid, drawn) > np.sqrt(cells.sum()) // 20:
+    if not cells.any() or _runs_on(walls & ~drawn & ~solid, drawn) > np.sqrt(cells.sum()) // SIDE_A_STRAY:
         return None
-    if not is_thick(ruling) and layers.apart is not levels:
+    if not is_thick(ruling) and layers.apart is not layers.levels:
         colored = _colored_lines(layers, ruling, inside & ~walls, typical)
-        walls, partial, differs = walls | colored, partial & ~colored, differs & ~colored
-    if (differs & drawn).any() or (partial & inside).any():  # An arrow may cross an opening.
+        walls, partial, faint = walls | colored, partial & ~colored, faint & ~colored
+    if (faint & drawn).any() or (partial & inside).any():  # An arrow may cross an opening.
         return None
-
-    ys, xs = span_of(cells.any(axis=1)), span_of(cells.any(axis=0))
-    if is_shaped := not cells[ys, xs].all():
-        ys, xs = _with_blank_cells(levels, ruling, (ys, xs))
-    walls |= tiles_around(~cells)
-    for (row, col), (y, x) in openings:  # For `maze_from`, which can tell a strip of a larger maze by its openings.
-        walls[2 * row + 1 + y, 2 * col + 1 + x] = is_shaped
-    return Tracing(
-        (rows.cropped(ys), cols.cropped(xs)),
-        walls[2 * ys.start : 2 * ys.stop + 1, 2 * xs.start : 2 * xs.stop + 1],
-        [((row - ys.start, col - xs.start), step) for (row, col), step in openings],
-        is_shaped and bool(filled.any()),
-        is_clipped,
-    )
+    tracing = _cropped(layers.levels, ruling, walls, maze)
+    return tracing._replace(is_filled=bool(filled.any() and not tracing.cells.all()), is_clipped=is_clipped)

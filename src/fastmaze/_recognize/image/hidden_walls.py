@@ -1,0 +1,47 @@
+"""Looks for a wall that tracing missed, because blur made it faint or a mark beside it changed its colour."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._recognize.image.grid_lines import Ruling
+from fastmaze._recognize.image.inks import LUMA, Layers, Levels
+from fastmaze._recognize.image.outline import pieces_of
+from fastmaze._recognize.image.sampling import averaged
+from fastmaze._recognize.image.tracing import Tracing
+from fastmaze._util.arguments import Cell
+
+HIDDEN_WALL = 0.4  # The least height of its ridge, as a share of a faint wall's.
+FAINT_WALLS = 0.25  # The quantile of the walls' ridges that stands for a faint wall.
+
+
+def _ridge_heights(luma: Levels, ruling: Ruling, axis: int) -> NDArray[np.float32]:
+    """Return how far the luma on each inner side rises above the mean of the cells on either side."""
+    lines, along = ruling[axis], ruling[1 - axis]
+    strips = averaged(luma, along.middles, along.core, 1 - axis)
+    before, on, after = (
+        averaged(strips, lines.walls[1:-1] + offset, width, axis).astype(np.float32)
+        for offset, width in ((-lines.to_core, 1), (0, lines.wall), (lines.to_core, 1))
+    )
+    return on - (before + after) / 2
+
+
+def hidden_wall(layers: Layers, tracing: Tracing) -> Cell | None:
+    """Return a cell beside a passage that looks partly like a wall and lies on a loop, if there is one.
+
+    Such a passage is in doubt, since the maze holds together without it. Only luma counts, which JPEG keeps sharp.
+    """
+    luma = (layers.pixels.colors @ LUMA).astype(np.uint8)
+    luma = layers.pixels.look_up(~luma if layers.ink.is_dark else luma)
+    cells, clear, doubtful = tracing.cells, [], []
+    between = cells[1:] & cells[:-1], cells[:, 1:] & cells[:, :-1]
+    for axis, passages in enumerate((tracing.down, tracing.right)):
+        heights, walls = _ridge_heights(luma, tracing.ruling, axis), between[axis] & ~passages
+        is_ridge = heights > (HIDDEN_WALL * np.quantile(heights[walls], FAINT_WALLS) if walls.any() else np.inf)
+        clear.append(passages & ~is_ridge)
+        doubtful.append(np.argwhere(between[axis] & passages & is_ridge))
+    places = np.concatenate(doubtful)
+    if not len(places):
+        return None
+    # Closing a passage that is on no loop makes one more piece.
+    added = int(pieces_of(cells, *clear).max()) - int(pieces_of(cells, tracing.down, tracing.right).max())
+    return (places.item(0, 0), places.item(0, 1)) if added < len(places) else None
