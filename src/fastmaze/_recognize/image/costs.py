@@ -87,7 +87,7 @@ def _maze_oddities(tracing: Tracing, grid: Grid, report: Report) -> Oddities:
     """Return what is unusual about the maze itself."""
     walls, has_lines, is_lattice = tracing.walls, tracing.has_lines, _is_lattice(tracing, grid)
     if has_lines:
-        is_maze = _is_maze_of_cells(tracing, report)
+        is_maze = len(tracing.openings) <= 2 and _is_maze_of_cells(tracing, report)
     else:
         is_maze = _is_maze_of_tiles(~walls) if grid.shape == walls.shape else is_lattice
     has_pieces = is_lattice and report.components > 1

@@ -107,7 +107,8 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
     is_spot = is_distinct | painted.is_blob()
     spots, rest = np.flatnonzero(is_left & is_spot), np.flatnonzero(is_left & ~is_spot)
 
-    is_shaded = len(rest) >= SHADED * tracing.cells.sum()
+    # In smeared cells, a long solution and the halos round it could pass for shading.
+    is_shaded = len(rest) >= SHADED * tracing.cells.sum() and not paint.is_smeared
     if is_shaded and len(spots) < MOST_SHADED_SPOTS:
         spots = _outside_shading(painted, spots, rest)
     if len(spots) == 3:  # A solution of one cell lies between the two marks.
