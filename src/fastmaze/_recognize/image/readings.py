@@ -22,7 +22,7 @@ from fastmaze._util.progress import ignore
 
 PAINT_LEFT_OVER = 2  # The cost of a reading that does not account for all its paint.
 PAINT_OVER_WALLS = 3  # The cost of minor colours that give loops in a painted floor. The paint may be the walls.
-MOST_PAINTED, MOST_SMEARED = 0.9, 0.5  # Shares of the cells. With more, the ink's floor colour is not theirs.
+MOST_PAINTED, MOST_UNCLEAR = 0.9, 0.5  # Shares of the cells. With more, the ink's floor colour is not theirs.
 BARE_OUTSIDE = 0.1  # The least share of the blank cells round a shape that have the floor's colour.
 CLEAR_OPENING = 10  # In pixels. Blur can close a narrower opening that has an arrow in it.
 
@@ -56,6 +56,10 @@ def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
     is_blank = absent & (in_cells(layers.levels, tracing.ruling) < PAINTED_TILE)
     if border_of(is_blank).any() and border_of(layers.levels[block.bounds]).min() > PAINTED_TILE:
         return False
+    # Two openings side by side look like the mouth of a notch in a rectangle, but their marks then lie in the notch.
+    has_corners = tracing.cells[np.ix_((0, -1), (0, -1))].all()
+    if has_corners and (in_cells(layers.apart, tracing.ruling)[is_blank] > FAINTEST).any():
+        return False
     if layers.ink.is_main or not is_blank.any():
         return True
     with_sides = averaged(averaged(layers.apart, rows.middles, rows.pitch, 0), cols.middles, cols.pitch, 1)
@@ -81,7 +85,8 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
         return None
     paint = paint_on(layers, tracing.ruling, tracing.cells)
     painted = np.mean(some_of(in_cells(layers.apart, tracing.ruling), tracing.cells) > paint.noise)
-    if painted > (MOST_SMEARED if paint.is_smeared else MOST_PAINTED):
+    is_unclear = paint.is_smeared or (layers.is_blurred and not tracing.has_lines)
+    if painted > (MOST_UNCLEAR if is_unclear else MOST_PAINTED):
         return None
     if not layers.ink.is_main:
         if paint.is_noisy and layers.is_blurred:
