@@ -26,7 +26,7 @@ MUST_READ = {
     "own_small_cells": [14],
     "tiny_tiles": [26, 48, 200325],
     "scaled_tiles": [10, 11, 42, 56, 2073, 50051],
-    "plot": [1, 20, 55, 56, 57, 900071],
+    "plot": [1, 20, 55, 56, 57, 900071, 59000063],
     "sheet": [0, 44],
 }
 MUST_NOT_MISREAD = {

@@ -118,7 +118,7 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_n
         (1, overflows and (block.fills_bounds or is_solid)),
         (2, is_heavy),
         (UNBELIEVABLE, explained < LEAST_EXPLAINED and not (block.fills_bounds and is_solid)),
-        (UNBELIEVABLE, has_ring and (overflows or is_heavy)),  # The floor of a maze, taken for wall.
+        (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy)),  # The floor of a maze, taken for wall.
         (UNBELIEVABLE, ink.is_any_color and not (tracing.is_thin and report.perfect)),  # Paint would pass for wall.
     ]
 
