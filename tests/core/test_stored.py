@@ -84,10 +84,8 @@ def test_a_finished_stream_stays_so_until_a_seek(stored):
 def test_a_pickle_opens_before_fastmaze_is_imported(name):
     script = "import pickle, sys; print(pickle.load(sys.stdin.buffer))"
     data = (VERSION_0_1 / f"{name}.pickle").read_bytes()
-    assert (
-        subprocess.check_output([sys.executable, "-c", script], input=data).decode().strip()
-        == str(pickle.loads(data)).strip()
-    )
+    printed = subprocess.check_output([sys.executable, "-c", script], input=data).decode()
+    assert printed.strip().splitlines() == str(pickle.loads(data)).strip().splitlines()
 
 
 @pytest.mark.parametrize(

@@ -106,11 +106,16 @@ def _maze_oddities(tracing: Tracing, grid: Grid, report: Report) -> Oddities:
     ]
 
 
+def _overflows(block: Block, tracing: Tracing) -> bool:
+    """Return whether some of the block's ink lies beyond the tracing."""
+    return any(a.start > b.start or a.stop < b.stop for a, b in zip(tracing.box, block.box, strict=True))
+
+
 def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_named: bool) -> Oddities:
     """Return what suggests that the wrong colour, or only part of the ink, was taken for the walls."""
     is_solid = is_thick(tracing.ruling)
     has_ring = block.fills_bounds and not (is_named or tracing.openings) and _has_ring(tracing.walls)
-    overflows = any(a.start > b.start or a.stop < b.stop for a, b in zip(tracing.box, block.box, strict=True))
+    overflows = _overflows(block, tracing)
     explained = sum(it.faces(side) for it, side in zip(block.profiles, tracing.box, strict=True)) / block.faces
     is_heavy = not is_named and any(lines.wall > HEAVY_WALL * lines.corridor + 1 for lines in tracing.ruling)
     return [
@@ -123,13 +128,15 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_n
     ]
 
 
-def _blur_oddities(block: Block, tracing: Tracing, grid: Grid, report: Report) -> Oddities:
+def _blur_oddities(ink: Ink, block: Block, tracing: Tracing, grid: Grid, report: Report) -> Oddities:
     """Return what blur may have caused. It can add a wall or hide one, and in small cells it can hide a mark."""
     corridor, is_lattice = min(lines.corridor for lines in tracing.ruling), _is_lattice(tracing, grid)
     is_page = tracing.is_thin and block.fills_bounds and report.loops > MOST_LOOPS * grid.size  # Round a shape.
     return [
         (1, not is_lattice and report.components > 1),
         (UNBELIEVABLE, is_page),
+        # A wide solution that has run together over its walls, with the page taken for wall.
+        (UNBELIEVABLE, report.loops and not (is_lattice or ink.is_dark) and _overflows(block, tracing)),
         (UNBELIEVABLE, is_lattice and report.components > 1),
         (UNBELIEVABLE, grid.size < FEWEST_BLURRED_CELLS),
         (UNBELIEVABLE, corridor < SMALL_CORRIDOR and (report.loops or stretch(tracing.ruling) > SQUARE_CELL)),
@@ -141,5 +148,5 @@ def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: 
     """Return the cost of reading a block as this tracing, which gives `grid`."""
     oddities = _maze_oddities(tracing, grid, report) + _fit_oddities(layers.ink, block, tracing, report, is_named)
     if layers.is_blurred:
-        oddities += _blur_oddities(block, tracing, grid, report)
+        oddities += _blur_oddities(layers.ink, block, tracing, grid, report)
     return ink_cost(layers.ink, is_named) + sum(amount for amount, holds in oddities if holds)

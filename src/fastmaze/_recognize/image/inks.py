@@ -47,7 +47,7 @@ class Layers(NamedTuple):
     is_blurred: bool  # It is smoothed, or compressed with loss.
 
 
-def _nearest_blend(colors: Colors, first: Colors, second: Colors) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+def nearest_blend(colors: Colors, first: Colors, second: Colors) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """Return each colour's share of `second` in the nearest blend of two colours, and its distance from that blend."""
     way = second - first
     share = (colors - first) @ way / (way @ way)
@@ -57,7 +57,7 @@ def _nearest_blend(colors: Colors, first: Colors, second: Colors) -> tuple[NDArr
 def layers_of(pixels: Pixels, ink: Ink) -> Layers:
     """Separate a picture into how much each pixel is like the wall, and how far it is from the floor."""
     colors, wall, floor = pixels.colors, ink.wall, ink.floor
-    share, hue = _nearest_blend(colors, floor, wall)
+    share, hue = nearest_blend(colors, floor, wall)
     hue /= distance(wall, floor)
     apart = distance(colors, floor)
     by_color = (apart / distance(wall, floor)).clip(0, 1) if ink.is_any_color else share.clip(0, 1) - HUE_WEIGHT * hue
@@ -98,7 +98,7 @@ def main_colors(pixels: Pixels) -> list[Colors]:
     while len(main) < MAIN_COLORS and apart.any():
         main.append(colors[(weights * apart**3).argmax()])
         apart = np.minimum(apart, distance(colors, main[-1]))
-        share, hue = _nearest_blend(colors, main[0], main[1])
+        share, hue = nearest_blend(colors, main[0], main[1])
         is_blend = (abs(share - 0.5) < 0.5) & (hue < NEAR_BLEND) & (weights < COMMON_BLEND * codes.size)
         apart[is_blend | (apart < SAME_COLOR * distance(main[0], main[1]))] = 0
     return main

@@ -9,11 +9,12 @@ from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.image.blocks import Block
 from fastmaze._recognize.image.costs import MOST_COST, cost_of
 from fastmaze._recognize.image.endpoints import find_ends
-from fastmaze._recognize.image.hidden_walls import hidden_wall
+from fastmaze._recognize.image.hidden_walls import hidden_opening, hidden_wall
 from fastmaze._recognize.image.inks import Layers
 from fastmaze._recognize.image.marks import SHADED, unexplained
-from fastmaze._recognize.image.paint import FAINTEST, Paint, paint_on
-from fastmaze._recognize.image.sampling import averaged, in_cells, some_of
+from fastmaze._recognize.image.outline import Flags
+from fastmaze._recognize.image.paint import FAINTEST, VIVID, Paint, paint_on
+from fastmaze._recognize.image.sampling import averaged, in_cells, in_parts, some_of
 from fastmaze._recognize.image.tracing import PAINTED_TILE, Tracing, border_of
 from fastmaze._recognize.interpret import maze_from
 from fastmaze._recognize.tile_map import ReadContext, TileMap
@@ -50,6 +51,14 @@ def _maze(tracing: Tracing, ends: tuple[Cell | None, Cell | None], context: Read
     return maze_from(tile_map, context._replace(remark=remarks.append)), remarks
 
 
+def _filled_with_paint(layers: Layers, tracing: Tracing) -> Flags:
+    """Return the cells that have a vivid colour all over, as a mark may give them but an arrow does not."""
+    rows, cols = tracing.ruling
+    parts = [part for strip in in_parts(layers.apart, rows, 3, 0) for part in in_parts(strip, cols, 3, 1)]
+    is_filled: Flags = np.min(parts, axis=0) > VIVID
+    return is_filled if is_filled.sum() <= 2 else np.zeros_like(is_filled)  # More are a background.
+
+
 def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
     """Return whether the cells outside a shape are blank or solid, and no margin can have passed for its outer wall."""
     (rows, cols), absent = tracing.ruling, ~tracing.cells
@@ -60,6 +69,8 @@ def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
     has_corners = tracing.cells[np.ix_((0, -1), (0, -1))].all()
     if has_corners and (in_cells(layers.apart, tracing.ruling)[is_blank] > FAINTEST).any():
         return False
+    if rows.corridor > CLEAR_OPENING and (is_blank & _filled_with_paint(layers, tracing)).any():  # It hides its walls.
+        return False
     if layers.ink.is_main or not is_blank.any():
         return True
     with_sides = averaged(averaged(layers.apart, rows.middles, rows.pitch, 0), cols.middles, cols.pitch, 1)
@@ -67,10 +78,12 @@ def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
 
 
 def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Cell | None, ...], loops: int) -> None:
-    """Raise ValueError if blur may have hidden a wall, or closed the second opening."""
+    """Raise ValueError if blur may have hidden a wall, or closed an opening."""
     has_bare_opening = any(paint.strengths[cell] <= paint.noise for cell, _ in tracing.openings)
     if has_bare_opening and None in ends and tracing.ruling[0].corridor < CLEAR_OPENING:
         raise ValueError("it has one opening, and is too blurred to show whether it has another; use a sharper picture")
+    if tracing.is_thin and None in ends and (cell := hidden_opening(paint, tracing)):
+        raise unexplained(paint, cell)
     if tracing.has_lines and loops and (cell := hidden_wall(layers, tracing)):
         raise unexplained(paint, cell)
 
