@@ -24,6 +24,7 @@ import fastmaze
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 import tiled_maps
+from lattice_examples import MAKERS, example
 
 MEMORY_CAP, SECONDS_AN_INPUT = 4 << 30, 10
 SAMPLES = Path(__file__).parents[1] / "data" / "samples"
@@ -74,6 +75,9 @@ def samples(extension, rng, path):
         if extension == ".txt":
             yield "\n".join("".join(" #"[tile] for tile in row) for row in tiles).encode()
             yield rng.choice(sorted(SAMPLES.glob("*.txt"))).read_bytes()
+        elif extension == ".maze":
+            fastmaze.carve("wilson", example(rng.choice(list(MAKERS)), 3), seed=1).save(path)
+            yield path.read_bytes()
         elif extension == ".csv":
             yield rng.choice(sorted(SAMPLES.glob("*.csv"))).read_bytes()
             np.savetxt(buffer, painted, "%d", ",")
@@ -120,6 +124,8 @@ def mutate(data, others, rng):
 def mend_checksums(extension, data):
     """Without this, nearly every input would stop at the first check."""
     if extension == ".maze" and len(data) >= 512:
+        if data[8] == 3:
+            struct.pack_into("<I", data, 32, zlib.crc32(data[512:]))
         struct.pack_into("<I", data, 12, zlib.crc32(data[16:512]))
     at = 8
     while extension == ".png" and at + 12 <= len(data):
@@ -141,7 +147,7 @@ def try_input(path):
     if maze.check().components == 1:
         first = tuple(maze.solve()[0])
         assert maze.start in (None, first)
-    maze.to_text()
+    str(maze)
     return "loaded"
 
 

@@ -91,13 +91,14 @@ def _maze_oddities(tracing: Tracing, grid: Grid, report: Report) -> Oddities:
     else:
         is_maze = _is_maze_of_tiles(~walls) if grid.shape == walls.shape else is_lattice
     has_pieces = is_lattice and report.components > 1
+    cell_count = np.count_nonzero(tracing.cells) if has_lines else grid.size
     return [
         (1, stretch(tracing.ruling) > SQUARE_CELL),
         (1, grid.size == 1),
         (1, not has_lines and np.count_nonzero(~border_of(walls)) > 2),  # It has no border.
         (1, not (report.perfect or has_pieces)),
         (2, not is_lattice),
-        (2, grid.size < (FEW_SHAPED_CELLS if grid.has_mask else FEW_CELLS)),
+        (2, cell_count < (FEW_SHAPED_CELLS if grid.has_mask else FEW_CELLS)),
         (2, tracing.is_filled or (is_lattice and not has_lines and grid.has_mask)),  # Wall lies outside its shape.
         (3, has_pieces),
         (UNBELIEVABLE, not is_maze),
@@ -122,6 +123,8 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_n
         (1, has_ring),
         (1, overflows and (block.fills_bounds or is_solid)),
         (2, is_heavy),
+        (UNBELIEVABLE, overflows and tracing.cells.size < FEW_CELLS),
+        (UNBELIEVABLE, is_heavy and block.fills_bounds and tracing.cells.size < FEW_SHAPED_CELLS),
         (UNBELIEVABLE, explained < LEAST_EXPLAINED and not (block.fills_bounds and is_solid)),
         (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy)),  # The floor of a maze, taken for wall.
         (UNBELIEVABLE, ink.is_any_color and not (tracing.is_thin and report.perfect)),  # Paint would pass for wall.
@@ -135,6 +138,7 @@ def _blur_oddities(ink: Ink, block: Block, tracing: Tracing, grid: Grid, report:
     return [
         (1, not is_lattice and report.components > 1),
         (UNBELIEVABLE, is_page),
+        (UNBELIEVABLE, report.loops == 1 and not ink.is_main),  # Faint walls, of which one is more likely lost.
         # A wide solution that has run together over its walls, with the page taken for wall.
         (UNBELIEVABLE, report.loops and not (is_lattice or ink.is_dark) and _overflows(block, tracing)),
         (UNBELIEVABLE, is_lattice and report.components > 1),

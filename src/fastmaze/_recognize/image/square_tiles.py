@@ -9,7 +9,7 @@ from fastmaze._recognize.image.grid_lines import GridLines, Ruling
 from fastmaze._recognize.image.inks import Levels
 from fastmaze._recognize.image.outline import Flags, labels_of
 from fastmaze._recognize.image.pixels import Box
-from fastmaze._recognize.image.sampling import in_parts
+from fastmaze._recognize.image.sampling import averaged, in_parts
 from fastmaze._recognize.image.tracing import PAINTED_TILE, SOLID_TILE, Tracing, border_of, grown, span_of
 
 WIDEST_GAP = 3  # In tiles, between two rows of walls in a grid that has no border.
@@ -38,6 +38,16 @@ def _inside_margin(walls: Flags) -> Box:
     return spans[0], spans[1]
 
 
+def _runs_on(levels: Levels, ruling: Ruling) -> bool:
+    """Return whether the picture has wall just beyond the ruling, in a row or a column that it has no room for."""
+    for axis, (lines, along) in enumerate((ruling, ruling[::-1])):
+        beyond = lines.middles[[0, -1]] + (-lines.pitch, lines.pitch)
+        tiles = averaged(averaged(levels, beyond, 1, axis), along.middles, along.core, 1 - axis)
+        if ((beyond > 0) & (beyond < levels.shape[axis]) & (tiles.max(axis=1 - axis) >= SOLID_TILE)).any():
+            return True
+    return False
+
+
 def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
     """Return the grid of square tiles between the lines, without its margin, or None if it does not match."""
     bounds = block.frame or block.bounds
@@ -49,7 +59,8 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
     walls = least > PAINTED_TILE
     if walls.all() or not walls[ys, xs].any():
         return None
-    if np.count_nonzero(~border_of(walls[ys, xs])) > 2:
+    # A lone opening may lead into a straight corridor that has cut the block in two.
+    if np.count_nonzero(~border_of(walls[ys, xs])) not in (0, 2):
         ys, xs = _extent(walls.any(axis=1), ys), _extent(walls.any(axis=0), xs)
     fills = all(
         max(abs(lines.first - side.start), abs(lines.walls[-1] - side.stop)) <= lines.slack + 1
@@ -66,6 +77,8 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
         return None
     if np.count_nonzero(~border_of(walls)) <= 2:
         openings = [((y, x), (0, 0)) for y, x in border_gaps(walls.view(np.uint8)).tolist()]
+    elif not block.frame and _runs_on(levels, (rows.cropped(ys), cols.cropped(xs))):
+        return None
     return Tracing((rows.cropped(ys), cols.cropped(xs)), walls, openings)
 
 
