@@ -144,7 +144,9 @@ def try_input(path):
         if "fastmaze" not in origin.filename or not origin.line.startswith("raise"):
             raise
         return "refused"
-    if maze.check().components == 1:
+    if not (report := maze.check()).intact:
+        return "refused"
+    if report.components == 1:
         first = tuple(maze.solve()[0])
         assert maze.start in (None, first)
     str(maze)

@@ -30,6 +30,7 @@ MOST_LOOPS = 1 / 3  # For each cell. With more, it is mostly open floor.
 RING_SIDE_A_WALL = 50  # A ring may be crossed by two walls, and by one more for this many tiles of height and width.
 HEAVY_WALL = 1.3  # As a multiple of a corridor's width.
 SQUARE_CELL = 1.1  # The most stretch of a cell that counts as square.
+SPLIT_CELL, SPLIT_LOOPS = 2, 0.1  # More stretch, with more loops for each cell, comes from a ruling that is too fine.
 
 # A grid of floor tiles.
 FEWEST_TILES = 5  # Along a side.
@@ -138,12 +139,13 @@ def _blur_oddities(ink: Ink, block: Block, tracing: Tracing, grid: Grid, report:
     return [
         (1, not is_lattice and report.components > 1),
         (UNBELIEVABLE, is_page),
-        (UNBELIEVABLE, report.loops == 1 and not ink.is_main),  # Faint walls, of which one is more likely lost.
+        (UNBELIEVABLE, stretch(tracing.ruling) > SPLIT_CELL and report.loops > SPLIT_LOOPS * grid.size),
         # A wide solution that has run together over its walls, with the page taken for wall.
         (UNBELIEVABLE, report.loops and not (is_lattice or ink.is_dark) and _overflows(block, tracing)),
         (UNBELIEVABLE, is_lattice and report.components > 1),
         (UNBELIEVABLE, grid.size < FEWEST_BLURRED_CELLS),
         (UNBELIEVABLE, corridor < SMALL_CORRIDOR and (report.loops or stretch(tracing.ruling) > SQUARE_CELL)),
+        (UNBELIEVABLE, corridor < SMALL_CORRIDOR and not is_lattice),
         (UNBELIEVABLE, corridor < SMALL_CORRIDOR + 1 and tracing.is_thin and grid.size < SMALL_MAZE),
     ]
 

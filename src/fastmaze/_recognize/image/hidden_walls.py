@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from fastmaze._recognize.image.grid_lines import Ruling
 from fastmaze._recognize.image.inks import LUMA, Layers, Levels, nearest_blend
-from fastmaze._recognize.image.outline import pieces_of
+from fastmaze._recognize.image.outline import STEPS, pieces_of, tiles_around
 from fastmaze._recognize.image.paint import Paint
 from fastmaze._recognize.image.sampling import averaged
 from fastmaze._recognize.image.tracing import Tracing
@@ -60,8 +60,17 @@ def hidden_opening(paint: Paint, tracing: Tracing) -> Cell | None:
     )
     hues[[0, -1], 1::2] = averaged(averaged(pixels, rows.walls[[0, -1]], 1, 0), cols.middles, 1, 1)
     hues[1::2, [0, -1]] = averaged(averaged(pixels, rows.middles, 1, 0), cols.walls[[0, -1]], 1, 1)
-    tiles = np.argwhere(tracing.walls & ~np.isnan(hues))
+    tiles = np.argwhere(tracing.walls & tiles_around(tracing.cells) & ~np.isnan(hues))
     apart = abs((own := hues[tuple(tiles.T)]) - np.median(own))
     odd = tiles[apart > ARROW_HUE + 2 * np.quantile(apart, USUAL_SPREAD)]
     cells = [(row, col) for row, col in ((odd - 1) // 2).clip(0, (rows.cells - 1, cols.cells - 1)).tolist()]
-    return next((cell for cell in cells if tracing.cells[cell] and paint.strengths[cell] <= paint.noise), None)
+    return next((cell for cell in cells if paint.strengths[cell] <= paint.noise), None)
+
+
+def is_on_loop(tracing: Tracing, cell: Cell) -> bool:
+    """Return whether two of a cell's neighbours stay connected without it."""
+    (row, col), others = cell, tracing.cells.copy()
+    others[cell] = False
+    pieces = np.pad(pieces_of(others, tracing.down, tracing.right), 1)
+    joined = [pieces[row + 1 + y, col + 1 + x] for y, x in STEPS if not tracing.walls[2 * row + 1 + y, 2 * col + 1 + x]]
+    return len({*joined}) < len(joined)

@@ -9,7 +9,7 @@ from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.image.blocks import Block
 from fastmaze._recognize.image.costs import MOST_COST, cost_of
 from fastmaze._recognize.image.endpoints import find_ends
-from fastmaze._recognize.image.hidden_walls import hidden_opening, hidden_wall
+from fastmaze._recognize.image.hidden_walls import hidden_opening, hidden_wall, is_on_loop
 from fastmaze._recognize.image.inks import Layers
 from fastmaze._recognize.image.marks import SHADED, unexplained
 from fastmaze._recognize.image.outline import Flags
@@ -84,6 +84,11 @@ def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Ce
         raise ValueError("it has one opening, and is too blurred to show whether it has another; use a sharper picture")
     if tracing.is_thin and None in ends and (cell := hidden_opening(paint, tracing)):
         raise unexplained(paint, cell)
+    for end in filter(None, ends):
+        if len(tracing.openings) == 2 and end not in dict(tracing.openings) and paint.strengths[end] < VIVID:
+            raise unexplained(paint, end)  # So faint a spot may be blur, and the openings the true ends.
+        if tracing.is_thin and loops == 1 and paint.strengths[end] > paint.noise and is_on_loop(tracing, end):
+            raise unexplained(paint, end)  # The maze is more likely perfect, with a wall lost in the mark's blur.
     if tracing.has_lines and loops and (cell := hidden_wall(layers, tracing)):
         raise unexplained(paint, cell)
 
