@@ -20,6 +20,7 @@ LEAST_CONTRAST = 30  # Between two minor colours.
 FLAT_STEP = 12  # The least distance between the colours of a picture that is not blurred.
 LUMA_GAIN, MOST_BY_LUMA = 4, 2.5  # How fast the level of a thin wall falls with its luma, and how far it may overshoot.
 NEAR_BLEND, COMMON_BLEND = 16, 0.1  # A colour this near a blend of two is made by smoothing, unless it is this common.
+MANY_COLORS = 0.05  # A second colour of wall covers at least this share of the first's area. A rarer one is a mark.
 SAME_COLOR = 0.2  # Colours count as one within this share of the distance between the first two.
 
 
@@ -104,6 +105,12 @@ def main_colors(pixels: Pixels) -> list[Colors]:
     return main
 
 
+def _area(pixels: Pixels, color: Colors) -> int:
+    """Return how many of a sample of the pixels have about this colour."""
+    sample = pixels.codes.ravel()[:: 1 + pixels.codes.size // SAMPLES]
+    return int(np.count_nonzero((distance(pixels.colors, color) < LEAST_CONTRAST)[sample]))
+
+
 def inks(pixels: Pixels) -> list[Ink]:
     """Return each pair of main colours, both ways round. The most prominent pair is first, with dark walls first."""
     main = main_colors(pixels)
@@ -111,4 +118,5 @@ def inks(pixels: Pixels) -> list[Ink]:
     pairs[1:] = [pair for pair in pairs[1:] if distance(*pair) > LEAST_CONTRAST]
     found = [Ink(wall, floor, index == 0) for index, pair in enumerate(pairs) for wall, floor in (pair, pair[::-1])]
     strong = [wall for wall in main[2:3] if distance(wall, main[0]) > 2 * LEAST_CONTRAST]  # Or all paint would be wall.
-    return found + [Ink(wall, main[0], False, is_any_color=True) for wall in strong]
+    common = [wall for wall in strong if _area(pixels, wall) > MANY_COLORS * _area(pixels, main[1])]
+    return found + [Ink(wall, main[0], False, is_any_color=True) for wall in common]
