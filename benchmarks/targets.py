@@ -40,6 +40,7 @@ from subjects import (
 )
 
 NO_SLOWER = 0.97  # Two timings of the same code can differ by 3%.
+SMALL_CALL = 1 / 1.15  # The stable ABI may cost a call that does little work this much.
 
 
 class Target(NamedTuple):
@@ -185,6 +186,7 @@ def _against_release(r):
     """Every case that the release ran too must be no slower now, and some must be several times as fast."""
     bounds = {label_of(work): bound for _, work, bound in ANALYSES if bound}
     bounds[label_of(case("dask_check", ELLER, VAST, threads=2))] = 1.25
+    bounds |= {label_of(case("make", subject, SMALL)): SMALL_CALL for subject in BANDED}
     for record in map(r.find, (each["case"] for each in r.records.values() if each["case"]["program"] == "release")):
         label, speed = label_of(record.case), r.speedup(r.beside(record, program="fastmaze"), program="release")
         yield Target("Speed over the release", [(label, speed)], "≥", bounds.get(label, NO_SLOWER))

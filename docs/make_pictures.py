@@ -89,7 +89,7 @@ def at_work():
     lines = ["## At work", "", "`fastmaze animate` made these.", "", "| Animation | What to watch |", "| --- | --- |"]
     for name, words in FILMS.items():
         path = f"pictures/{name.replace('_', '-')}.gif"
-        fastmaze.save_animation(name, 14, 20, DOCS / path, seed=5, seconds=12, cell=16, wall=2)
+        fastmaze.save_animation(name, 12, 17, DOCS / path, seed=5, seconds=12, cell=21, wall=2)
         lines.append(f"| ![{TITLES[name]} at work]({path}) | **{TITLES[name]}**: {TABLE[name].look}. {words} |")
     return [*lines, ""]
 
