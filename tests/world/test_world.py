@@ -221,7 +221,10 @@ def test_pickles_are_small_versioned_and_public(protocol):
     assert len(data) < 2000
     assert not [name for _, name, _ in pickletools.genops(data) if str(name).startswith("fastmaze.")]
     for other_world, other in (pickle.loads(data), copy.deepcopy((world, window))):
-        assert (other_world.seed, other_world.options) == (world.seed, {"hunt_probability": 0.25})
+        assert (other_world.seed, other_world.options) == (
+            world.seed,
+            {"hunt_probability": 0.25, "loop_probability": 0},
+        )
         assert other == window == other_world.window(*other.origin, *other.shape)
         assert not other.walls.flags.writeable
     for value in (world, window):

@@ -25,7 +25,7 @@ SIDE_A_STRAY = 20  # A maze may have one wall that leads outwards, such as a tic
 LEAST_ROOM = 0.25  # In pixels, between the middle of the last border and the picture's edge.
 
 
-class Sides(NamedTuple):
+class SideInk(NamedTuple):
     """How much ink lies on the sides of cells."""
 
     walls: Flags
@@ -74,7 +74,7 @@ def _with_blank_cells(levels: Levels, ruling: Ruling, cells: Box) -> Box:
     return (ys, xs) if np.ptp(margins) <= EQUAL_MARGINS and ink == blank else cells
 
 
-def _walls_on(layers: Layers, ruling: Ruling, axis: int, own: Box, solid: Flags) -> tuple[Sides, float]:
+def _walls_on(layers: Layers, ruling: Ruling, axis: int, own: Box, solid: Flags) -> tuple[SideInk, float]:
     """Return the sides on one axis's lines, and the level of a typical wall, which those of solid cells do not set."""
     if is_thick(ruling):
         parts = _strip(layers.levels, ruling, axis, 0, ruling[axis]._replace(wall=ruling[axis].corridor).core)
@@ -88,7 +88,7 @@ def _walls_on(layers: Layers, ruling: Ruling, axis: int, own: Box, solid: Flags)
     faint = FLOOR_LEVEL * typical
     walls = ((mean > WALL_LEVEL * typical) & (least > faint)) | (solid & (not is_thick(ruling)))
     partial = ~walls & ((mean > faint) | (most > 2 * faint))
-    return Sides(walls, partial, partial & (least > faint / 2)), typical
+    return SideInk(walls, partial, partial & (least > faint / 2)), typical
 
 
 def _runs_on(stray: Flags, drawn: Flags) -> int:
@@ -102,9 +102,9 @@ def _on_axis(tiles: Flags, axis: int) -> Flags:
     return (tiles.T if axis else tiles)[::2, 1::2]
 
 
-def _sides(layers: Layers, ruling: Ruling, block: Block, own: Box, solid: Flags) -> tuple[Sides, float, bool]:
+def _sides(layers: Layers, ruling: Ruling, block: Block, own: Box, solid: Flags) -> tuple[SideInk, float, bool]:
     """Return all sides and posts as plain tiles, the level of a typical wall, and whether a border is clipped."""
-    tiles, is_clipped = Sides(solid.copy(), np.zeros_like(solid), np.zeros_like(solid)), False
+    tiles, is_clipped = SideInk(solid.copy(), np.zeros_like(solid), np.zeros_like(solid)), False
     for axis, lines in enumerate(ruling):
         found, typical = _walls_on(layers, ruling, axis, own, _on_axis(solid, axis))
         # A window of just so many cells has no room for the last border of thin walls.
