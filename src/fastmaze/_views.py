@@ -14,7 +14,7 @@ from fastmaze._core.unpacking import cells_of, connections_of
 from fastmaze._core.walls import Walls
 from fastmaze._render import text
 from fastmaze._render.picture import Picture
-from fastmaze._util import arguments, files
+from fastmaze._util import arguments
 from fastmaze._util.arguments import Region, Shape
 from fastmaze._util.files import Destination
 from fastmaze._util.progress import Progress
@@ -129,9 +129,7 @@ class Views(ArrayViews):
 
         `threads` is the most threads to use, by default one a core. It never changes the file.
         """
-        options = options if solution is False else {**options, "solution": solution}
-        path = files.as_destination("path", path)
-        formats.save(self._puzzle, path, formats.format_for(path, format, self.shape, options), threads, progress)
+        formats.save_as_asked(self._puzzle, path, format, solution, threads, progress, options)
 
     def show(self, **options: Any) -> Display:
         """Return a picture that a notebook displays. It takes the options of `save` for SVG and PNG.

@@ -12,9 +12,9 @@ from fastmaze._analysis.check import Report
 from fastmaze._analysis.endpoints import KINDS, swap_coins
 from fastmaze._core import pickles
 from fastmaze._core.coins import heads, words
-from fastmaze._core.recipes import recipe_fields, recipe_in
+from fastmaze._core.recipes import HasRecipe, Recipe, recipe_fields, recipe_in
 from fastmaze._kernels.coins import Purpose
-from fastmaze._util import arguments, files
+from fastmaze._util import arguments
 from fastmaze._util.files import Destination
 from fastmaze._util.progress import Meter, Progress
 from fastmaze._util.threads import count_for
@@ -27,7 +27,7 @@ from fastmaze.maze import Maze
 
 
 @pickles.public
-class LatticeMaze:
+class LatticeMaze(HasRecipe):
     """An immutable maze on a `Lattice`, as `fastmaze.carve` makes it. Its methods are those of a `Maze`.
 
     A cell is a row of `lattice.cells`. All the work is on one thread, whatever `threads` allows.
@@ -52,19 +52,8 @@ class LatticeMaze:
         return self._puzzle.passages().astype(np.int64)
 
     @property
-    def algorithm(self) -> str | None:
-        """The name of the algorithm that made the maze, or None if it has been altered."""
-        return recipe.algorithm if (recipe := self._puzzle.recipe) else None
-
-    @property
-    def options(self) -> dict[str, Any] | None:
-        """That algorithm's options, as keyword arguments of `carve`, or None."""
-        return dict(recipe.options) if (recipe := self._puzzle.recipe) else None
-
-    @property
-    def seed(self) -> int | None:
-        """The seed that the maze was carved from, or None."""
-        return recipe.seed if (recipe := self._puzzle.recipe) else None
+    def _recipe(self) -> Recipe | None:
+        return self._puzzle.recipe
 
     @property
     def start(self) -> LatticeCell | None:
@@ -167,11 +156,7 @@ class LatticeMaze:
 
         The options are those of `Maze.save`, except `region`. A PNG can have signs too.
         """
-        options = options if solution is False else {**options, "solution": solution}
-        path = files.as_destination("path", path)
-        formats.save(
-            self._puzzle, path, formats.format_for(path, format, self._puzzle.network, options), threads, progress
-        )
+        formats.save_as_asked(self._puzzle, path, format, solution, threads, progress, options)
 
     def show(self, **options: Any) -> Display:
         """Return a picture that a notebook displays. It takes the options of `save` for SVG and PNG."""

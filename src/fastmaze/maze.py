@@ -19,7 +19,7 @@ from fastmaze._core import packing, pickles
 from fastmaze._core.grid import Grid
 from fastmaze._core.mask import Mask
 from fastmaze._core.puzzle import Puzzle
-from fastmaze._core.recipes import MaskRecipe, recipe_fields, recipe_in
+from fastmaze._core.recipes import HasRecipe, MaskRecipe, recipe_fields, recipe_in
 from fastmaze._core.recipes import Recipe as Recipe  # Unversioned pickles look for it here.
 from fastmaze._core.stored import StoredGrid
 from fastmaze._core.walls import copy_closed
@@ -32,7 +32,7 @@ from fastmaze._views import Views, holding
 
 
 @pickles.public
-class Maze(Views):
+class Maze(Views, HasRecipe):
     """An immutable maze of square cells, stored in two bits a cell. Cells are (row, column), from 0 at the top left.
 
     `Maze(walls, cols)` checks and copies a packed array, laid out as `Maze.walls` is. A maze may have two marks, its
@@ -69,19 +69,8 @@ class Maze(Views):
         return holding(cls, Puzzle(packing.from_connections(connections)))
 
     @property
-    def algorithm(self) -> str | None:
-        """The name of the function that made the maze, or None if it was imported or has been altered."""
-        return recipe.algorithm if (recipe := self._puzzle.recipe) else None
-
-    @property
-    def options(self) -> dict[str, Any] | None:
-        """That function's options, as keyword arguments, or None."""
-        return dict(recipe.options) if (recipe := self._puzzle.recipe) else None
-
-    @property
-    def seed(self) -> int | None:
-        """The seed that the maze was made from, or None."""
-        return recipe.seed if (recipe := self._puzzle.recipe) else None
+    def _recipe(self) -> Recipe | None:
+        return self._puzzle.recipe
 
     @property
     def start(self) -> Cell | None:

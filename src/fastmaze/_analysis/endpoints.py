@@ -1,6 +1,7 @@
 """Chooses a start and a goal, for one maze or for each of a stack."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,7 @@ from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
 
 Seeds = NDArray[np.uint64]
+End = TypeVar("End")  # A cell, or on a lattice its index.
 
 KINDS = ("corners", "farthest", "border", "random", *crossing.KINDS)
 MOST_BORDER_CELLS = 1 << 30
@@ -44,20 +46,26 @@ def corners(grid: Grid) -> tuple[Cell, Cell]:
     return outline.corners() if (outline := outline_of(grid)) else ((0, 0), (grid.shape[0] - 1, grid.cols - 1))
 
 
-def ends_of(puzzle: Puzzle, start: Cell | None = None, goal: Cell | None = None) -> tuple[Cell, Cell]:
-    """Return the start and the goal to solve between: the arguments, else the maze's marks, else its `corners`.
+def chosen_ends(
+    given: tuple[End | None, End | None], marks: tuple[End | None, End | None], defaults: Callable[[], tuple[End, End]]
+) -> tuple[End, End]:
+    """Return the start and the goal to solve between: those given, else the marks, else the defaults.
 
-    If the only mark is in the other end's default corner, that end takes the opposite corner. An argument does not
-    have that effect.
+    If the only mark is at the other end's default, that end takes the opposite one. An end that is given does not have
+    that effect.
     """
-    if (first := start or puzzle.start) and (last := goal or puzzle.goal):
-        return first, last
-    first, last = corners(puzzle.grid)
-    if start is None and puzzle.start == last:
-        last = first
-    elif goal is None and puzzle.goal == first:
-        first = last
-    return start or puzzle.start or first, goal or puzzle.goal or last
+    start, goal = marks[0] if given[0] is None else given[0], marks[1] if given[1] is None else given[1]
+    if start is not None and goal is not None:
+        return start, goal
+    first, last = defaults()
+    if (given[0] is None and start == last) or (given[1] is None and goal == first):
+        first, last = last, first
+    return first if start is None else start, last if goal is None else goal
+
+
+def ends_of(puzzle: Puzzle, start: Cell | None = None, goal: Cell | None = None) -> tuple[Cell, Cell]:
+    """Return the `chosen_ends` of a maze, whose defaults are its `corners`."""
+    return chosen_ends((start, goal), (puzzle.start, puzzle.goal), lambda: corners(puzzle.grid))
 
 
 def ends_of_each(puzzles: Puzzles, starts: Numbers | None = None, goals: Numbers | None = None) -> EndPairs:

@@ -22,6 +22,31 @@ class BatchRecipe(NamedTuple):
     seed: int | None
 
 
+class HasRecipe:
+    """The base of what users hold that can tell how it was made: a maze, a maze on a lattice, or a batch."""
+
+    __slots__ = ()
+
+    @property
+    def _recipe(self) -> Recipe | BatchRecipe | None:
+        raise NotImplementedError
+
+    @property
+    def algorithm(self) -> str | None:
+        """The name of the algorithm that made it, or None if it was imported or has been altered."""
+        return recipe.algorithm if (recipe := self._recipe) else None
+
+    @property
+    def options(self) -> dict[str, Any] | None:
+        """That algorithm's options, as keyword arguments, or None."""
+        return dict(recipe.options) if (recipe := self._recipe) else None
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that it was made from, or None. A batch that was joined from mazes of several has none."""
+        return recipe.seed if (recipe := self._recipe) else None
+
+
 class MaskRecipe(NamedTuple):
     """The record of how a masked maze was made."""
 

@@ -63,6 +63,11 @@ def choice(name: str, value: Any, choices: Collection[str]) -> str:
     return value
 
 
+def spelled_choice(name: str, value: Any, choices: Collection[str]) -> str:
+    """Return a `choice` in which hyphens may stand for underscores."""
+    return choice(name, value.replace("-", "_") if isinstance(value, str) else value, choices)
+
+
 def pair(name: str, value: Any) -> Cell:
     try:
         row, col = (integer(name, part) for part in value)

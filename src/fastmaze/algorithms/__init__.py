@@ -37,7 +37,7 @@ ALGORITHMS = tuple(TABLE)
 
 def named(name: str) -> Algorithm:
     """Return the algorithm of this name, in which hyphens may stand for underscores, or raise ValueError."""
-    return TABLE[arguments.choice("algorithm", name.replace("-", "_") if isinstance(name, str) else name, TABLE)]
+    return TABLE[arguments.spelled_choice("algorithm", name, TABLE)]
 
 
 def owners_of_options(algorithms: Iterable[Algorithm]) -> dict[str, list[Algorithm]]:

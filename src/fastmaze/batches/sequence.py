@@ -16,7 +16,7 @@ from fastmaze._analysis.stats import stats
 from fastmaze._core import pickles
 from fastmaze._core.grid import Grid, GridStack
 from fastmaze._core.puzzle import Puzzle, Puzzles
-from fastmaze._core.recipes import Recipe, batch_recipe_in, recipe_fields
+from fastmaze._core.recipes import BatchRecipe, HasRecipe, Recipe, batch_recipe_in, recipe_fields
 from fastmaze._core.walls import aligned, as_array
 from fastmaze._util import arguments, files
 from fastmaze._util.files import Destination
@@ -33,7 +33,7 @@ MOST_SHOWN = 1000
 
 
 @pickles.public
-class Batch(ArrayViews, Sequence[Maze]):
+class Batch(ArrayViews, HasRecipe, Sequence[Maze]):
     """An immutable sequence of mazes of one size, as `batch` returns it. Its arrays have one leading entry a maze.
 
     For maze i, each method returns what the same method of `mazes[i]` would. Cells are arrays of shape (count, 2). As
@@ -57,22 +57,12 @@ class Batch(ArrayViews, Sequence[Maze]):
                 array.setflags(write=False)
 
     @property
-    def algorithm(self) -> str | None:
-        """The name of the function that made the mazes. This, `options` and the seeds are None once altered."""
-        return recipe.algorithm if (recipe := self._puzzles.recipe) else None
-
-    @property
-    def options(self) -> dict[str, Any] | None:
-        return dict(recipe.options) if (recipe := self._puzzles.recipe) else None
-
-    @property
-    def seed(self) -> int | None:
-        """The seed of the whole batch, or None if it was joined from mazes of several."""
-        return recipe.seed if (recipe := self._puzzles.recipe) else None
+    def _recipe(self) -> BatchRecipe | None:
+        return self._puzzles.recipe
 
     @property
     def seeds(self) -> NDArray[np.uint64] | None:
-        """Each maze's own seed, which remakes it alone."""
+        """Each maze's own seed, which remakes it alone, or None once the batch is altered."""
         return _view(self._puzzles.seeds)
 
     @property

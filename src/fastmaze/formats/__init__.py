@@ -11,8 +11,9 @@ from typing import Any, BinaryIO, NamedTuple, TypeAlias
 
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.tile_map import ReadContext, Remark
-from fastmaze._util import arguments
+from fastmaze._util import arguments, files
 from fastmaze._util.arguments import Shape
+from fastmaze._util.files import Destination
 from fastmaze._util.progress import Meter, Progress
 from fastmaze.formats.maze_format import OneMazeFormat
 from fastmaze.formats.protocol import check_path, write_file
@@ -74,7 +75,7 @@ def _name_of(destination: Path | BinaryIO, format: str | None) -> Path:
     return own if own is destination else Path(f"file{suffix}")
 
 
-def format_for(destination: Path | BinaryIO, format: str | None, size: Size, options: dict[str, Any]) -> OneMazeFormat:
+def _format_for(destination: Path | BinaryIO, format: str | None, size: Size, options: dict[str, Any]) -> OneMazeFormat:
     """Return the format with the user's options, after checking them, the maze's size and the destination."""
     writer = writer_for(_name_of(destination, format), isinstance(size, Network))
     known = writer.option_names()
@@ -107,6 +108,22 @@ def save(
                 puzzle.grid.close()
 
     write_file(file_format, file_format.picture(puzzle, threads, progress), path, before_rename)
+
+
+def save_as_asked(
+    puzzle: AnyPuzzle,
+    destination: Destination,
+    format: str | None,
+    solution: object,
+    threads: int | None,
+    progress: Progress | None,
+    options: dict[str, Any],
+) -> None:
+    """Check the arguments of a maze's `save`, and write it."""
+    options = options if solution is False else {**options, "solution": solution}
+    path = files.as_destination("path", destination)
+    size = puzzle.grid.shape if isinstance(puzzle, Puzzle) else puzzle.network
+    save(puzzle, path, _format_for(path, format, size, options), threads, progress)
 
 
 def load(path: Path, wall: str | None, progress: Progress | None, remark: Remark) -> AnyPuzzle:

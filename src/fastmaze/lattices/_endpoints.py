@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fastmaze._analysis.endpoints import chosen_ends
 from fastmaze._core.coins import words
 from fastmaze._kernels import coins
 from fastmaze._util.progress import Tick
@@ -56,17 +57,8 @@ def corners(network: Network) -> tuple[int, int]:
 
 
 def ends_of(puzzle: LatticePuzzle, start: int | None = None, goal: int | None = None) -> tuple[int, int]:
-    """Return the start and the goal to solve between: the arguments, else the marks, else the `corners`.
-
-    If the only mark is at the other end's default, that end takes the opposite one.
-    """
-    first, last = puzzle.start if start is None else start, puzzle.goal if goal is None else goal
-    if first is not None and last is not None:
-        return first, last
-    near, far = corners(puzzle.network)
-    if (start is None and first == far) or (goal is None and last == near):
-        near, far = far, near
-    return near if first is None else first, far if last is None else last
+    """Return the `chosen_ends` of a maze, whose defaults are its `corners`."""
+    return chosen_ends((start, goal), (puzzle.start, puzzle.goal), lambda: corners(puzzle.network))
 
 
 def with_default_ends(puzzle: LatticePuzzle) -> LatticePuzzle:

@@ -221,8 +221,7 @@ SQUARE_OPTIONS = ("scan",)  # A lattice has no columns.
 
 def carving_recipe(algorithm: str, seed: int | None, options: dict[str, Any]) -> Recipe:
     """Check the arguments of `carve`, and return them with the defaults of the options that are not given."""
-    spelled = algorithm.replace("-", "_") if isinstance(algorithm, str) else algorithm
-    name = arguments.choice("algorithm on a lattice", spelled, CARVERS)
+    name = arguments.spelled_choice("algorithm on a lattice", algorithm, CARVERS)
     known = [option for option in vars(CARVERS[name][1]()) if option not in SQUARE_OPTIONS]
     if "mask" in options:
         raise TypeError("carve takes no mask; give it lattice.masked(mask)")

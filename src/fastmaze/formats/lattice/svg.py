@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from fastmaze._render.lattice.picture import LatticeGeometry
+from fastmaze.formats.display import MOST_SVG_CELLS
 from fastmaze.formats.lattice.base import LatticePictureFormat
-from fastmaze.formats.svg import NOTEBOOK_SIDE, SvgDrawing
+from fastmaze.formats.svg import SvgDrawing
 from fastmaze.lattices._puzzle import LatticePuzzle
 
 
@@ -15,6 +16,6 @@ class LatticeSvg(SvgDrawing, LatticePictureFormat):
 
 def for_notebook(puzzle: LatticePuzzle) -> str | None:
     """Return the SVG of a maze, or None if it has so many cells that the notebook should show only its repr."""
-    if len(puzzle.network) > NOTEBOOK_SIDE**2:
+    if len(puzzle.network) > MOST_SVG_CELLS:
         return None
     return "".join(LatticeSvg(puzzle.network).pieces(LatticeGeometry(puzzle)))
