@@ -98,6 +98,8 @@ class LatticeChoice:
         def unmasked(seed: int) -> Lattice:
             return kind.make(*count, *sides, **self.options, **({"seed": seed} if kind.option else {}))
 
+        if mask is None and kind.option:
+            return unmasked
         shared = unmasked(0)
         if mask is not None:
             width, height = network_of(shared).plan.size

@@ -1,7 +1,7 @@
 """Puts a book's pages in order, and numbers them: the front matter, each section's puzzles, and then their answers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, BinaryIO, NamedTuple
 
 from fastmaze._render.figure import Figure, Label, Part
@@ -48,7 +48,7 @@ class Book(PageOptions, Format[Sequence[Chapter]]):
 
     def layout_for(self, heading: str | None, options: dict[str, Any]) -> SectionLayout:
         """Return the look of a section. After a title page, its heading takes the place of the title."""
-        page = replace(self, title=None, title_page=False, introduction=None) if heading and self.title_page else self
+        page = PageOptions(font=self.font) if heading and self.title_page else self
         return SectionLayout(page=page, sheet=self._sheet, heading=heading, **options)
 
     def _page(self, parts: Sequence[Part], number: int) -> Figure:

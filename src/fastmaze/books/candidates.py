@@ -1,8 +1,11 @@
 """Makes the different mazes of one size from which a book chooses."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
+
+from numpy.typing import ArrayLike
 
 from fastmaze._core.coins import words
 from fastmaze._core.recipes import MaskRecipe
@@ -12,6 +15,7 @@ from fastmaze._views import holding, puzzle_of
 from fastmaze.algorithms.carving import carve
 from fastmaze.batches import batch
 from fastmaze.books.puzzles import BookMaze
+from fastmaze.lattices import Lattice
 from fastmaze.masks._functions import MaskFunction, flags_of
 from fastmaze.maze import Maze
 
@@ -42,9 +46,13 @@ class SquareCandidates(Candidates):
         self._making, self._sides, self.cells = making, sides, math.prod(sides)
         self.most_tries = MOST_SLOW_TRIES if making.mask else MOST_TRIES
 
+    @cached_property
+    def _mask(self) -> tuple[ArrayLike | None, dict[str, str | bool]]:
+        """The mask at this size, and the options of the command that give it."""
+        return (mask(*self._sides), flags_of(mask)) if (mask := self._making.mask) else (None, {})
+
     def mazes(self, first: int, count: int) -> Iterator[Maze]:
-        (algorithm, options, seed, mask, threads), (rows, cols) = self._making, self._sides
-        cells, flags = (mask(rows, cols), flags_of(mask)) if mask else (None, {})
+        (algorithm, options, seed, _, threads), (rows, cols), (cells, flags) = self._making, self._sides, self._mask
         for maze in batch(algorithm, count, rows, cols, seed=seed, first=first, threads=threads, **options).unique():
             if cells is not None and (recipe := puzzle_of(maze).recipe):  # Its caption needs the recipe.
                 maze = holding(Maze, puzzle_of(maze.masked(cells))._replace(mask_recipe=MaskRecipe(recipe, flags)))
@@ -57,11 +65,14 @@ class LatticeCandidates(Candidates):
     def __init__(self, making: Making, sides: Sides, choice: LatticeChoice) -> None:
         self._making, self._sides, self._choice, self.cells = making, sides, choice, choice.cell_count(sides)
 
+    @cached_property
+    def _lattice_for(self) -> Callable[[int], Lattice]:
+        return self._choice.maker(self._sides, self._making.mask)
+
     def mazes(self, first: int, count: int) -> Iterator[BookMaze]:
-        algorithm, options, book_seed, mask, _ = self._making
-        lattice_for = self._choice.maker(self._sides, mask)
+        algorithm, options, book_seed, *_ = self._making
         for seed in words(book_seed, coins.Purpose.MEMBER, count, first).tolist():
-            yield carve(algorithm, lattice_for(seed), seed=seed, **options)
+            yield carve(algorithm, self._lattice_for(seed), seed=seed, **options)
 
 
 def different(candidates: Candidates, first: int, wanted: int, unlike: Collection[BookMaze]) -> list[BookMaze]:

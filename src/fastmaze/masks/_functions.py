@@ -49,8 +49,9 @@ def centered(mask: MaskFunction, size: Shape) -> ArrayLike:
     """Return a mask of this size. One that can tell its proportions keeps them, and has blank space on two sides."""
     if not isinstance(mask, partial) or mask.func not in SOURCES:
         return mask(*size)
-    height, width = _proportions(mask)
-    rows, cols = size_of(mask, size[0], None) if width * size[0] <= height * size[1] else size_of(mask, None, size[1])
+    height, width = natural = _proportions(mask)
+    is_taller = width * size[0] <= height * size[1]
+    rows, cols = size_for(size[0], None, natural) if is_taller else size_for(None, size[1], natural)
     return np.pad(mask(rows, cols), [(spare // 2, spare - spare // 2) for spare in (size[0] - rows, size[1] - cols)])
 
 
