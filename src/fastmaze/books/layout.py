@@ -2,20 +2,27 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from fastmaze._analysis.paths import NoPathError
 from fastmaze._render.figure import Part
 from fastmaze._render.geometry import Geometry
 from fastmaze._render.labels import line_of_text
+from fastmaze._render.lattice.picture import LatticeGeometry
 from fastmaze._render.lettering import SignOptions
 from fastmaze._render.pages import SMALLEST_TYPE, MazeLayout, PageDesign, layout_for
 from fastmaze._render.paper import MILLIMETRE, PageOptions, Rect, Sheet
+from fastmaze._render.picture import Picture
 from fastmaze._render.signs import Margins
+from fastmaze._render.squares import SquareGeometry
 from fastmaze._render.style import ColorOptions, Extent, style_for
 from fastmaze._util import arguments
 from fastmaze._util.progress import Tick, spans
+from fastmaze._views import puzzle_of
+from fastmaze.books.puzzles import BookMaze
 from fastmaze.books.wrapping import AFTER_COMMAS, ANYWHERE, AT_SPACES, wrapped
+from fastmaze.lattice_maze import LatticeMaze, lattice_puzzle_of
 
 MOST_A_PAGE, FEWEST_ANSWERS_A_PAGE = 12, 4
 MAX_CAPTION_LENGTH = 3000  # Enough for the longest text of a mask, written wholly in escapes.
@@ -32,6 +39,16 @@ class Entry(NamedTuple):
     puzzle: Geometry
     answer: Callable[[], Geometry]  # The maze is solved only when its answer is drawn.
     caption: str
+
+
+def _geometry_of(maze: BookMaze, solved: bool) -> Geometry:
+    if isinstance(maze, LatticeMaze):
+        return LatticeGeometry(lattice_puzzle_of(maze), solved)
+    return SquareGeometry(Picture(puzzle_of(maze), solved))
+
+
+def entry_for(maze: BookMaze, caption: str) -> Entry:
+    return Entry(_geometry_of(maze, False), partial(_geometry_of, maze, True), caption)
 
 
 class Slot(NamedTuple):

@@ -4,10 +4,6 @@ from typing import TypeAlias
 
 from fastmaze._analysis.endpoints import ends_of
 from fastmaze._core.recipes import Recipe
-from fastmaze._render.geometry import Geometry
-from fastmaze._render.lattice.picture import LatticeGeometry
-from fastmaze._render.picture import Picture
-from fastmaze._render.squares import SquareGeometry
 from fastmaze._views import puzzle_of
 from fastmaze.lattice_maze import LatticeMaze, lattice_puzzle_of
 from fastmaze.lattices._endpoints import with_default_ends
@@ -33,9 +29,3 @@ def generation_recipe(maze: BookMaze) -> Recipe | None:
         return lattice_puzzle_of(maze).recipe
     puzzle = puzzle_of(maze)
     return puzzle.mask_recipe.unmasked if puzzle.mask_recipe else puzzle.recipe
-
-
-def geometry_of(maze: BookMaze, solved: bool) -> Geometry:
-    if isinstance(maze, LatticeMaze):
-        return LatticeGeometry(lattice_puzzle_of(maze), solved)
-    return SquareGeometry(Picture(puzzle_of(maze), solved))

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +13,7 @@ from fastmaze._util.files import Destination, FilePath
 from fastmaze._util.progress import Progress
 from fastmaze.books.captions import captions_for
 from fastmaze.books.limits import MAX_PUZZLES, check_size
-from fastmaze.books.puzzles import BookMaze, cell_count, geometry_of, with_both_ends
+from fastmaze.books.puzzles import BookMaze, cell_count, with_both_ends
 from fastmaze.books.sections import BookSection, blaming_section
 from fastmaze.formats.protocol import check_path, write_file
 
@@ -64,7 +63,7 @@ def _sections(mazes: Iterable[Any]) -> list[BookSection]:
 def _chapters(book: "Book", sections: list[BookSection], look: dict[str, Any]) -> Iterator["Chapter"]:
     """Yield each section ready to be drawn. All their options are checked before any of their mazes is taken."""
     from fastmaze.books.book import Chapter
-    from fastmaze.books.layout import Entry
+    from fastmaze.books.layout import entry_for
 
     def blamed(number: int) -> AbstractContextManager[None]:
         heading = sections[number].heading
@@ -80,10 +79,7 @@ def _chapters(book: "Book", sections: list[BookSection], look: dict[str, Any]) -
             lines = captions_for(mazes, given, layout.design.built_in.shows) if layout.captions else [""] * len(mazes)
             captions = list(map(layout.checked_caption, lines))
         count, cells = count + len(mazes), cells + sum(map(cell_count, mazes))
-        pairs = zip(mazes, captions, strict=True)
-        yield Chapter(
-            layout, [Entry(geometry_of(maze, False), partial(geometry_of, maze, True), line) for maze, line in pairs]
-        )
+        yield Chapter(layout, list(map(entry_for, mazes, captions)))
 
 
 def save_book(

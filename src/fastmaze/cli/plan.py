@@ -1,6 +1,5 @@
 """Reads the plan of a book: a TOML file whose keys are the flags of `fastmaze book`."""
 
-import difflib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -55,6 +54,8 @@ def _options(table: dict[str, Any], command: click.Command, folder: Path, refuse
         if key == "heading":
             raise ValueError("heading belongs to a section, so put it under a line [[section]]; the book has a title")
         if key not in keys:
+            import difflib  # It would slow the start of every command.
+
             guesses = difflib.get_close_matches(key, [*keys, "section", "heading"], 1)
             advice = (
                 f"did you mean {guesses[0]}?"

@@ -20,7 +20,6 @@ from fastmaze._util import arguments, files
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import chunks
 from fastmaze._util.threads import count_for
-from fastmaze.formats.lattice import maze as lattice_file
 from fastmaze.formats.maze_format import MazeFormat
 from fastmaze.formats.maze_header import HEADER_BYTES, MASKED, ON_LATTICE, PLAIN, checking, packed_header, read_header
 from fastmaze.lattices._puzzle import LatticePuzzle
@@ -77,6 +76,8 @@ def read(path: Path, context: ReadContext) -> Puzzle | LatticePuzzle:
     with path.open("rb") as file:
         version, (rows, cols), checksum, facts = header = read_header(file)
         if version == ON_LATTICE:
+            from fastmaze.formats.lattice import maze as lattice_file  # It brings the drawing code with it.
+
             return lattice_file.read(header, file.read())
         with checking():
             shape = arguments.shape(rows, cols)
