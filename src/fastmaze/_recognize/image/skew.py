@@ -1,9 +1,13 @@
 """Straightens a scan that is slightly turned."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
-from fastmaze._recognize.image.inks import SAMPLES, distance, main_colors
+from fastmaze._recognize.image.grid_lines import Places
+from fastmaze._recognize.image.inks import LUMA, SAMPLES
 from fastmaze._recognize.image.pixels import Pixels, pixels_of
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
@@ -12,25 +16,34 @@ MOST_DEGREES = 3.3
 PIXELS_AN_ANGLE, MOST_ANGLES = 30, 400  # A larger picture needs a finer search.
 FINE_ANGLES = 11  # Tried round the best of those.
 SMALLEST_SCAN, SLIMMEST_SCAN = 60, 20  # Its longer side, in pixels and as a multiple of the shorter.
+FAINTEST_EDGE = 0.15  # As a share of the strongest.
+BINS_A_PIXEL, SMOOTHING = 4, np.hanning(13)  # Bins of a whole pixel would favour an angle of 0.
 LEAST_GAIN = 1.02  # In sharpness, for a picture to count as turned.
 WORK_BYTES_A_PIXEL = 16
 
 
+def _edges(codes: NDArray[Any], luma: NDArray[np.float32]) -> tuple[Places, Places, NDArray[np.float32]]:
+    """Return random points on level edges, as y and x, and the step in luma downwards from each."""
+    rng = np.random.default_rng(0)
+    y, x = rng.uniform(0, len(codes) - 1, 2 * SAMPLES), rng.uniform(0, codes.shape[1], 2 * SAMPLES)
+    rows, cols = y.astype(int), x.astype(int)
+    steps = luma[codes[rows + 1, cols]] - luma[codes[rows, cols]]
+    keep = np.flatnonzero(abs(steps) > FAINTEST_EDGE * abs(steps).max())[: SAMPLES // 8]
+    return y[keep], x[keep], steps[keep]
+
+
 def _skew(pixels: Pixels, tick: Tick) -> float:
-    """Return the angle, in radians, at which the projections of the ink on both axes are sharpest."""
-    paper, *others = main_colors(pixels)
-    if not others:
-        return 0
-    rng, size = np.random.default_rng(0), max(pixels.codes.shape)
-    y, x = (rng.uniform(0, side, SAMPLES) for side in pixels.codes.shape)
-    is_ink = distance(pixels.colors, paper) > distance(others[0], paper) / 2
-    keep = np.flatnonzero(is_ink[pixels.codes[y.astype(int), x.astype(int)]])[: SAMPLES // 4]
-    y, x = y[keep], x[keep]
+    """Return the angle, in radians, at which the projections of the edges on both axes are sharpest."""
+    luma, size = pixels.colors @ LUMA, max(pixels.codes.shape)
+    edges = {1: _edges(pixels.codes, luma), -1: _edges(pixels.codes.T, luma)}
 
     def sharpness(angle: float) -> float:
         tick(0)
-        counts = (np.bincount((at + size).astype(np.intp)) for at in (y + angle * x, x - angle * y))
-        return sum(float(each @ each) for each in counts)
+        total = 0.0
+        for way, (y, x, steps) in edges.items():
+            sums = np.bincount((BINS_A_PIXEL * (y + way * angle * x + size)).astype(np.intp), steps, 1)
+            total += np.square(np.convolve(sums, SMOOTHING)).sum()
+        return total
 
     best, reach = 0.0, np.radians(MOST_DEGREES)
     for count in (min(size // PIXELS_AN_ANGLE + FINE_ANGLES - 1, MOST_ANGLES) | 1, FINE_ANGLES):
