@@ -124,7 +124,7 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_n
         (1, has_ring),
         (1, overflows and (block.fills_bounds or is_solid)),
         (2, is_heavy),
-        (UNBELIEVABLE, overflows and tracing.cells.size < FEW_CELLS),
+        (UNBELIEVABLE, overflows and (tracing.cells.size < FEW_CELLS or stretch(tracing.ruling) > SPLIT_CELL)),
         (UNBELIEVABLE, is_heavy and block.fills_bounds and tracing.cells.size < FEW_SHAPED_CELLS),
         (UNBELIEVABLE, explained < LEAST_EXPLAINED and not (block.fills_bounds and is_solid)),
         (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy)),  # The floor of a maze, taken for wall.
@@ -138,6 +138,7 @@ def _blur_oddities(ink: Ink, block: Block, tracing: Tracing, grid: Grid, report:
     is_page = tracing.is_thin and block.fills_bounds and report.loops > MOST_LOOPS * grid.size  # Round a shape.
     return [
         (1, not is_lattice and report.components > 1),
+        (UNBELIEVABLE, corridor < 2 * SMALL_CORRIDOR and report.components > 1),
         (UNBELIEVABLE, is_page),
         (UNBELIEVABLE, stretch(tracing.ruling) > SPLIT_CELL and report.loops > SPLIT_LOOPS * grid.size),
         # A wide solution that has run together over its walls, with the page taken for wall.

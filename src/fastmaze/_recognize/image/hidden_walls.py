@@ -3,18 +3,22 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._recognize.image.grid_lines import Ruling
-from fastmaze._recognize.image.inks import LUMA, Layers, Levels, nearest_blend
-from fastmaze._recognize.image.outline import STEPS, pieces_of, tiles_around
-from fastmaze._recognize.image.paint import Paint
-from fastmaze._recognize.image.sampling import averaged
+from fastmaze._recognize.image.grid_lines import EDGE_BLUR, Ruling
+from fastmaze._recognize.image.inks import LUMA, Layers, Levels
+from fastmaze._recognize.image.outline import STEPS, pieces_of
+from fastmaze._recognize.image.sampling import averaged, window
 from fastmaze._recognize.image.tracing import Tracing
 from fastmaze._util.arguments import Cell
 
 HIDDEN_WALL = 0.4  # The least height of its ridge, as a share of a faint wall's.
 FAINT_WALLS = 0.25  # The quantile of the walls' ridges that stands for a faint wall.
-ARROW_HUE = 15  # How much more an arrow's hue differs from the border's than twice its usual spread.
-USUAL_SPREAD = 0.8  # The quantile of those differences that stands for that spread.
+INKED_SHARE, BROKEN_WALL = 0.9, 0.3  # A wall is broken if in this share of its length the ink falls to this share.
+
+
+def _inked(layers: Layers) -> Levels:
+    """Return how far each pixel's luma is from the floor's, towards the wall's. JPEG keeps luma sharp, but not hue."""
+    luma = (layers.pixels.colors - layers.ink.floor) @ LUMA
+    return layers.pixels.look_up((-luma if layers.ink.is_dark else luma).clip(0, 255).astype(np.uint8))
 
 
 def _ridge_heights(luma: Levels, ruling: Ruling, axis: int) -> NDArray[np.float32]:
@@ -31,11 +35,9 @@ def _ridge_heights(luma: Levels, ruling: Ruling, axis: int) -> NDArray[np.float3
 def hidden_wall(layers: Layers, tracing: Tracing) -> Cell | None:
     """Return a cell beside a passage that looks partly like a wall and lies on a loop, if there is one.
 
-    Such a passage is in doubt, since the maze holds together without it. Only luma counts, which JPEG keeps sharp.
+    Such a passage is in doubt, since the maze holds together without it.
     """
-    luma = (layers.pixels.colors @ LUMA).astype(np.uint8)
-    luma = layers.pixels.look_up(~luma if layers.ink.is_dark else luma)
-    cells, clear, doubtful = tracing.cells, [], []
+    luma, cells, clear, doubtful = _inked(layers), tracing.cells, [], []
     between = cells[1:] & cells[:-1], cells[:, 1:] & cells[:, :-1]
     for axis, passages in enumerate((tracing.down, tracing.right)):
         heights, walls = _ridge_heights(luma, tracing.ruling, axis), between[axis] & ~passages
@@ -50,21 +52,19 @@ def hidden_wall(layers: Layers, tracing: Tracing) -> Cell | None:
     return (places.item(0, 0), places.item(0, 1)) if added < len(places) else None
 
 
-def hidden_opening(paint: Paint, tracing: Tracing) -> Cell | None:
-    """Return a bare cell whose side on the frame has an odd hue, as an arrow in an opening gives it, if any has."""
-    rows, cols = tracing.ruling
-    from_blend = nearest_blend(paint.pixels.colors, paint.floor, paint.wall)[1]
-    pixels, hues = (
-        paint.pixels.look_up(from_blend.clip(0, 255).astype(np.uint8)),
-        np.full(tracing.walls.shape, np.nan, np.float32),
-    )
-    hues[[0, -1], 1::2] = averaged(averaged(pixels, rows.walls[[0, -1]], 1, 0), cols.middles, 1, 1)
-    hues[1::2, [0, -1]] = averaged(averaged(pixels, rows.middles, 1, 0), cols.walls[[0, -1]], 1, 1)
-    tiles = np.argwhere(tracing.walls & tiles_around(tracing.cells) & ~np.isnan(hues))
-    apart = abs((own := hues[tuple(tiles.T)]) - np.median(own))
-    odd = tiles[apart > ARROW_HUE + 2 * np.quantile(apart, USUAL_SPREAD)]
-    cells = [(row, col) for row, col in ((odd - 1) // 2).clip(0, (rows.cells - 1, cols.cells - 1)).tolist()]
-    return next((cell for cell in cells if paint.strengths[cell] <= paint.noise), None)
+def hidden_opening(layers: Layers, tracing: Tracing) -> Cell | None:
+    """Return a cell whose wall on the border is not inked from end to end, as if it were an opening with an arrow."""
+    luma = _inked(layers)
+    for axis, (lines, along) in enumerate((tracing.ruling, tracing.ruling[::-1])):
+        walls, cells = (flags.T if axis else flags for flags in (tracing.walls, tracing.cells))
+        for side in (0,) if tracing.is_clipped else (0, -1):
+            strip = averaged(luma, lines.walls[[side]], lines.wall + EDGE_BLUR, axis).ravel()
+            at = np.flatnonzero(cells[side] & walls[side, 1::2])
+            least = strip[window(along.middles[at], INKED_SHARE * along.corridor, len(strip))].min(axis=0)
+            if len(at) and least.min() < BROKEN_WALL * np.median(least):
+                cell = side % lines.cells, at.item(least.argmin())
+                return cell[::-1] if axis else cell
+    return None
 
 
 def is_on_loop(tracing: Tracing, cell: Cell) -> bool:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from fastmaze._core.tiling import GOAL, START
 from fastmaze._recognize.image.halos import find_halo
 from fastmaze._recognize.image.outline import Flags, pieces_of, squares_of
-from fastmaze._recognize.image.paint import FAINTEST, Paint
-from fastmaze._recognize.image.painted_cells import CENTER, FAINTEST_HUE, MEDIAN, PaintedCells
+from fastmaze._recognize.image.paint import FAINTEST, FAINTEST_HUE, Paint
+from fastmaze._recognize.image.painted_cells import CENTER, MEDIAN, PaintedCells
 from fastmaze._recognize.image.pixels import Colors
 from fastmaze._recognize.image.tracing import Tracing
 from fastmaze._util.arguments import Cell

@@ -14,6 +14,7 @@ from fastmaze._util.progress import chunks
 
 # Distances between colours.
 FAINTEST = 30  # The least that counts as paint.
+FAINTEST_HUE = FAINTEST / 2  # The least spread between the channels of a colour that is not grey.
 VIVID = 3 * FAINTEST  # So much is never noise or blur.
 MOST_NOISE = 20  # The most by which a bare floor usually differs from its colour.
 NOISE_PEAK = 1.5  # The worst noise, as a multiple of the usual.

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._recognize.image.outline import STEPS, Flags
-from fastmaze._recognize.image.paint import FAINTEST, VIVID, Paint, from_tints
+from fastmaze._recognize.image.paint import FAINTEST, FAINTEST_HUE, VIVID, Paint, from_tints
 from fastmaze._recognize.image.pixels import Colors
 from fastmaze._recognize.image.tracing import Tracing
 from fastmaze._util.arguments import Cell
@@ -12,7 +12,7 @@ from fastmaze._util.arguments import Cell
 BARE, OUTSIDE = -1, -2  # In place of the index of a neighbour.
 CENTER, MEDIAN = 0, 1  # The two colours of a cell.
 SAME_PAINT, BLEED = 1.35, 0.6  # The strength of a cell's paint against its neighbour's: along a passage, over a wall.
-FAINTEST_HUE = FAINTEST / 2  # The least spread between the channels of a colour that is not grey.
+HUE_NOISE = 0.35  # The share of a trail's hue by which JPEG may turn it.
 MOST_GREYING = 3  # How much stronger a hue may be than that of the same trail in the next cell.
 BLOB_GROWTH, BLOB_EXCESS = 1.3, 0.1  # A blob covers this multiple of its trail's share of a core, and this much more.
 BLOB_CORE = 5  # In pixels. A smaller core does not show that.
@@ -64,7 +64,7 @@ class PaintedCells:
         # JPEG greys the end of a thin trail, but keeps its hue.
         chroma = self._table - self._table.mean(axis=2, keepdims=True)
         from_hue = np.min([from_tints(chroma[:-2], chroma[each], MOST_GREYING) for each in self.joined], axis=0)
-        has_own_hue = from_hue.max(axis=1) > FAINTEST_HUE
+        has_own_hue = (from_hue > np.maximum(FAINTEST_HUE, HUE_NOISE * abs(chroma[:-2]).max(axis=2))).any(axis=1)
         return np.asarray(differs & ((self.links == 0) | has_own_hue | (self.from_joined.max(axis=1) > VIVID)))
 
     def is_blob(self) -> Flags:

@@ -1,5 +1,6 @@
 """Turns a tracing into a reading: a maze with its ends, and the cost of believing it."""
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +13,11 @@ from fastmaze._recognize.image.endpoints import find_ends
 from fastmaze._recognize.image.hidden_walls import hidden_opening, hidden_wall, is_on_loop
 from fastmaze._recognize.image.inks import Layers
 from fastmaze._recognize.image.marks import SHADED, unexplained
-from fastmaze._recognize.image.outline import Flags
+from fastmaze._recognize.image.measured_ink import has_other_walls, with_true_floor
 from fastmaze._recognize.image.paint import FAINTEST, VIVID, Paint, paint_on
-from fastmaze._recognize.image.sampling import averaged, in_cells, in_parts, some_of
+from fastmaze._recognize.image.sampling import averaged, in_cells, some_of
 from fastmaze._recognize.image.tracing import PAINTED_TILE, Tracing, border_of
+from fastmaze._recognize.image.wall_lines import trace_walls
 from fastmaze._recognize.interpret import maze_from
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 from fastmaze._util.arguments import Cell
@@ -25,7 +27,7 @@ PAINT_LEFT_OVER = 2  # The cost of a reading that does not account for all its p
 PAINT_OVER_WALLS = 3  # The cost of minor colours that give loops in a painted floor. The paint may be the walls.
 MOST_PAINTED, MOST_UNCLEAR = 0.9, 0.5  # Shares of the cells. With more, the ink's floor colour is not theirs.
 BARE_OUTSIDE = 0.1  # The least share of the blank cells round a shape that have the floor's colour.
-CLEAR_OPENING = 10  # In pixels. Blur can close a narrower opening that has an arrow in it.
+MARK_REACH = 0.22  # From the middle of a cell, as a share of its width. A mark reaches so far, and an arrow does not.
 
 
 class Reading(NamedTuple):
@@ -42,21 +44,24 @@ def _maze(tracing: Tracing, ends: tuple[Cell | None, Cell | None], context: Read
     """Return the maze in a tracing's tiles, and the remarks on how they were read."""
     scale, remarks = 2 if tracing.has_lines else 1, list[str]()
 
-    def locate(*tile: int) -> str:
-        y, x = (it.first + (at + 1 - scale / 2) * it.pitch / scale for it, at in zip(tracing.ruling, tile, strict=True))
-        return f"pixel x={int(x)}, y={int(y)}"
+    def locate(row: int, col: int) -> str:
+        return f"pixel x={int(tracing.tile_middles(1)[col])}, y={int(tracing.tile_middles(0)[row])}"
 
     start, goal = (end and (scale * end[0] + scale - 1, scale * end[1] + scale - 1) for end in ends)
     tile_map = TileMap(tracing.walls.view(np.uint8), locate, start, [goal] if goal else [], fitted=tracing.has_lines)
     return maze_from(tile_map, context._replace(remark=remarks.append)), remarks
 
 
-def _filled_with_paint(layers: Layers, tracing: Tracing) -> Flags:
-    """Return the cells that have a vivid colour all over, as a mark may give them but an arrow does not."""
-    rows, cols = tracing.ruling
-    parts = [part for strip in in_parts(layers.apart, rows, 3, 0) for part in in_parts(strip, cols, 3, 1)]
-    is_filled: Flags = np.min(parts, axis=0) > VIVID
-    return is_filled if is_filled.sum() <= 2 else np.zeros_like(is_filled)  # More are a background.
+def _has_mark_outside(layers: Layers, tracing: Tracing) -> bool:
+    """Return whether a vivid colour fills a space beside the maze, as a mark does but an arrow does not."""
+    rows, cols = (lines.cropped(slice(-1, lines.cells + 1)) for lines in tracing.ruling)
+    is_filled = ~np.pad(tracing.cells, 1) & (in_cells(layers.levels, (rows, cols)) < PAINTED_TILE)
+    for down, right in product((-MARK_REACH, MARK_REACH), repeat=2):
+        strips = averaged(layers.apart, rows.middles + down * rows.corridor, 1, 0)
+        is_filled &= averaged(strips, cols.middles + right * cols.corridor, 1, 1) > VIVID
+    for axis, lines in enumerate((rows, cols)):
+        np.moveaxis(is_filled, axis, 0)[(lines.middles < 0) | (lines.middles > layers.levels.shape[axis])] = False
+    return 0 < int(is_filled.sum()) <= 2  # More are a background, or a halo.
 
 
 def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
@@ -69,8 +74,6 @@ def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
     has_corners = tracing.cells[np.ix_((0, -1), (0, -1))].all()
     if has_corners and (in_cells(layers.apart, tracing.ruling)[is_blank] > FAINTEST).any():
         return False
-    if rows.corridor > CLEAR_OPENING and (is_blank & _filled_with_paint(layers, tracing)).any():  # It hides its walls.
-        return False
     if layers.ink.is_main or not is_blank.any():
         return True
     with_sides = averaged(averaged(layers.apart, rows.middles, rows.pitch, 0), cols.middles, cols.pitch, 1)
@@ -79,10 +82,7 @@ def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
 
 def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Cell | None, ...], loops: int) -> None:
     """Raise ValueError if blur may have hidden a wall, or closed an opening."""
-    has_bare_opening = any(paint.strengths[cell] <= paint.noise for cell, _ in tracing.openings)
-    if has_bare_opening and None in ends and tracing.ruling[0].corridor < CLEAR_OPENING:
-        raise ValueError("it has one opening, and is too blurred to show whether it has another; use a sharper picture")
-    if tracing.is_thin and None in ends and (cell := hidden_opening(paint, tracing)):
+    if tracing.has_lines and None in ends and (cell := hidden_opening(layers, tracing)):
         raise unexplained(paint, cell)
     for end in filter(None, ends):
         if len(tracing.openings) == 2 and end not in dict(tracing.openings) and paint.strengths[end] < VIVID:
@@ -99,7 +99,17 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
     report = check(puzzle.grid, 1, ignore)
     if (cost := cost_of(layers, block, tracing, puzzle.grid, report, bool(context.wall))) > MOST_COST:
         return None
+    if not layers.ink.is_main and has_other_walls(layers, tracing):
+        return None
+    guessed, layers = layers, with_true_floor(layers, tracing)
+    if layers is not guessed and tracing.is_thin:  # A wall in the colour that was taken for floor shows only now.
+        again = trace_walls(guessed._replace(apart=layers.apart), tracing.ruling, block)
+        if not again or not np.array_equal(again.walls, tracing.walls):
+            return None
     if tracing.has_lines and puzzle.grid.has_mask and not _explains_outside(layers, block, tracing):
+        return None
+    has_frame = tracing.cells.all() if tracing.has_lines else tracing.openings
+    if not has_frame and _has_mark_outside(layers, tracing):  # It hides its walls, or its column has none.
         return None
     paint = paint_on(layers, tracing.ruling, tracing.cells)
     painted = np.mean(some_of(in_cells(layers.apart, tracing.ruling), tracing.cells) > paint.noise)

@@ -31,9 +31,14 @@ def averaged(levels: Levels, centers: Places, width: float, axis: int) -> Levels
     return np.asarray(total, np.uint8)
 
 
+def spread_rows(chosen: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """Return the rows in which something is chosen, or an even spread of them if there are many."""
+    return np.flatnonzero(chosen.any(axis=1))[:: 1 + chosen.size // 100_000]
+
+
 def some_of(levels: NDArray[Any], chosen: NDArray[np.bool_]) -> NDArray[Any]:
     """Return the chosen levels, from evenly spread rows if there are many."""
-    rows = np.flatnonzero(chosen.any(axis=1))[:: 1 + chosen.size // 100_000]
+    rows = spread_rows(chosen)
     return levels[rows][chosen[rows]]
 
 

@@ -1,5 +1,6 @@
 """Straightens a scan that is slightly turned."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -22,26 +23,27 @@ LEAST_GAIN = 1.02  # In sharpness, for a picture to count as turned.
 WORK_BYTES_A_PIXEL = 16
 
 
-def _edges(codes: NDArray[Any], luma: NDArray[np.float32]) -> tuple[Places, Places, NDArray[np.float32]]:
-    """Return random points on level edges, as y and x, and the step in luma downwards from each."""
+def _edges(codes: NDArray[Any], luma: NDArray[np.float32]) -> Iterator[tuple[Places, Places, NDArray[np.float32]]]:
+    """Yield random points on the edges that get lighter downwards, and then on the others, as y, x and the step."""
     rng = np.random.default_rng(0)
     y, x = rng.uniform(0, len(codes) - 1, 2 * SAMPLES), rng.uniform(0, codes.shape[1], 2 * SAMPLES)
     rows, cols = y.astype(int), x.astype(int)
     steps = luma[codes[rows + 1, cols]] - luma[codes[rows, cols]]
-    keep = np.flatnonzero(abs(steps) > FAINTEST_EDGE * abs(steps).max())[: SAMPLES // 8]
-    return y[keep], x[keep], steps[keep]
+    for rises in (steps, -steps):
+        keep = np.flatnonzero(rises > FAINTEST_EDGE * rises.max())[: SAMPLES // 16]
+        yield y[keep], x[keep], rises[keep]
 
 
 def _skew(pixels: Pixels, tick: Tick) -> float:
     """Return the angle, in radians, at which the projections of the edges on both axes are sharpest."""
     luma, size = pixels.colors @ LUMA, max(pixels.codes.shape)
-    edges = {1: _edges(pixels.codes, luma), -1: _edges(pixels.codes.T, luma)}
+    edges = [*_edges(pixels.codes, luma), *((x, -y, steps) for x, y, steps in _edges(pixels.codes.T, luma))]
 
     def sharpness(angle: float) -> float:
         tick(0)
         total = 0.0
-        for way, (y, x, steps) in edges.items():
-            sums = np.bincount((BINS_A_PIXEL * (y + way * angle * x + size)).astype(np.intp), steps, 1)
+        for across, along, steps in edges:
+            sums = np.bincount((BINS_A_PIXEL * (across + angle * along + size)).astype(np.intp), steps, 1)
             total += np.square(np.convolve(sums, SMOOTHING)).sum()
         return total
 

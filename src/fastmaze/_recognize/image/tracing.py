@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastmaze._recognize.image.grid_lines import Ruling
+from fastmaze._recognize.image.grid_lines import Places, Ruling
 from fastmaze._recognize.image.outline import Flags
 from fastmaze._recognize.image.pixels import Box
 from fastmaze._util.arguments import Cell
@@ -51,6 +51,11 @@ class Tracing(NamedTuple):
         """The pixels that it covers, with some slack."""
         rows, cols = (lines.span(slice(0, lines.cells)) for lines in self.ruling)
         return rows, cols
+
+    def tile_middles(self, axis: int) -> Places:
+        """Return where the middle of each row or column of `walls` is."""
+        lines = self.ruling[axis]
+        return np.linspace(lines.first, lines.walls[-1], 2 * lines.cells + 1) if self.has_lines else lines.middles
 
 
 def is_thick(ruling: Ruling) -> bool:
