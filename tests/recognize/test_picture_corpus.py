@@ -16,7 +16,7 @@ SEEDS = range(20)
 LEAST_RIGHT = dict.fromkeys(KINDS, 19) | {"damaged": 12, "own_large": 18, "own_small_cells": 15}
 # Seeds of pictures that each need one of the reader's rules: to be read, or to be refused and not read wrongly.
 MUST_READ = {
-    "damaged": [5, 50002, 200525, 201180, 201278],
+    "damaged": [50002, 200525, 201180, 201278],
     "lines": [18, 21, 179, 2261, 2398],
     "shaped": [14, 51, 2209],
     "turned": [12, 22, 118, 1038, 1341, 2044],

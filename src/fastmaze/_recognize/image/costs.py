@@ -7,9 +7,10 @@ import numpy as np
 from fastmaze._analysis.check import Report
 from fastmaze._core.grid import Grid
 from fastmaze._recognize.image.blocks import Block
-from fastmaze._recognize.image.grid_lines import SMALL_CORRIDOR, stretch
-from fastmaze._recognize.image.inks import Ink, Layers
+from fastmaze._recognize.image.grid_lines import SMALL_CORRIDOR, SMALL_LOSSY_CORRIDOR, narrowest, stretch
+from fastmaze._recognize.image.inks import Ink, Layers, distance
 from fastmaze._recognize.image.outline import Flags, labels_of, pieces_of, squares_of
+from fastmaze._recognize.image.paint import VIVID
 from fastmaze._recognize.image.tracing import Tracing, border_of, is_thick
 
 Oddities: TypeAlias = list[tuple[int, object]]  # Each is a cost, and whether it applies.
@@ -18,9 +19,8 @@ MOST_COST = 5  # A reading that costs more is dropped.
 UNBELIEVABLE = MOST_COST + 1
 
 # Sizes of mazes, in cells.
-FEWEST_BLURRED_CELLS = 4  # A blot can look like a smaller maze.
+FEWEST_BLURRED_CELLS, FEWEST_SMALL_CELLS = 4, 10  # A blot can look like a smaller maze, the more so if it is small.
 FEW_CELLS, FEW_SHAPED_CELLS = 6, 20  # A smaller rectangle, or shape, often matches a picture by chance.
-SMALL_MAZE = 400  # In a larger one, a wall that is misread would not be the only fault.
 SMALL_SIDE = 6  # Only so narrow a maze has, by chance, no wall that meets its border.
 
 # A maze of cells.
@@ -29,6 +29,7 @@ MOST_DIVIDERS = 3  # Walls between two pieces, for each wall within one.
 MOST_LOOPS = 1 / 3  # For each cell. With more, it is mostly open floor.
 RING_SIDE_A_WALL = 50  # A ring may be crossed by two walls, and by one more for this many tiles of height and width.
 HEAVY_WALL = 1.3  # As a multiple of a corridor's width.
+HAIRLINE = 1.5  # In pixels. A wall that looks no wider may be far thinner, and JPEG may wipe it out.
 SQUARE_CELL = 1.1  # The most stretch of a cell that counts as square.
 SPLIT_CELL, SPLIT_LOOPS = 2, 0.1  # More stretch, with more loops for each cell, comes from a ruling that is too fine.
 
@@ -104,7 +105,7 @@ def _maze_oddities(tracing: Tracing, grid: Grid, report: Report) -> Oddities:
         (3, has_pieces),
         (UNBELIEVABLE, not is_maze),
         (UNBELIEVABLE, min(grid.shape) > SMALL_SIDE and not border_of(walls[1:-1, 1:-1]).any()),  # It is a frame.
-        (UNBELIEVABLE, tracing.is_clipped and not report.perfect),
+        (UNBELIEVABLE, (tracing.is_clipped or tracing.has_faint_walls) and not report.perfect),
     ]
 
 
@@ -124,7 +125,8 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_n
         (1, has_ring),
         (1, overflows and (block.fills_bounds or is_solid)),
         (2, is_heavy),
-        (UNBELIEVABLE, overflows and (tracing.cells.size < FEW_CELLS or stretch(tracing.ruling) > SPLIT_CELL)),
+        (UNBELIEVABLE, overflows and (min(tracing.cells.shape) < 3 or stretch(tracing.ruling) > SPLIT_CELL)),
+        (UNBELIEVABLE, overflows and tracing.has_lines and not (ink.is_main or tracing.cells.all())),
         (UNBELIEVABLE, is_heavy and block.fills_bounds and tracing.cells.size < FEW_SHAPED_CELLS),
         (UNBELIEVABLE, explained < LEAST_EXPLAINED and not (block.fills_bounds and is_solid)),
         (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy)),  # The floor of a maze, taken for wall.
@@ -132,22 +134,26 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_n
     ]
 
 
-def _blur_oddities(ink: Ink, block: Block, tracing: Tracing, grid: Grid, report: Report) -> Oddities:
+def _blur_oddities(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: Report) -> Oddities:
     """Return what blur may have caused. It can add a wall or hide one, and in small cells it can hide a mark."""
-    corridor, is_lattice = min(lines.corridor for lines in tracing.ruling), _is_lattice(tracing, grid)
+    ink, corridor, is_lattice = layers.ink, narrowest(tracing.ruling), _is_lattice(tracing, grid)
+    is_lossy = layers.pixels.loss > 0
+    has_hairlines = is_lossy and min(lines.wall for lines in tracing.ruling) < HAIRLINE
+    is_frail = tracing.is_thin and corridor < (SMALL_LOSSY_CORRIDOR if has_hairlines else SMALL_CORRIDOR + 1)
     is_page = tracing.is_thin and block.fills_bounds and report.loops > MOST_LOOPS * grid.size  # Round a shape.
     return [
         (1, not is_lattice and report.components > 1),
-        (UNBELIEVABLE, corridor < 2 * SMALL_CORRIDOR and report.components > 1),
+        (UNBELIEVABLE, corridor < SMALL_LOSSY_CORRIDOR and report.components > 1),
         (UNBELIEVABLE, is_page),
         (UNBELIEVABLE, stretch(tracing.ruling) > SPLIT_CELL and report.loops > SPLIT_LOOPS * grid.size),
         # A wide solution that has run together over its walls, with the page taken for wall.
         (UNBELIEVABLE, report.loops and not (is_lattice or ink.is_dark) and _overflows(block, tracing)),
         (UNBELIEVABLE, is_lattice and report.components > 1),
-        (UNBELIEVABLE, grid.size < FEWEST_BLURRED_CELLS),
-        (UNBELIEVABLE, corridor < SMALL_CORRIDOR and (report.loops or stretch(tracing.ruling) > SQUARE_CELL)),
-        (UNBELIEVABLE, corridor < SMALL_CORRIDOR and not is_lattice),
-        (UNBELIEVABLE, corridor < SMALL_CORRIDOR + 1 and tracing.is_thin and grid.size < SMALL_MAZE),
+        (UNBELIEVABLE, grid.size < (FEWEST_SMALL_CELLS if corridor < SMALL_CORRIDOR else FEWEST_BLURRED_CELLS)),
+        (UNBELIEVABLE, corridor < SMALL_CORRIDOR and report.loops),
+        (UNBELIEVABLE, corridor < SMALL_CORRIDOR + 1 and not is_lattice),
+        (UNBELIEVABLE, is_frail and (grid.has_mask or not report.perfect)),
+        (UNBELIEVABLE, is_frail and is_lossy and distance(ink.wall, ink.floor) < VIVID),
     ]
 
 
@@ -155,5 +161,5 @@ def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: 
     """Return the cost of reading a block as this tracing, which gives `grid`."""
     oddities = _maze_oddities(tracing, grid, report) + _fit_oddities(layers.ink, block, tracing, report, is_named)
     if layers.is_blurred:
-        oddities += _blur_oddities(layers.ink, block, tracing, grid, report)
+        oddities += _blur_oddities(layers, block, tracing, grid, report)
     return ink_cost(layers.ink, is_named) + sum(amount for amount, holds in oddities if holds)

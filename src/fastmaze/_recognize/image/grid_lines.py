@@ -18,6 +18,7 @@ MOST_STRETCH = 4  # The longer side of a cell divided by the shorter.
 LEAST_PERIODS = 0.9  # A spacing repeats at least this often along a block.
 NARROWEST_CORRIDOR, NARROWEST_WALL = 0.7, 0.5  # In pixels.
 SMALL_CORRIDOR = 4  # In pixels. Blur reaches the middle of a narrower one.
+SMALL_LOSSY_CORRIDOR = 8  # In pixels. JPEG keeps half the resolution of colour, so it blurs twice as far.
 CORE_SHARE, EDGE_BLUR = 0.82, 1  # A core is this share of a corridor, less this many pixels on either side.
 SLACK_SHARE, MOST_SLACK = 0.04, 0.3  # Shares of the pitch: the slack beyond one pixel, and the most in all.
 LONGEST_SIDE = 1 << 18  # In pixels. The spectrum of a longer one would take too much memory.
@@ -78,6 +79,11 @@ Ruling: TypeAlias = tuple[GridLines, GridLines]  # The lines down the picture, a
 def stretch(ruling: Ruling) -> float:
     """Return the longer side of a cell divided by the shorter."""
     return max(lines.pitch for lines in ruling) / min(lines.pitch for lines in ruling)
+
+
+def narrowest(ruling: Ruling) -> float:
+    """Return the width of the narrower corridors."""
+    return min(lines.corridor for lines in ruling)
 
 
 def _refined(faces: NDArray[np.float64], pitch: float) -> tuple[GridLines, float]:

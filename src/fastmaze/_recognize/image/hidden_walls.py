@@ -1,22 +1,23 @@
-"""Looks for what blur may have hidden from tracing: a faint wall, or an opening with an arrow in it."""
+"""Looks in the picture's luma, which JPEG keeps sharp, for walls and openings that a tracing may have missed."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._recognize.image.grid_lines import EDGE_BLUR, Ruling
 from fastmaze._recognize.image.inks import LUMA, Layers, Levels
-from fastmaze._recognize.image.outline import STEPS, pieces_of
-from fastmaze._recognize.image.sampling import averaged, window
+from fastmaze._recognize.image.outline import pieces_of
+from fastmaze._recognize.image.sampling import averaged, in_cells, window
 from fastmaze._recognize.image.tracing import Tracing
 from fastmaze._util.arguments import Cell
 
 HIDDEN_WALL = 0.4  # The least height of its ridge, as a share of a faint wall's.
 FAINT_WALLS = 0.25  # The quantile of the walls' ridges that stands for a faint wall.
 INKED_SHARE, BROKEN_WALL = 0.9, 0.3  # A wall is broken if in this share of its length the ink falls to this share.
+UNEVEN_SEAMS = 45  # In levels of luma: how far the boldest seam between tiles may exceed twice the usual one.
 
 
 def _inked(layers: Layers) -> Levels:
-    """Return how far each pixel's luma is from the floor's, towards the wall's. JPEG keeps luma sharp, but not hue."""
+    """Return how far each pixel's luma is from the floor's, towards the wall's."""
     luma = (layers.pixels.colors - layers.ink.floor) @ LUMA
     return layers.pixels.look_up((-luma if layers.ink.is_dark else luma).clip(0, 255).astype(np.uint8))
 
@@ -32,24 +33,28 @@ def _ridge_heights(luma: Levels, ruling: Ruling, axis: int) -> NDArray[np.float3
     return on - (before + after) / 2
 
 
-def hidden_wall(layers: Layers, tracing: Tracing) -> Cell | None:
-    """Return a cell beside a passage that looks partly like a wall and lies on a loop, if there is one.
+def doubtful_side(layers: Layers, tracing: Tracing) -> Cell | None:
+    """Return a cell beside a thin wall that has no ridge, or beside a passage that may be a wall, if there is one.
 
-    Such a passage is in doubt, since the maze holds together without it.
+    A passage may be a wall if it has a low ridge, or lies at an edge of paint that is bolder than the walls. It is in
+    doubt only if the maze can do without it: if it lies on a loop, or if a faint wall may be the true passage.
     """
     luma, cells, clear, doubtful = _inked(layers), tracing.cells, [], []
-    between = cells[1:] & cells[:-1], cells[:, 1:] & cells[:, :-1]
+    between, floor = (cells[1:] & cells[:-1], cells[:, 1:] & cells[:, :-1]), in_cells(luma, tracing.ruling)
     for axis, passages in enumerate((tracing.down, tracing.right)):
         heights, walls = _ridge_heights(luma, tracing.ruling, axis), between[axis] & ~passages
-        is_ridge = heights > (HIDDEN_WALL * np.quantile(heights[walls], FAINT_WALLS) if walls.any() else np.inf)
-        clear.append(passages & ~is_ridge)
-        doubtful.append(np.argwhere(between[axis] & passages & is_ridge))
-    places = np.concatenate(doubtful)
-    if not len(places):
+        if tracing.is_thin and len(flat := np.argwhere(walls & (heights <= 0))):
+            return flat.item(0, 0), flat.item(0, 1)
+        faint = np.quantile(heights[walls], FAINT_WALLS) if walls.any() else np.inf
+        steps, width = abs(np.diff(floor.astype(np.float32), axis=axis)), tracing.ruling[axis].wall
+        may_be_wall = (heights > HIDDEN_WALL * faint) | (steps > min(width, 2 * EDGE_BLUR) * faint)
+        clear.append(passages & ~may_be_wall)
+        doubtful.append(np.argwhere(between[axis] & passages & may_be_wall))
+    if not len(places := np.concatenate(doubtful)):
         return None
     # Closing a passage that is on no loop makes one more piece.
     added = int(pieces_of(cells, *clear).max()) - int(pieces_of(cells, tracing.down, tracing.right).max())
-    return (places.item(0, 0), places.item(0, 1)) if added < len(places) else None
+    return (places.item(0, 0), places.item(0, 1)) if added < len(places) or tracing.has_faint_walls else None
 
 
 def hidden_opening(layers: Layers, tracing: Tracing) -> Cell | None:
@@ -67,10 +72,16 @@ def hidden_opening(layers: Layers, tracing: Tracing) -> Cell | None:
     return None
 
 
-def is_on_loop(tracing: Tracing, cell: Cell) -> bool:
-    """Return whether two of a cell's neighbours stay connected without it."""
-    (row, col), others = cell, tracing.cells.copy()
-    others[cell] = False
-    pieces = np.pad(pieces_of(others, tracing.down, tracing.right), 1)
-    joined = [pieces[row + 1 + y, col + 1 + x] for y, x in STEPS if not tracing.walls[2 * row + 1 + y, 2 * col + 1 + x]]
-    return len({*joined}) < len(joined)
+def has_walls_between_tiles(layers: Layers, tracing: Tracing) -> bool:
+    """Return whether lines part some of the floor tiles but not all, as walls do and seams do not."""
+    luma = layers.pixels.look_up((layers.pixels.colors @ LUMA).astype(np.uint8))
+    for axis, passages in enumerate((tracing.down, tracing.right)):
+        lines, along = tracing.ruling[axis], tracing.ruling[1 - axis]
+        strips = np.moveaxis(averaged(luma, along.middles, along.core, 1 - axis), axis, 0)
+        tiles = averaged(strips, lines.middles, lines.core / 2, 0).astype(np.int16)
+        on = np.array([averaged(strips, lines.walls[1:-1] + offset, 1, 0) for offset in (-0.5, 0.5)])
+        darker, lighter = np.minimum(tiles[1:], tiles[:-1]) - on, on - np.maximum(tiles[1:], tiles[:-1])
+        seams = np.maximum(darker, lighter).max(axis=0)[np.moveaxis(passages, axis, 0)]
+        if len(seams) and seams.max() > 2 * np.median(seams) + UNEVEN_SEAMS:
+            return True
+    return False

@@ -21,6 +21,7 @@ MOST_SHADES, MOST_SHADED_SPOTS = 1000, 100  # How many of a shading's colours, a
 CLEAR_SPOT = 1.3  # The least strength of a mark, as a multiple of the noise.
 CLEAR_CENTER = 2 * FAINTEST  # A centre that differs less from its trail has too few pixels to give a mark's colour.
 LONG_TRAIL = 0.5  # The share of a maze's height or width that a solution with no end crosses.
+TOO_SMALL = "its cells are too small and blurred to show the start and the goal; use a sharper picture"
 
 Indexes: TypeAlias = NDArray[np.intp]  # Of painted cells.
 
@@ -66,12 +67,14 @@ def _spot_rank(paint: Paint, painted: PaintedCells, at: int, others: dict[Cell, 
     rank: int = ranks_of(color).item()
     if len(others) == 2 or paint.strengths[painted.cell(at)] < CLEAR_SPOT * paint.noise:
         raise unexplained(paint, painted.cell(at))
-    if paint.is_smeared and (np.ptp(color) <= FAINTEST or rank in others.values()):
-        raise ValueError("its marks are too small and blurred to tell the start from the goal; use a sharper picture")
+    if paint.is_smeared and np.ptp(color) <= FAINTEST:
+        raise ValueError(TOO_SMALL)
     return rank
 
 
-def _off_trail(painted: PaintedCells, rest: Indexes, marks: list[Cell], covered: Flags, tracing: Tracing) -> int | None:
+def _off_trail(
+    paint: Paint, painted: PaintedCells, rest: Indexes, marks: list[Cell], covered: Flags, tracing: Tracing
+) -> int | None:
     """Return a cell of the paint that is no mark, unless all that paint is a solution.
 
     A solution is one trail. It starts at an end or crosses much of the maze, and it hides no post.
@@ -82,7 +85,8 @@ def _off_trail(painted: PaintedCells, rest: Indexes, marks: list[Cell], covered:
     is_anchored = any(trail[cell] for cell in [*marks, *(cell for cell, _ in tracing.openings)])
     is_long = max(np.ptp(y) / rows.cells, np.ptp(x) / cols.cells) >= LONG_TRAIL
     has_no_post = tracing.down[:, 1:] & tracing.down[:, :-1] & tracing.right[1:] & tracing.right[:-1]
-    hides_post = tracing.has_lines and (squares_of(trail & ~covered) & has_no_post).any()
+    above, left = np.nonzero(squares_of(trail & ~covered) & has_no_post & tracing.has_lines)
+    hides_post = (abs(paint.sampled(rows.walls[above + 1], cols.walls[left + 1])[0][:, CENTER]) > paint.noise).any()
     is_solution = trail[y, x].all() and (is_anchored or is_long) and not hides_post
     return None if is_solution else rest.item(trail[y, x].argmin())
 
@@ -91,6 +95,11 @@ def _cut_off(painted: PaintedCells, rest: Indexes, spots: Indexes) -> int | None
     """Return an end of the trail that has a mark just across a wall. That wall may be the blur of the two."""
     faces_mark = (np.isin(painted.beside, spots) & (painted.joined < 0)).any(axis=0)
     return next(iter(rest[(faces_mark & (painted.links == 1))[rest]].tolist()), None)
+
+
+def _are_clear(marks: dict[Cell, int]) -> bool:
+    """Return whether blur cannot have lost a mark or swapped two: only one of two is green, and they do not touch."""
+    return len(marks) == 2 and [*marks.values()].count(GREEN) == 1 and bool(np.ptp([*marks], axis=0).max() > 1)
 
 
 def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
@@ -117,10 +126,12 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
         marks[painted.cell(at)] = _spot_rank(paint, painted, at, marks)
 
     if len(rest) and not is_shaded:
-        for stray in (_off_trail(painted, rest, list(marks), covered, tracing), _cut_off(painted, rest, spots)):
+        for stray in (_off_trail(paint, painted, rest, list(marks), covered, tracing), _cut_off(painted, rest, spots)):
             if stray is not None:
                 raise unexplained(paint, painted.cell(stray))
     loose_ends = rest[painted.links[rest] == 1]
     if len(marks) == len(loose_ends) == 1 and painted.links[spots].any():
         marks[painted.cell(loose_ends.item())] = OTHER  # A solution from the only mark leads to the other end.
+    if paint.is_smeared and marks and not _are_clear(marks):
+        raise ValueError(TOO_SMALL)
     return marks

@@ -3,6 +3,7 @@
 The grid is in plain tiles: cells at odd rows and columns, posts at even ones, and between them the sides of the cells.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -66,7 +67,7 @@ def _gaps(walls: Flags, cells: Flags, others: Flags) -> list[Flags]:
     return [cells & ~side & other for side, other in zip(_sides(walls), beside, strict=True)]
 
 
-def interior(walls: Flags, own: Box) -> Interior:
+def _enclosed(walls: Flags, own: Box) -> Flags:
     """Return the group of adjacent, enclosed cells that has most of those in `own`.
 
     The outside is found by a flood fill over the posts that no wall touches, so it cannot leak through an opening.
@@ -93,7 +94,24 @@ def interior(walls: Flags, own: Box) -> Interior:
     cells &= is_kept[pieces]
 
     groups = labels_of(cells)
-    cells &= groups == np.bincount(groups[own][cells[own]], minlength=1).argmax()
+    return np.asarray(cells & (groups == np.bincount(groups[own][cells[own]], minlength=1).argmax()))
+
+
+def _interior(walls: Flags, cells: Flags) -> Interior:
     gaps = zip(_gaps(walls, cells, ~cells), STEPS, strict=True)
     openings = [((row, col), step) for found, step in gaps for row, col in np.argwhere(found)[:3].tolist()]
     return Interior(cells, sorted(openings, key=lambda at: (2 * at[0][0] + at[1][0], 2 * at[0][1] + at[1][1])))
+
+
+def interiors(walls: Flags, own: Box) -> Iterator[Interior]:
+    """Yield the cells that the walls enclose, and then the rectangle `own`, if it differs and has a border.
+
+    Two openings side by side leave some of a rectangle's cells outside, and a title can enclose a few more.
+    """
+    if (cells := _enclosed(walls, own)).any():
+        yield _interior(walls, cells)
+    rectangle = np.zeros_like(cells)
+    rectangle[own] = ~walls[1::2, 1::2][own]
+    is_other = (rectangle != cells).any() and (cells & ~rectangle).sum() < min(cells[own].shape)
+    if is_other and rectangle[own].all() and len((maze := _interior(walls, rectangle)).openings) <= 2:
+        yield maze

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._recognize.image.grid_lines import SMALL_CORRIDOR, Places, Ruling
+from fastmaze._recognize.image.grid_lines import SMALL_CORRIDOR, Places, Ruling, narrowest
 from fastmaze._recognize.image.inks import Layers, Levels, distance
 from fastmaze._recognize.image.outline import Flags
 from fastmaze._recognize.image.pixels import Colors, Pixels
@@ -19,6 +19,7 @@ VIVID = 3 * FAINTEST  # So much is never noise or blur.
 MOST_NOISE = 20  # The most by which a bare floor usually differs from its colour.
 NOISE_PEAK = 1.5  # The worst noise, as a multiple of the usual.
 USUAL_NOISE = 0.75  # The quantile of the bare cells that has the usual noise.
+PIXELS_A_STEP = 1.5  # A spot needs this area for each unit of a JPEG's quantization step, or it may be rounded away.
 
 
 class Paint(NamedTuple):
@@ -42,7 +43,7 @@ class Paint(NamedTuple):
 
         The colours are that of its centre and the median of its paint, each as a difference from the floor's.
         """
-        (rows, cols), (codes, table) = self.ruling, self.pixels
+        (rows, cols), codes, table = self.ruling, self.pixels.codes, self.pixels.colors
         colors, areas = np.zeros((len(ys), 2, 3), np.float32), np.zeros(len(ys), np.float32)
         for part in (slice(*span) for span in chunks(0, len(ys), 16 * MOST_SAMPLES**2)):
             down, across = window(ys[part], rows.core, len(codes)), window(xs[part], cols.core, codes.shape[1])
@@ -58,6 +59,11 @@ class Paint(NamedTuple):
         return colors, areas
 
 
+def may_lose_marks(pixels: Pixels, ruling: Ruling) -> bool:
+    """Return whether JPEG's quantization is so coarse that it may round a cell's colour away."""
+    return narrowest(ruling) ** 2 < PIXELS_A_STEP * pixels.loss
+
+
 def paint_on(layers: Layers, ruling: Ruling, cells: Flags) -> Paint:
     """Measure the paint in some cells of a ruling."""
     strengths = np.zeros(cells.shape, np.uint8)
@@ -68,7 +74,7 @@ def paint_on(layers: Layers, ruling: Ruling, cells: Flags) -> Paint:
     some = some_of(strengths, cells)
     usual = np.quantile(np.append(some[some < FAINTEST], some.min()), USUAL_NOISE)
     noise = FAINTEST + NOISE_PEAK * min(float(usual), MOST_NOISE)
-    is_smeared = layers.is_blurred and ruling[0].corridor < SMALL_CORRIDOR
+    is_smeared = (layers.is_blurred and narrowest(ruling) < SMALL_CORRIDOR) or may_lose_marks(layers.pixels, ruling)
     return Paint(layers.pixels, layers.ink.wall, layers.ink.floor, ruling, strengths, noise, is_smeared)
 
 

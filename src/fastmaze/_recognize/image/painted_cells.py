@@ -12,9 +12,10 @@ from fastmaze._util.arguments import Cell
 BARE, OUTSIDE = -1, -2  # In place of the index of a neighbour.
 CENTER, MEDIAN = 0, 1  # The two colours of a cell.
 SAME_PAINT, BLEED = 1.35, 0.6  # The strength of a cell's paint against its neighbour's: along a passage, over a wall.
-HUE_NOISE = 0.35  # The share of a trail's hue by which JPEG may turn it.
+HUE_NOISE = 0.35  # The share of a trail's hue by which JPEG may turn it, and twice that where the trail tapers.
 MOST_GREYING = 3  # How much stronger a hue may be than that of the same trail in the next cell.
 BLOB_GROWTH, BLOB_EXCESS = 1.3, 0.1  # A blob covers this multiple of its trail's share of a core, and this much more.
+BLOB_STRENGTH = 0.8  # The least strength of its centre, against the trail's. The blurred end of a trail is weaker.
 BLOB_CORE = 5  # In pixels. A smaller core does not show that.
 
 
@@ -64,10 +65,15 @@ class PaintedCells:
         # JPEG greys the end of a thin trail, but keeps its hue.
         chroma = self._table - self._table.mean(axis=2, keepdims=True)
         from_hue = np.min([from_tints(chroma[:-2], chroma[each], MOST_GREYING) for each in self.joined], axis=0)
-        has_own_hue = (from_hue > np.maximum(FAINTEST_HUE, HUE_NOISE * abs(chroma[:-2]).max(axis=2))).any(axis=1)
-        return np.asarray(differs & ((self.links == 0) | has_own_hue | (self.from_joined.max(axis=1) > VIVID)))
+        is_wide = self._areas >= self._areas[self.joined.max(axis=0)]
+        noise = np.where(is_wide, HUE_NOISE, 2 * HUE_NOISE)[:, None] * abs(chroma[:-2]).max(axis=2)
+        has_own_hue = (from_hue > np.maximum(FAINTEST_HUE, noise)).any(axis=1)
+        is_other = is_wide & (self.from_joined.max(axis=1) > VIVID)
+        return np.asarray(differs & ((self.links == 0) | has_own_hue | is_other))
 
     def is_blob(self) -> Flags:
         """Return whether it ends a trail and has more paint than the trail, as a mark in the trail's colour does."""
         is_larger = self._areas > BLOB_GROWTH * self._areas[self.joined.max(axis=0)] + BLOB_EXCESS
+        strength = abs(self._table[:, CENTER]).max(axis=1)
+        is_larger &= strength[:-2] > BLOB_STRENGTH * strength[self.joined.max(axis=0)]
         return np.asarray(is_larger & (self.links == 1) & (self._core > BLOB_CORE))

@@ -34,6 +34,7 @@ class Pixels(NamedTuple):
 
     codes: NDArray[np.uint8 | np.uint16]
     colors: Colors
+    loss: int = 0  # A JPEG's quantization step at its lowest frequency, which grows as its quality falls.
 
     def look_up(self, table: NDArray[Any]) -> NDArray[Any]:
         """Return each pixel's entry in a table of bytes or booleans, which has one for each colour."""
@@ -151,7 +152,8 @@ def pixels_of(image: Image.Image, tick: Tick, size: int) -> Pixels:
         tick(size * part.width * part.height // codes.size)
     if image.mode == "1":
         return Pixels(codes, np.minimum(np.arange(256, dtype=np.float32) * 255, 255)[:, None].repeat(3, axis=1))
+    loss = max((table[1] for table in getattr(image, "quantization", {}).values()), default=0)
     if is_indexed:
-        return Pixels(codes, _palette(image))
+        return Pixels(codes, _palette(image), loss)
     levels = np.indices((2**CHANNEL_BITS,) * 3, np.float32).reshape(3, -1).T
-    return Pixels(codes, levels * np.float32(255 / (2**CHANNEL_BITS - 1)))
+    return Pixels(codes, levels * np.float32(255 / (2**CHANNEL_BITS - 1)), loss)

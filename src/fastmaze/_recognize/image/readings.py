@@ -6,18 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from fastmaze._analysis.check import check
+from fastmaze._core.grid import Grid
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.image.blocks import Block
 from fastmaze._recognize.image.costs import MOST_COST, cost_of
 from fastmaze._recognize.image.endpoints import find_ends
-from fastmaze._recognize.image.hidden_walls import hidden_opening, hidden_wall, is_on_loop
+from fastmaze._recognize.image.grid_lines import SMALL_LOSSY_CORRIDOR, narrowest
+from fastmaze._recognize.image.hidden_walls import doubtful_side, has_walls_between_tiles, hidden_opening
 from fastmaze._recognize.image.inks import Layers
-from fastmaze._recognize.image.marks import SHADED, unexplained
-from fastmaze._recognize.image.measured_ink import has_other_walls, with_true_floor
-from fastmaze._recognize.image.paint import FAINTEST, VIVID, Paint, paint_on
+from fastmaze._recognize.image.marks import SHADED, TOO_SMALL, unexplained
+from fastmaze._recognize.image.measured_ink import measured
+from fastmaze._recognize.image.paint import FAINTEST, VIVID, Paint, may_lose_marks, paint_on
 from fastmaze._recognize.image.sampling import averaged, in_cells, some_of
 from fastmaze._recognize.image.tracing import PAINTED_TILE, Tracing, border_of
-from fastmaze._recognize.image.wall_lines import trace_walls
 from fastmaze._recognize.interpret import maze_from
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 from fastmaze._util.arguments import Cell
@@ -80,36 +81,37 @@ def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
     return bool(np.quantile(with_sides[is_blank], BARE_OUTSIDE) < FAINTEST)
 
 
-def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Cell | None, ...], loops: int) -> None:
-    """Raise ValueError if blur may have hidden a wall, or closed an opening."""
+def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Cell | None, ...]) -> None:
+    """Raise ValueError if blur may have hidden a mark, a wall or an opening, or have made one."""
+    is_small = paint.is_smeared or (layers.pixels.loss and narrowest(tracing.ruling) < SMALL_LOSSY_CORRIDOR)
+    if (None in ends and may_lose_marks(layers.pixels, tracing.ruling)) or (is_small and ends.count(None) == 1):
+        raise ValueError(TOO_SMALL)
     if tracing.has_lines and None in ends and (cell := hidden_opening(layers, tracing)):
         raise unexplained(paint, cell)
     for end in filter(None, ends):
         if len(tracing.openings) == 2 and end not in dict(tracing.openings) and paint.strengths[end] < VIVID:
             raise unexplained(paint, end)  # So faint a spot may be blur, and the openings the true ends.
-        if tracing.is_thin and loops == 1 and paint.strengths[end] > paint.noise and is_on_loop(tracing, end):
-            raise unexplained(paint, end)  # The maze is more likely perfect, with a wall lost in the mark's blur.
-    if tracing.has_lines and loops and (cell := hidden_wall(layers, tracing)):
+    if tracing.has_lines and (cell := doubtful_side(layers, tracing)):
         raise unexplained(paint, cell)
 
 
-def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadContext) -> Reading | None:
+def _explains_rest(layers: Layers, block: Block, tracing: Tracing, grid: Grid) -> bool:
+    """Return whether the picture has no wall between a tracing's tiles, and no part of the maze outside them."""
+    if not tracing.has_lines and narrowest(tracing.ruling) > 2 and has_walls_between_tiles(layers, tracing):
+        return False
+    if tracing.has_lines and grid.has_mask and not _explains_outside(layers, block, tracing):
+        return False
+    has_frame = tracing.cells.all() if tracing.has_lines else tracing.openings
+    return bool(has_frame) or not _has_mark_outside(layers, tracing)  # It hides its walls, or its column has none.
+
+
+def reading_of(guess: Layers, block: Block, tracing: Tracing, context: ReadContext) -> Reading | None:
     """Return the reading of a tracing, or None if it costs too much. Raise ValueError for part of a maze."""
     puzzle, remarks = _maze(tracing, (None, None), context)
-    report = check(puzzle.grid, 1, ignore)
-    if (cost := cost_of(layers, block, tracing, puzzle.grid, report, bool(context.wall))) > MOST_COST:
+    grid, report = puzzle.grid, check(puzzle.grid, 1, ignore)
+    if (cost := cost_of(guess, block, tracing, grid, report, bool(context.wall))) > MOST_COST:
         return None
-    if not layers.ink.is_main and has_other_walls(layers, tracing):
-        return None
-    guessed, layers = layers, with_true_floor(layers, tracing)
-    if layers is not guessed and tracing.is_thin:  # A wall in the colour that was taken for floor shows only now.
-        again = trace_walls(guessed._replace(apart=layers.apart), tracing.ruling, block)
-        if not again or not np.array_equal(again.walls, tracing.walls):
-            return None
-    if tracing.has_lines and puzzle.grid.has_mask and not _explains_outside(layers, block, tracing):
-        return None
-    has_frame = tracing.cells.all() if tracing.has_lines else tracing.openings
-    if not has_frame and _has_mark_outside(layers, tracing):  # It hides its walls, or its column has none.
+    if not (layers := measured(guess, block, tracing)) or not _explains_rest(layers, block, tracing, grid):
         return None
     paint = paint_on(layers, tracing.ruling, tracing.cells)
     painted = np.mean(some_of(in_cells(layers.apart, tracing.ruling), tracing.cells) > paint.noise)
@@ -125,7 +127,9 @@ def reading_of(layers: Layers, block: Block, tracing: Tracing, context: ReadCont
         if any(ends := find_ends(paint, tracing)):
             puzzle, remarks = _maze(tracing, ends, context)
         if layers.is_blurred:
-            _require_sure(layers, tracing, paint, ends, report.loops)
+            if puzzle.grid.shape != grid.shape:  # A mark has bled into a wall, which so became a floor tile.
+                raise unexplained(paint, max(filter(None, ends)))
+            _require_sure(layers, tracing, paint, ends)
     except ValueError as error:
         return Reading(puzzle, tracing, cost + PAINT_LEFT_OVER, remarks, error)
     return Reading(puzzle, tracing, cost, remarks, None)

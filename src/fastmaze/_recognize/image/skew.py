@@ -70,4 +70,5 @@ def straightened(pixels: Pixels, tick: Tick) -> Pixels:
     require_memory(WORK_BYTES_A_PIXEL * pixels.codes.size, "straightening the picture")
     image = Image.merge("RGB", [Image.fromarray(pixels.look_up(band)) for band in pixels.colors.T.astype(np.uint8)])
     paper = tuple(np.median(pixels.colors[pixels.codes[[0, -1]]], axis=(0, 1)).astype(int).tolist())
-    return pixels_of(image.rotate(-np.degrees(angle), Image.Resampling.BICUBIC, True, fillcolor=paper), tick, 0)
+    level = image.rotate(-np.degrees(angle), Image.Resampling.BICUBIC, True, fillcolor=paper)
+    return pixels_of(level, tick, 0)._replace(loss=pixels.loss)

@@ -22,6 +22,7 @@ class Tracing(NamedTuple):
     openings: list[tuple[Cell, Cell]]  # Each is a cell and the step out of it.
     is_filled: bool = False  # The outside of its shape is solid wall, and not blank.
     is_clipped: bool = False  # Part of the border lies just outside the picture.
+    has_faint_walls: bool = False  # Some of its walls are so faint that they may be passages.
 
     @property
     def has_lines(self) -> bool:

@@ -1,5 +1,6 @@
 """Traces walls that lie on the lines of a ruling, and compares what they would draw with the picture."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from fastmaze._recognize.image.blocks import Block
 from fastmaze._recognize.image.grid_lines import EDGE_BLUR, Ruling
 from fastmaze._recognize.image.inks import Layers, Levels
-from fastmaze._recognize.image.outline import Flags, Interior, interior, tiles_around
+from fastmaze._recognize.image.outline import Flags, Interior, interiors, tiles_around
 from fastmaze._recognize.image.paint import MOST_NOISE
 from fastmaze._recognize.image.pixels import Box
 from fastmaze._recognize.image.sampling import averaged, in_cells, in_parts, some_of
@@ -118,7 +119,7 @@ def _sides(layers: Layers, ruling: Ruling, block: Block, own: Box, solid: Flags)
     walls[::2, ::2] = down[1:] | down[:-1] | across[:, 1:] | across[:, :-1]
     if is_thick(ruling):
         posts = averaged(averaged(layers.levels, rows.walls, rows.wall / 2, 0), cols.walls, cols.wall / 2, 1)
-        tiles.faint[::2, ::2] = walls[::2, ::2] & (posts < PAINTED_TILE)
+        tiles.faint[::2, ::2] = walls[::2, ::2] & (posts < 255 * FLOOR_LEVEL * typical)
     return tiles, typical, is_clipped
 
 
@@ -138,24 +139,25 @@ def _cropped(levels: Levels, ruling: Ruling, walls: Flags, maze: Interior) -> Tr
     )
 
 
-def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Tracing | None:
-    """Return the maze whose walls lie on the lines, or None if it does not match the picture."""
+def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Iterator[Tracing]:
+    """Yield each maze whose walls lie on the lines, and that matches the picture."""
     if min(lines.cells for lines in ruling) < 1:
-        return None
+        return
     ruling, own = grown(ruling, block.bounds)
     filled = in_cells(layers.levels, ruling) > SOLID_TILE
     filled &= is_thick(ruling) or filled.sum() > MOST_BLOTS
     solid = tiles_around(filled)
-    (walls, partial, faint), typical, is_clipped = _sides(layers, ruling, block, own, solid)
-
-    cells = (maze := interior(walls, own)).cells
-    drawn, inside = tiles_around(cells), ~tiles_around(~np.pad(cells, 1))[2:-2, 2:-2]
-    if not cells.any() or _runs_on(walls & ~drawn & ~solid, drawn) > np.sqrt(cells.sum()) // SIDE_A_STRAY:
-        return None
-    if not is_thick(ruling) and layers.apart is not layers.levels:
-        colored = _colored_lines(layers, ruling, inside & ~walls, typical)
-        walls, partial, faint = walls | colored, partial & ~colored, faint & ~colored
-    if (faint & drawn).any() or (partial & inside).any():  # An arrow may cross an opening.
-        return None
-    tracing = _cropped(layers.levels, ruling, walls, maze)
-    return tracing._replace(is_filled=bool(filled.any() and not tracing.cells.all()), is_clipped=is_clipped)
+    sides, typical, is_clipped = _sides(layers, ruling, block, own, solid)
+    for maze in interiors(sides.walls, own):
+        (walls, partial, faint), cells = sides, maze.cells
+        drawn, inside = tiles_around(cells), ~tiles_around(~np.pad(cells, 1))[2:-2, 2:-2]
+        if _runs_on(walls & ~drawn & ~solid, drawn) > np.sqrt(cells.sum()) // SIDE_A_STRAY:
+            continue
+        if not is_thick(ruling) and layers.apart is not layers.levels:
+            colored = _colored_lines(layers, ruling, inside & ~walls, typical)
+            walls, partial, faint = walls | colored, partial & ~colored, faint & ~colored
+        guessed = faint & partial & inside
+        if not (((faint & drawn) | (partial & inside)) & ~guessed).any():  # An arrow may cross an opening.
+            tracing = _cropped(layers.levels, ruling, walls | guessed, maze)
+            is_filled = bool(filled.any() and not tracing.cells.all())
+            yield tracing._replace(is_filled=is_filled, is_clipped=is_clipped, has_faint_walls=bool(guessed.any()))
