@@ -7,7 +7,7 @@ import numpy as np
 from fastmaze._analysis.check import Report
 from fastmaze._core.grid import Grid
 from fastmaze._recognize.image.blocks import Block
-from fastmaze._recognize.image.grid_lines import SMALL_CORRIDOR, SMALL_LOSSY_CORRIDOR, narrowest, stretch
+from fastmaze._recognize.image.grid_lines import HAIRLINE, SMALL_CORRIDOR, SMALL_LOSSY_CORRIDOR, narrowest, stretch
 from fastmaze._recognize.image.inks import Ink, Layers, distance
 from fastmaze._recognize.image.outline import Flags, labels_of, pieces_of, squares_of
 from fastmaze._recognize.image.paint import VIVID
@@ -19,9 +19,9 @@ MOST_COST = 5  # A reading that costs more is dropped.
 UNBELIEVABLE = MOST_COST + 1
 
 # Sizes of mazes, in cells.
-FEWEST_BLURRED_CELLS, FEWEST_SMALL_CELLS = 4, 10  # A blot can look like a smaller maze, the more so if it is small.
+FEWEST_BLURRED_CELLS, FEWEST_SMALL_CELLS = 4, 15  # A blot can look like a smaller maze, the more so if it is small.
 FEW_CELLS, FEW_SHAPED_CELLS = 6, 20  # A smaller rectangle, or shape, often matches a picture by chance.
-SMALL_SIDE = 6  # Only so narrow a maze has, by chance, no wall that meets its border.
+SMALL_SIDE = 4  # Only so narrow a maze has, by chance, no wall that meets its border.
 
 # A maze of cells.
 LEAST_WALLS = 1 / 8  # Walls within a piece, for each cell.
@@ -29,7 +29,6 @@ MOST_DIVIDERS = 3  # Walls between two pieces, for each wall within one.
 MOST_LOOPS = 1 / 3  # For each cell. With more, it is mostly open floor.
 RING_SIDE_A_WALL = 50  # A ring may be crossed by two walls, and by one more for this many tiles of height and width.
 HEAVY_WALL = 1.3  # As a multiple of a corridor's width.
-HAIRLINE = 1.5  # In pixels. A wall that looks no wider may be far thinner, and JPEG may wipe it out.
 SQUARE_CELL = 1.1  # The most stretch of a cell that counts as square.
 SPLIT_CELL, SPLIT_LOOPS = 2, 0.1  # More stretch, with more loops for each cell, comes from a ruling that is too fine.
 
@@ -129,7 +128,7 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_n
         (UNBELIEVABLE, overflows and tracing.has_lines and not (ink.is_main or tracing.cells.all())),
         (UNBELIEVABLE, is_heavy and block.fills_bounds and tracing.cells.size < FEW_SHAPED_CELLS),
         (UNBELIEVABLE, explained < LEAST_EXPLAINED and not (block.fills_bounds and is_solid)),
-        (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy)),  # The floor of a maze, taken for wall.
+        (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy or not ink.is_main)),
         (UNBELIEVABLE, ink.is_any_color and not (tracing.is_thin and report.perfect)),  # Paint would pass for wall.
     ]
 

@@ -19,6 +19,7 @@ LEAST_PERIODS = 0.9  # A spacing repeats at least this often along a block.
 NARROWEST_CORRIDOR, NARROWEST_WALL = 0.7, 0.5  # In pixels.
 SMALL_CORRIDOR = 4  # In pixels. Blur reaches the middle of a narrower one.
 SMALL_LOSSY_CORRIDOR = 8  # In pixels. JPEG keeps half the resolution of colour, so it blurs twice as far.
+HAIRLINE = 1.5  # In pixels. A wall that looks no wider may be far thinner, and JPEG may wipe it out.
 CORE_SHARE, EDGE_BLUR = 0.82, 1  # A core is this share of a corridor, less this many pixels on either side.
 SLACK_SHARE, MOST_SLACK = 0.04, 0.3  # Shares of the pitch: the slack beyond one pixel, and the most in all.
 LONGEST_SIDE = 1 << 18  # In pixels. The spectrum of a longer one would take too much memory.

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._recognize.image.grid_lines import EDGE_BLUR, Ruling
+from fastmaze._recognize.image.grid_lines import EDGE_BLUR, HAIRLINE, Ruling
 from fastmaze._recognize.image.inks import LUMA, Layers, Levels
 from fastmaze._recognize.image.outline import pieces_of
 from fastmaze._recognize.image.sampling import averaged, in_cells, window
@@ -12,6 +12,7 @@ from fastmaze._util.arguments import Cell
 
 HIDDEN_WALL = 0.4  # The least height of its ridge, as a share of a faint wall's.
 FAINT_WALLS = 0.25  # The quantile of the walls' ridges that stands for a faint wall.
+BOLDEST_EDGE = 2  # An edge of paint that is this many times as bold as the walls can hide one of any width.
 INKED_SHARE, BROKEN_WALL = 0.9, 0.3  # A wall is broken if in this share of its length the ink falls to this share.
 UNEVEN_SEAMS = 45  # In levels of luma: how far the boldest seam between tiles may exceed twice the usual one.
 
@@ -47,7 +48,7 @@ def doubtful_side(layers: Layers, tracing: Tracing) -> Cell | None:
             return flat.item(0, 0), flat.item(0, 1)
         faint = np.quantile(heights[walls], FAINT_WALLS) if walls.any() else np.inf
         steps, width = abs(np.diff(floor.astype(np.float32), axis=axis)), tracing.ruling[axis].wall
-        may_be_wall = (heights > HIDDEN_WALL * faint) | (steps > min(width, 2 * EDGE_BLUR) * faint)
+        may_be_wall = (heights > HIDDEN_WALL * faint) | (steps > min(width / HAIRLINE, BOLDEST_EDGE) * faint)
         clear.append(passages & ~may_be_wall)
         doubtful.append(np.argwhere(between[axis] & passages & may_be_wall))
     if not len(places := np.concatenate(doubtful)):
@@ -57,31 +58,35 @@ def doubtful_side(layers: Layers, tracing: Tracing) -> Cell | None:
     return (places.item(0, 0), places.item(0, 1)) if added < len(places) or tracing.has_faint_walls else None
 
 
-def hidden_opening(layers: Layers, tracing: Tracing) -> Cell | None:
-    """Return a cell whose wall on the border is not inked from end to end, as if it were an opening with an arrow."""
+def broken_border(layers: Layers, tracing: Tracing) -> Cell | None:
+    """Return a cell whose outer wall is not inked from end to end. It may be an opening with an arrow, or a label."""
     luma = _inked(layers)
     for axis, (lines, along) in enumerate((tracing.ruling, tracing.ruling[::-1])):
-        walls, cells = (flags.T if axis else flags for flags in (tracing.walls, tracing.cells))
-        for side in (0,) if tracing.is_clipped else (0, -1):
-            strip = averaged(luma, lines.walls[[side]], lines.wall + EDGE_BLUR, axis).ravel()
-            at = np.flatnonzero(cells[side] & walls[side, 1::2])
-            least = strip[window(along.middles[at], INKED_SHARE * along.corridor, len(strip))].min(axis=0)
-            if len(at) and least.min() < BROKEN_WALL * np.median(least):
-                cell = side % lines.cells, at.item(least.argmin())
+        walls, cells = (flags.T if axis else flags for flags in (tracing.walls, np.pad(tracing.cells, 1)))
+        strips = np.moveaxis(averaged(luma, lines.walls, lines.wall + EDGE_BLUR, axis), axis, 0)
+        is_outer = walls[::2, 1::2] & (cells[1:, 1:-1] != cells[:-1, 1:-1])
+        is_outer[-1] &= not tracing.is_clipped
+        for (row, col), (y, x) in tracing.openings:  # Those of a shape are among its walls.
+            is_outer[(col + (x > 0), row) if axis else (row + (y > 0), col)] &= (x if axis else y) == 0
+        line, at = np.nonzero(is_outer)
+        least = strips[line, window(along.middles[at], INKED_SHARE * along.corridor, strips.shape[1])].min(axis=0)
+        for side in (np.flatnonzero(cells[line + 1, at + 1] == is_before) for is_before in (True, False)):
+            if len(side) and least[worst := side[least[side].argmin()]] < BROKEN_WALL * np.median(least[side]):
+                cell = min(line.item(worst), lines.cells - 1), at.item(worst)
                 return cell[::-1] if axis else cell
     return None
 
 
 def has_walls_between_tiles(layers: Layers, tracing: Tracing) -> bool:
-    """Return whether lines part some of the floor tiles but not all, as walls do and seams do not."""
+    """Return whether lines part some tiles of one colour but not all, as walls do and seams do not."""
     luma = layers.pixels.look_up((layers.pixels.colors @ LUMA).astype(np.uint8))
-    for axis, passages in enumerate((tracing.down, tracing.right)):
-        lines, along = tracing.ruling[axis], tracing.ruling[1 - axis]
+    for axis, (lines, along) in enumerate((tracing.ruling, tracing.ruling[::-1])):
         strips = np.moveaxis(averaged(luma, along.middles, along.core, 1 - axis), axis, 0)
         tiles = averaged(strips, lines.middles, lines.core / 2, 0).astype(np.int16)
         on = np.array([averaged(strips, lines.walls[1:-1] + offset, 1, 0) for offset in (-0.5, 0.5)])
         darker, lighter = np.minimum(tiles[1:], tiles[:-1]) - on, on - np.maximum(tiles[1:], tiles[:-1])
-        seams = np.maximum(darker, lighter).max(axis=0)[np.moveaxis(passages, axis, 0)]
-        if len(seams) and seams.max() > 2 * np.median(seams) + UNEVEN_SEAMS:
-            return True
+        heights, walls = np.maximum(darker, lighter).max(axis=0), np.moveaxis(tracing.walls, axis, 0)
+        for seams in (heights[walls[1:] & walls[:-1]], heights[~(walls[1:] | walls[:-1])]):
+            if len(seams) and seams.max() > 2 * np.median(seams) + UNEVEN_SEAMS:
+                return True
     return False

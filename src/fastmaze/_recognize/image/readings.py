@@ -12,7 +12,7 @@ from fastmaze._recognize.image.blocks import Block
 from fastmaze._recognize.image.costs import MOST_COST, cost_of
 from fastmaze._recognize.image.endpoints import find_ends
 from fastmaze._recognize.image.grid_lines import SMALL_LOSSY_CORRIDOR, narrowest
-from fastmaze._recognize.image.hidden_walls import doubtful_side, has_walls_between_tiles, hidden_opening
+from fastmaze._recognize.image.hidden_walls import broken_border, doubtful_side, has_walls_between_tiles
 from fastmaze._recognize.image.inks import Layers
 from fastmaze._recognize.image.marks import SHADED, TOO_SMALL, unexplained
 from fastmaze._recognize.image.measured_ink import measured
@@ -86,10 +86,11 @@ def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Ce
     is_small = paint.is_smeared or (layers.pixels.loss and narrowest(tracing.ruling) < SMALL_LOSSY_CORRIDOR)
     if (None in ends and may_lose_marks(layers.pixels, tracing.ruling)) or (is_small and ends.count(None) == 1):
         raise ValueError(TOO_SMALL)
-    if tracing.has_lines and None in ends and (cell := hidden_opening(layers, tracing)):
+    if tracing.has_lines and (None in ends or not tracing.cells.all()) and (cell := broken_border(layers, tracing)):
         raise unexplained(paint, cell)
     for end in filter(None, ends):
-        if len(tracing.openings) == 2 and end not in dict(tracing.openings) and paint.strengths[end] < VIVID:
+        is_faint = paint.is_smeared or paint.strengths[end] < VIVID
+        if is_faint and len(tracing.openings) == 2 and end not in dict(tracing.openings):
             raise unexplained(paint, end)  # So faint a spot may be blur, and the openings the true ends.
     if tracing.has_lines and (cell := doubtful_side(layers, tracing)):
         raise unexplained(paint, cell)
@@ -112,6 +113,8 @@ def reading_of(guess: Layers, block: Block, tracing: Tracing, context: ReadConte
     if (cost := cost_of(guess, block, tracing, grid, report, bool(context.wall))) > MOST_COST:
         return None
     if not (layers := measured(guess, block, tracing)) or not _explains_rest(layers, block, tracing, grid):
+        return None
+    if layers is not guess and report.loops:  # With the wrong floor, a wall beside paint is easily missed.
         return None
     paint = paint_on(layers, tracing.ruling, tracing.cells)
     painted = np.mean(some_of(in_cells(layers.apart, tracing.ruling), tracing.cells) > paint.noise)

@@ -75,11 +75,11 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
     walls, openings = walls[ys, xs], []
     if not np.array_equal(mean >= SOLID_TILE, walls):
         return None
-    if np.count_nonzero(~border_of(walls)) <= 2:
+    if has_border := np.count_nonzero(~border_of(walls)) <= 2:
         openings = [((y, x), (0, 0)) for y, x in border_gaps(walls.view(np.uint8)).tolist()]
-    elif not block.frame and _runs_on(levels, (rows.cropped(ys), cols.cropped(xs))):
-        return None
-    return Tracing((rows.cropped(ys), cols.cropped(xs)), walls, openings)
+    ruling = rows.cropped(ys), cols.cropped(xs)
+    may_be_in_wall = block.fills_bounds and (has_border or block.frame)
+    return None if not may_be_in_wall and _runs_on(levels, ruling) else Tracing(ruling, walls, openings)
 
 
 def one_pixel_tiles(block: Block) -> Ruling | None:
