@@ -70,6 +70,17 @@ def damaged(rng, folder):
     return spoilt(painted(maze, style), style, seed), maze, rng.choice([30, 60, None])
 
 
+def thumbnail(seed, pitch):
+    """Return a picture that is shrunk to `pitch` pixels a cell, and its maze. Its walls may be thinner than a pixel."""
+    maze, style = random_case(seed)
+    image = painted(maze, style)
+    return image.resize([round(side * pitch / style.pitch) for side in image.size]), maze
+
+
+def small_jpeg(rng, folder):
+    return *thumbnail(rng.getrandbits(32), rng.uniform(3, 14)), rng.randrange(30, 95, 5)
+
+
 def shaped(rng, folder):
     maze, style = shaped_maze(rng), random_case(rng.getrandbits(32))[1]
     style = style._replace(solved=style.solved and bool(style.ends), pitch=min(style.pitch, 20))
@@ -237,7 +248,7 @@ def sheet(rng, folder):
 KINDS = {
     kind.__name__: kind
     for kind in (
-        *(lines, damaged, shaped, turned),
+        *(lines, damaged, small_jpeg, shaped, turned),
         *(own_png, own_shaped, own_large, own_small_cells, own_vector),
         *(tiny_tiles, scaled_tiles, plot, sheet),
     )

@@ -6,48 +6,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import needs
-from picture_corpus import KINDS, carved_tiles, outcome, outcomes, saved_case
+from picture_corpus import KINDS, carved_tiles, outcome, outcomes, saved_case, thumbnail
+from picture_seeds import MUST_NOT_MISREAD, MUST_READ
 from PIL import Image, ImageDraw, ImageOps
 
 import fastmaze
 
 DATA = Path(__file__).parents[1] / "data" / "pictures"
 SEEDS = range(20)
-LEAST_RIGHT = dict.fromkeys(KINDS, 19) | {"damaged": 12, "own_large": 18, "own_small_cells": 15}
-# Seeds of pictures that each need one of the reader's rules: to be read, or to be refused and not read wrongly.
-MUST_READ = {
-    "damaged": [50002, 200525, 201180, 201278],
-    "lines": [18, 21, 179, 2261, 2398],
-    "shaped": [14, 51, 2209],
-    "turned": [12, 22, 118, 1038, 1341, 2044],
-    "own_shaped": [4, 80, 88, 98],
-    "own_vector": [41],
-    "own_large": [28, 50, 161, 190],
-    "own_small_cells": [14],
-    "tiny_tiles": [26, 48, 200325, 71000007, 73000183, 76000009, 81000072],
-    "scaled_tiles": [10, 11, 42, 56, 2073, 50051],
-    "plot": [1, 20, 55, 56, 57, 900071, 59000063],
-    "sheet": [0, 44, 72000005],
-}
-MUST_NOT_MISREAD = {
-    "damaged": [
-        *(21, 23, 26, 67, 72, 190, 1020, 1056, 1166, 1255, 1287, 1349, 2041, 2107, 2286, 2342, 2354, 3008, 3026, 50129),
-        *(200070, 200079, 200171, 200620, 200848, 200956, 200993, 201121, 201183, 201254, 47000027),
-        *(200351, 59000133, 73000057, 76000018),
-    ],
-    "lines": [50109, 72000168],
-    "scaled_tiles": [72000135],
-    "plot": [113, 50004],
-    "shaped": [3079, 59000078, 75000093],
-    "turned": [1000, 31000130, 77000057, 78000193],
-    "sheet": [78000037],
-    "own_png": [47000112],
-    "own_shaped": [1356, 79000003],
-    "own_large": [64, 900085],
-    "own_vector": [900096],
-    "own_small_cells": [1340, 2382, 3070, 59, 900076, 200151, 7000001, 31000130, 59000060, 75000109],
-    "tiny_tiles": [1293, 1338],
-}
+LEAST_RIGHT = dict.fromkeys(KINDS, 19) | {"damaged": 14, "small_jpeg": 11, "own_small_cells": 17}
 
 
 def case(kind, *others):
@@ -74,6 +41,26 @@ def test_a_hard_picture_is_right(tmp_path, kind, seed):
 @pytest.mark.parametrize(("kind", "seed"), cases(MUST_NOT_MISREAD))
 def test_a_misleading_picture_is_not_wrong(tmp_path, kind, seed):
     assert outcome(*saved_case(kind, seed, tmp_path)) != "wrong"
+
+
+@pytest.mark.parametrize(
+    ("seed", "pitch", "quality"),
+    [
+        (2302550510, 8.167, 70),
+        (3144920470, 8.099, 50),
+        (2198500057, 5.051, 80),
+        (1862096360, 5.862, 75),
+        (190546375, 12.074, 80),
+        (4072064813, 5.143, 85),
+        (4039474354, 13.695, 30),
+        (703831065, 6.42, 30),
+        (256989834, 8.781, 30),
+    ],
+)
+def test_a_misleading_thumbnail_is_not_wrong(tmp_path, seed, pitch, quality):
+    image, maze = thumbnail(seed, pitch)
+    image.save(tmp_path / "a.jpg", quality=quality)
+    assert outcome(tmp_path / "a.jpg", maze) != "wrong"
 
 
 @pytest.mark.parametrize(
@@ -182,7 +169,16 @@ def tiles_under_a_title():
     return image, fastmaze.Maze.from_grid(tiles)
 
 
+def pellets():
+    """Return a maze with a small dot in every cell, as in a game."""
+    image = with_dots()
+    for row, col in np.ndindex(MAZE.shape):
+        ImageDraw.Draw(image).circle((20 * col + 11, 20 * row + 11), 2, "orange")
+    return image, MAZE
+
+
 STYLES = {
+    "a pellet in every cell": pellets,
     "marks in the wall's colour that fill their cells": marks_that_fill_their_cells,
     "tiles with no border under a title": tiles_under_a_title,
     "one corridor": corridor,
@@ -346,3 +342,19 @@ def test_one_of_several_islands_is_not_the_maze(tmp_path):
         page.paste(drawn(fastmaze.wilson(*shape, seed=seed).to_tiles(corridor_tiles=18, wall_tiles=2)), corner)
     page.save(tmp_path / "a.png")
     assert outcome(tmp_path / "a.png", MAZE) == "refused"
+
+
+def test_a_tile_that_is_half_wall_is_refused(tmp_path):
+    image = drawn(tiles := np.pad(carved_tiles(random.Random(1), 10, 10), 1, constant_values=True), 12)
+    y, x = 12 * np.argwhere(~tiles)[20]
+    image.paste("black", (x, y, x + 12, y + 11))
+    image.paste("white", (x, y + 8, x + 4, y + 12))
+    image.save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", fastmaze.Maze.from_grid(tiles)) == "refused"
+
+
+@pytest.mark.parametrize("suffix", [".png", ".jpg"])
+@pytest.mark.parametrize("ends", [((4, 0), (5, 0)), ((0, 7), (0, 6)), ((9, 3), (9, 4))])
+def test_two_openings_side_by_side_are_no_notch(tmp_path, ends, suffix):
+    maze = MAZE.with_endpoints(*ends)
+    assert outcome(screenshot(maze, tmp_path / f"a{suffix}", "white"), maze) == "right"

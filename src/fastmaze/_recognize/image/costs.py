@@ -21,7 +21,7 @@ UNBELIEVABLE = MOST_COST + 1
 # Sizes of mazes, in cells.
 FEWEST_BLURRED_CELLS, FEWEST_SMALL_CELLS = 4, 15  # A blot can look like a smaller maze, the more so if it is small.
 FEW_CELLS, FEW_SHAPED_CELLS = 6, 20  # A smaller rectangle, or shape, often matches a picture by chance.
-SMALL_SIDE = 4  # Only so narrow a maze has, by chance, no wall that meets its border.
+SMALL_SIDE = 6  # Only so narrow a maze has, by chance, no wall that meets its border.
 
 # A maze of cells.
 LEAST_WALLS = 1 / 8  # Walls within a piece, for each cell.
@@ -30,7 +30,7 @@ MOST_LOOPS = 1 / 3  # For each cell. With more, it is mostly open floor.
 RING_SIDE_A_WALL = 50  # A ring may be crossed by two walls, and by one more for this many tiles of height and width.
 HEAVY_WALL = 1.3  # As a multiple of a corridor's width.
 SQUARE_CELL = 1.1  # The most stretch of a cell that counts as square.
-SPLIT_CELL, SPLIT_LOOPS = 2, 0.1  # More stretch, with more loops for each cell, comes from a ruling that is too fine.
+SPLIT_CELL = 2  # More stretch, with ink left outside, comes from a ruling that is too fine.
 
 # A grid of floor tiles.
 FEWEST_TILES = 5  # Along a side.
@@ -125,8 +125,6 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_n
         (1, overflows and (block.fills_bounds or is_solid)),
         (2, is_heavy),
         (UNBELIEVABLE, overflows and (min(tracing.cells.shape) < 3 or stretch(tracing.ruling) > SPLIT_CELL)),
-        (UNBELIEVABLE, overflows and tracing.has_lines and not (ink.is_main or tracing.cells.all())),
-        (UNBELIEVABLE, is_heavy and block.fills_bounds and tracing.cells.size < FEW_SHAPED_CELLS),
         (UNBELIEVABLE, explained < LEAST_EXPLAINED and not (block.fills_bounds and is_solid)),
         (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy or not ink.is_main)),
         (UNBELIEVABLE, ink.is_any_color and not (tracing.is_thin and report.perfect)),  # Paint would pass for wall.
@@ -141,15 +139,9 @@ def _blur_oddities(layers: Layers, block: Block, tracing: Tracing, grid: Grid, r
     is_frail = tracing.is_thin and corridor < (SMALL_LOSSY_CORRIDOR if has_hairlines else SMALL_CORRIDOR + 1)
     is_page = tracing.is_thin and block.fills_bounds and report.loops > MOST_LOOPS * grid.size  # Round a shape.
     return [
-        (1, not is_lattice and report.components > 1),
-        (UNBELIEVABLE, corridor < SMALL_LOSSY_CORRIDOR and report.components > 1),
         (UNBELIEVABLE, is_page),
-        (UNBELIEVABLE, stretch(tracing.ruling) > SPLIT_CELL and report.loops > SPLIT_LOOPS * grid.size),
-        # A wide solution that has run together over its walls, with the page taken for wall.
-        (UNBELIEVABLE, report.loops and not (is_lattice or ink.is_dark) and _overflows(block, tracing)),
         (UNBELIEVABLE, is_lattice and report.components > 1),
         (UNBELIEVABLE, grid.size < (FEWEST_SMALL_CELLS if corridor < SMALL_CORRIDOR else FEWEST_BLURRED_CELLS)),
-        (UNBELIEVABLE, corridor < SMALL_CORRIDOR and report.loops),
         (UNBELIEVABLE, corridor < SMALL_CORRIDOR + 1 and not is_lattice),
         (UNBELIEVABLE, is_frail and (grid.has_mask or not report.perfect)),
         (UNBELIEVABLE, is_frail and is_lossy and distance(ink.wall, ink.floor) < VIVID),

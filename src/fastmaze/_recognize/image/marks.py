@@ -67,8 +67,6 @@ def _spot_rank(paint: Paint, painted: PaintedCells, at: int, others: dict[Cell, 
     rank: int = ranks_of(color).item()
     if len(others) == 2 or paint.strengths[painted.cell(at)] < CLEAR_SPOT * paint.noise:
         raise unexplained(paint, painted.cell(at))
-    if paint.is_smeared and np.ptp(color) <= FAINTEST:
-        raise ValueError(TOO_SMALL)
     return rank
 
 

@@ -16,6 +16,7 @@ HUE_NOISE = 0.35  # The share of a trail's hue by which JPEG may turn it, and tw
 MOST_GREYING = 3  # How much stronger a hue may be than that of the same trail in the next cell.
 BLOB_GROWTH, BLOB_EXCESS = 1.3, 0.1  # A blob covers this multiple of its trail's share of a core, and this much more.
 BLOB_STRENGTH = 0.8  # The least strength of its centre, against the trail's. The blurred end of a trail is weaker.
+FULL_CORE = 0.9  # Paint that covers more of a core is as wide as any trail.
 BLOB_CORE = 5  # In pixels. A smaller core does not show that.
 
 
@@ -65,7 +66,7 @@ class PaintedCells:
         # JPEG greys the end of a thin trail, but keeps its hue.
         chroma = self._table - self._table.mean(axis=2, keepdims=True)
         from_hue = np.min([from_tints(chroma[:-2], chroma[each], MOST_GREYING) for each in self.joined], axis=0)
-        is_wide = self._areas >= self._areas[self.joined.max(axis=0)]
+        is_wide = self._areas > self._areas[self.joined.max(axis=0)].clip(max=FULL_CORE)
         noise = np.where(is_wide, HUE_NOISE, 2 * HUE_NOISE)[:, None] * abs(chroma[:-2]).max(axis=2)
         has_own_hue = (from_hue > np.maximum(FAINTEST_HUE, noise)).any(axis=1)
         is_other = is_wide & (self.from_joined.max(axis=1) > VIVID)

@@ -24,7 +24,7 @@ from fastmaze._recognize.tile_map import ReadContext, TileMap
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import ignore
 
-PAINT_LEFT_OVER = 2  # The cost of a reading that does not account for all its paint.
+PAINT_LEFT_OVER = 2  # The cost of a reading that does not account for all its paint, or took some for floor.
 PAINT_OVER_WALLS = 3  # The cost of minor colours that give loops in a painted floor. The paint may be the walls.
 MOST_PAINTED, MOST_UNCLEAR = 0.9, 0.5  # Shares of the cells. With more, the ink's floor colour is not theirs.
 BARE_OUTSIDE = 0.1  # The least share of the blank cells round a shape that have the floor's colour.
@@ -114,8 +114,10 @@ def reading_of(guess: Layers, block: Block, tracing: Tracing, context: ReadConte
         return None
     if not (layers := measured(guess, block, tracing)) or not _explains_rest(layers, block, tracing, grid):
         return None
-    if layers is not guess and report.loops:  # With the wrong floor, a wall beside paint is easily missed.
-        return None
+    if layers is not guess:  # With the wrong floor, a wall beside paint is easily missed or made up.
+        if report.loops:
+            return None
+        cost += PAINT_LEFT_OVER
     paint = paint_on(layers, tracing.ruling, tracing.cells)
     painted = np.mean(some_of(in_cells(layers.apart, tracing.ruling), tracing.cells) > paint.noise)
     is_unclear = paint.is_smeared or (layers.is_blurred and not tracing.has_lines)

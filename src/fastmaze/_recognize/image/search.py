@@ -11,7 +11,7 @@ import numpy as np
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.image.blocks import Block, blocks
 from fastmaze._recognize.image.costs import ink_cost
-from fastmaze._recognize.image.grid_lines import SMALL_CORRIDOR, narrowest, rulings
+from fastmaze._recognize.image.grid_lines import rulings
 from fastmaze._recognize.image.inks import Layers, inks, layers_of
 from fastmaze._recognize.image.pixels import Pixels
 from fastmaze._recognize.image.readings import Reading, reading_of
@@ -78,12 +78,6 @@ def _has_same_walls(reading: Reading, other: Reading) -> bool:
     return grid.shape == other.puzzle.grid.shape and np.array_equal(grid.walls, other.puzzle.grid.walls)
 
 
-def _evades(reading: Reading, other: Reading) -> bool:
-    """Return whether a reading escapes the fault of one with small cells, only because its colours widen the cells."""
-    width, own_width = narrowest(other.tracing.ruling), narrowest(reading.tracing.ruling)
-    return bool(other.fault) and width < min(own_width, SMALL_CORRIDOR) and _has_same_walls(reading, other)
-
-
 def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
     """Return the maze that a picture shows, or raise ValueError if there is none or it is in doubt."""
     pixels, readings, faults = straightened(pixels, context.tick), list[Reading](), list[ValueError]()
@@ -94,8 +88,7 @@ def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
             and not (ink.is_any_color and readings)
             and context.wall in (None, "dark" if ink.is_dark else "light")
         ):
-            found = _readings_in(layers_of(pixels, ink), context, faults)
-            readings += [reading for reading in found if not any(_evades(reading, it) for it in readings)]
+            readings += _readings_in(layers_of(pixels, ink), context, faults)
     if not readings:
         raise faults[0] if faults else ValueError(NOT_FOUND)
     best = min(readings, key=lambda reading: reading.cost)

@@ -53,19 +53,12 @@ def _skew(pixels: Pixels, tick: Tick) -> float:
     return float(np.arctan(best)) if sharpness(best) > LEAST_GAIN * sharpness(0) else 0
 
 
-def _repeats_rows(pixels: Pixels) -> bool:
-    """Return whether most rows that are not blank equal the row above, as they never do in a turned picture."""
-    rows = pixels.codes
-    is_used = rows.min(axis=1) != rows.max(axis=1)
-    return bool(2 * (is_used[1:] & (rows[1:] == rows[:-1]).all(axis=1)).sum() > is_used.sum())
-
-
 def straightened(pixels: Pixels, tick: Tick) -> Pixels:
     """Return the picture turned level, unless it is level to within a pixel already."""
     height, width = pixels.codes.shape
     if not SMALLEST_SCAN < max(height, width) < SLIMMEST_SCAN * min(height, width):
         return pixels
-    if abs(angle := _skew(pixels, tick)) * max(height, width) < 1 or _repeats_rows(pixels):
+    if abs(angle := _skew(pixels, tick)) * max(height, width) < 1:
         return pixels
     require_memory(WORK_BYTES_A_PIXEL * pixels.codes.size, "straightening the picture")
     image = Image.merge("RGB", [Image.fromarray(pixels.look_up(band)) for band in pixels.colors.T.astype(np.uint8)])

@@ -123,13 +123,18 @@ def _sides(layers: Layers, ruling: Ruling, block: Block, own: Box, solid: Flags)
     return tiles, typical, is_clipped
 
 
+def _outside(cells: Flags) -> Flags:
+    """Return the plain tiles that are outside the cells, or on their outline."""
+    return tiles_around(~np.pad(cells, 1))[2:-2, 2:-2]
+
+
 def _cropped(levels: Levels, ruling: Ruling, walls: Flags, maze: Interior) -> Tracing:
     """Return the tracing of the maze's own rows and columns. Cells outside its shape become wall."""
     cells, openings = maze
     ys, xs = span_of(cells.any(axis=1)), span_of(cells.any(axis=0))
     if is_shaped := not cells[ys, xs].all():
         ys, xs = _with_blank_cells(levels, ruling, (ys, xs))
-    walls = walls | tiles_around(~cells)
+    walls = walls | _outside(cells)
     for (row, col), (y, x) in openings:  # For `maze_from`, which can tell a strip of a larger maze by its openings.
         walls[2 * row + 1 + y, 2 * col + 1 + x] = is_shaped
     return Tracing(
@@ -150,7 +155,7 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Iterator[Tracin
     sides, typical, is_clipped = _sides(layers, ruling, block, own, solid)
     for maze in interiors(sides.walls, own):
         (walls, partial, faint), cells = sides, maze.cells
-        drawn, inside = tiles_around(cells), ~tiles_around(~np.pad(cells, 1))[2:-2, 2:-2]
+        drawn, inside = tiles_around(cells), ~_outside(cells)
         if _runs_on(walls & ~drawn & ~solid, drawn) > np.sqrt(cells.sum()) // SIDE_A_STRAY:
             continue
         if not is_thick(ruling) and layers.apart is not layers.levels:
