@@ -177,7 +177,15 @@ def pellets():
     return image, MAZE
 
 
+def black_dot_in_a_dead_end():
+    tiles = MAZE.to_tiles()
+    row, col = next(at for at in np.ndindex(MAZE.shape) if tiles[2 * at[0] :, 2 * at[1] :][:3, :3].sum() == 7)
+    ImageDraw.Draw(image := drawn(tiles, 20)).circle((40 * col + 30, 40 * row + 30), 8, "black")
+    return image, MAZE.with_endpoints(None, (row, col))
+
+
 STYLES = {
+    "a black dot in a dead end of tiles": black_dot_in_a_dead_end,
     "a pellet in every cell": pellets,
     "marks in the wall's colour that fill their cells": marks_that_fill_their_cells,
     "tiles with no border under a title": tiles_under_a_title,
@@ -227,6 +235,7 @@ SNAKE = np.array(
     ]
 )
 NOT_MAZES = {
+    "a disc": lambda: np.hypot(*(np.indices((9, 9)) - 4)) > 3.3,
     "an icon": lambda: np.random.default_rng(0).random((4, 6)) < 0.35,
     "an almost empty field": lambda: np.random.default_rng(2).random((20, 20)) < 0.06,
     "a long path that never forks": lambda: np.pad(SNAKE, 1, constant_values=1),
@@ -344,7 +353,7 @@ def test_one_of_several_islands_is_not_the_maze(tmp_path):
     assert outcome(tmp_path / "a.png", MAZE) == "refused"
 
 
-def test_a_tile_that_is_half_wall_is_refused(tmp_path):
+def test_a_tile_that_is_partly_wall_is_refused(tmp_path):
     image = drawn(tiles := np.pad(carved_tiles(random.Random(1), 10, 10), 1, constant_values=True), 12)
     y, x = 12 * np.argwhere(~tiles)[20]
     image.paste("black", (x, y, x + 12, y + 11))
@@ -358,3 +367,21 @@ def test_a_tile_that_is_half_wall_is_refused(tmp_path):
 def test_two_openings_side_by_side_are_no_notch(tmp_path, ends, suffix):
     maze = MAZE.with_endpoints(*ends)
     assert outcome(screenshot(maze, tmp_path / f"a{suffix}", "white"), maze) == "right"
+
+
+@pytest.mark.parametrize(
+    ("maze", "corridor", "wall"),
+    [(fastmaze.wilson(60, 80, seed=1), 2, 2), (fastmaze.wilson(15, 20, seed=1).braid(0.5, seed=1), 5, 1)],
+    ids=["tiles of two pixels", "loops and walls of one pixel"],
+)
+def test_a_small_jpeg_in_black_and_white(tmp_path, maze, corridor, wall):
+    drawn(np.pad(maze.to_tiles(corridor_tiles=corridor, wall_tiles=wall), 40)).save(tmp_path / "a.jpg", quality=75)
+    assert outcome(tmp_path / "a.jpg", maze) == "right"
+
+
+@pytest.mark.parametrize("gap", [0, 1])
+def test_a_title_that_touches_the_maze_is_not_misread(tmp_path, gap):
+    image = drawn(np.pad((maze := fastmaze.wilson(10, 10, seed=1)).to_tiles(corridor_tiles=18, wall_tiles=2), 40))
+    ImageDraw.Draw(image).text((140, 40 - gap), "Maze #12 - Easy", "black", font_size=20, anchor="md")
+    image.save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", maze) != "wrong"

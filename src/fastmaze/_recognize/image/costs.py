@@ -19,9 +19,9 @@ MOST_COST = 5  # A reading that costs more is dropped.
 UNBELIEVABLE = MOST_COST + 1
 
 # Sizes of mazes, in cells.
-FEWEST_BLURRED_CELLS, FEWEST_SMALL_CELLS = 4, 15  # A blot can look like a smaller maze, the more so if it is small.
+FEWEST_BLURRED_CELLS, FEWEST_SMALL_CELLS = 6, 15  # A blot can look like a smaller maze, the more so if it is small.
 FEW_CELLS, FEW_SHAPED_CELLS = 6, 20  # A smaller rectangle, or shape, often matches a picture by chance.
-SMALL_SIDE = 6  # Only so narrow a maze has, by chance, no wall that meets its border.
+SMALL_SIDE = 6  # Only so small a maze has, by chance, no wall that meets its border.
 
 # A maze of cells.
 LEAST_WALLS = 1 / 8  # Walls within a piece, for each cell.
@@ -31,6 +31,11 @@ RING_SIDE_A_WALL = 50  # A ring may be crossed by two walls, and by one more for
 HEAVY_WALL = 1.3  # As a multiple of a corridor's width.
 SQUARE_CELL = 1.1  # The most stretch of a cell that counts as square.
 SPLIT_CELL = 2  # More stretch, with ink left outside, comes from a ruling that is too fine.
+SLIVER = 3  # In cells. A narrower tracing that leaves ink outside is only a part of the maze.
+
+# A blurred picture.
+NARROW_CORRIDOR = 5  # In pixels. Blur can close a narrower one, or wipe out a thin wall beside it.
+FULL_INK = 200  # A thin wall with less contrast than this is thinner than a pixel.
 
 # A grid of floor tiles.
 FEWEST_TILES = 5  # Along a side.
@@ -67,13 +72,15 @@ def _is_maze_of_cells(tracing: Tracing, report: Report) -> bool:
 
 
 def _is_maze_of_tiles(floor: Flags) -> bool:
-    """Return whether the floor is mostly one piece of narrow corridors, unlike noise or a nearly blank page."""
+    """Return whether the floor is mostly one piece of narrow corridors, unlike noise, a blot or a blank page."""
     if min(floor.shape) < FEWEST_TILES:
         return False
     largest = np.bincount(labels_of(floor)[floor]).max()
     repeats = max((tiles[1:] == tiles[:-1]).all(axis=1).mean() for tiles in (floor, floor.T))
+    has_obstacle = any(np.diff(tiles, prepend=False, append=False).sum(axis=1).max() > 2 for tiles in (floor, floor.T))
     return bool(
-        largest > max(LEAST_JOINED * floor.sum(), LEAST_FLOOR * floor.size)
+        has_obstacle
+        and largest > max(LEAST_JOINED * floor.sum(), LEAST_FLOOR * floor.size)
         and squares_of(floor).sum() < MOST_WIDE * largest
         and repeats < MOST_REPEATS
     )
@@ -103,7 +110,10 @@ def _maze_oddities(tracing: Tracing, grid: Grid, report: Report) -> Oddities:
         (2, tracing.is_filled or (is_lattice and not has_lines and grid.has_mask)),  # Wall lies outside its shape.
         (3, has_pieces),
         (UNBELIEVABLE, not is_maze),
-        (UNBELIEVABLE, min(grid.shape) > SMALL_SIDE and not border_of(walls[1:-1, 1:-1]).any()),  # It is a frame.
+        (
+            UNBELIEVABLE,
+            min(grid.shape) > 2 and sum(grid.shape) > 2 * SMALL_SIDE and not border_of(walls[1:-1, 1:-1]).any(),
+        ),  # It is a frame.
         (UNBELIEVABLE, (tracing.is_clipped or tracing.has_faint_walls) and not report.perfect),
     ]
 
@@ -124,7 +134,7 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_n
         (1, has_ring),
         (1, overflows and (block.fills_bounds or is_solid)),
         (2, is_heavy),
-        (UNBELIEVABLE, overflows and (min(tracing.cells.shape) < 3 or stretch(tracing.ruling) > SPLIT_CELL)),
+        (UNBELIEVABLE, overflows and (min(tracing.cells.shape) < SLIVER or stretch(tracing.ruling) > SPLIT_CELL)),
         (UNBELIEVABLE, explained < LEAST_EXPLAINED and not (block.fills_bounds and is_solid)),
         (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy or not ink.is_main)),
         (UNBELIEVABLE, ink.is_any_color and not (tracing.is_thin and report.perfect)),  # Paint would pass for wall.
@@ -134,17 +144,20 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_n
 def _blur_oddities(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: Report) -> Oddities:
     """Return what blur may have caused. It can add a wall or hide one, and in small cells it can hide a mark."""
     ink, corridor, is_lattice = layers.ink, narrowest(tracing.ruling), _is_lattice(tracing, grid)
-    is_lossy = layers.pixels.loss > 0
-    has_hairlines = is_lossy and min(lines.wall for lines in tracing.ruling) < HAIRLINE
-    is_frail = tracing.is_thin and corridor < (SMALL_LOSSY_CORRIDOR if has_hairlines else SMALL_CORRIDOR + 1)
+    is_jpeg, contrast = layers.pixels.loss > 0, distance(ink.wall, ink.floor)
+    has_hairlines = is_jpeg and contrast < FULL_INK and min(lines.wall for lines in tracing.ruling) < HAIRLINE
+    may_lose_walls = tracing.is_thin and corridor < (SMALL_LOSSY_CORRIDOR if has_hairlines else NARROW_CORRIDOR)
     is_page = tracing.is_thin and block.fills_bounds and report.loops > MOST_LOOPS * grid.size  # Round a shape.
     return [
         (UNBELIEVABLE, is_page),
+        # A wide solution that has run together over its walls, with the page taken for wall.
+        (UNBELIEVABLE, report.loops and not (is_lattice or ink.is_dark) and _overflows(block, tracing)),
+        (UNBELIEVABLE, corridor < SMALL_CORRIDOR and report.loops),
         (UNBELIEVABLE, is_lattice and report.components > 1),
         (UNBELIEVABLE, grid.size < (FEWEST_SMALL_CELLS if corridor < SMALL_CORRIDOR else FEWEST_BLURRED_CELLS)),
-        (UNBELIEVABLE, corridor < SMALL_CORRIDOR + 1 and not is_lattice),
-        (UNBELIEVABLE, is_frail and (grid.has_mask or not report.perfect)),
-        (UNBELIEVABLE, is_frail and is_lossy and distance(ink.wall, ink.floor) < VIVID),
+        (UNBELIEVABLE, corridor < NARROW_CORRIDOR and not is_lattice),
+        (UNBELIEVABLE, may_lose_walls and (grid.has_mask or not report.perfect)),
+        (UNBELIEVABLE, may_lose_walls and is_jpeg and contrast < VIVID),
     ]
 
 

@@ -12,7 +12,8 @@ from fastmaze._util.arguments import Cell
 
 HIDDEN_WALL = 0.4  # The least height of its ridge, as a share of a faint wall's.
 FAINT_WALLS = 0.25  # The quantile of the walls' ridges that stands for a faint wall.
-BOLDEST_EDGE = 2  # An edge of paint that is this many times as bold as the walls can hide one of any width.
+BOLD_PAINT = 2  # Paint that is this many times as bold as the walls can hide one of any width.
+BOLD_PAINT_ON_LOOP = 1  # The same in a maze with one loop, which is more likely a perfect one that has lost a wall.
 INKED_SHARE, BROKEN_WALL = 0.9, 0.3  # A wall is broken if in this share of its length the ink falls to this share.
 UNEVEN_SEAMS = 45  # In levels of luma: how far the boldest seam between tiles may exceed twice the usual one.
 
@@ -34,10 +35,10 @@ def _ridge_heights(luma: Levels, ruling: Ruling, axis: int) -> NDArray[np.float3
     return on - (before + after) / 2
 
 
-def doubtful_side(layers: Layers, tracing: Tracing) -> Cell | None:
+def doubtful_side(layers: Layers, tracing: Tracing, loops: int) -> Cell | None:
     """Return a cell beside a thin wall that has no ridge, or beside a passage that may be a wall, if there is one.
 
-    A passage may be a wall if it has a low ridge, or lies at an edge of paint that is bolder than the walls. It is in
+    A passage may be a wall if it has a low ridge. The bolder the paint beside it, the lower that may be. It is in
     doubt only if the maze can do without it: if it lies on a loop, or if a faint wall may be the true passage.
     """
     luma, cells, clear, doubtful = _inked(layers), tracing.cells, [], []
@@ -47,8 +48,10 @@ def doubtful_side(layers: Layers, tracing: Tracing) -> Cell | None:
         if tracing.is_thin and len(flat := np.argwhere(walls & (heights <= 0))):
             return flat.item(0, 0), flat.item(0, 1)
         faint = np.quantile(heights[walls], FAINT_WALLS) if walls.any() else np.inf
-        steps, width = abs(np.diff(floor.astype(np.float32), axis=axis)), tracing.ruling[axis].wall
-        may_be_wall = (heights > HIDDEN_WALL * faint) | (steps > min(width / HAIRLINE, BOLDEST_EDGE) * faint)
+        boldest = BOLD_PAINT_ON_LOOP if loops == 1 else BOLD_PAINT
+        paint = np.maximum(floor[:, 1:], floor[:, :-1]) if axis else np.maximum(floor[1:], floor[:-1])
+        hidden = (paint - np.median(floor)).clip(0) / min(tracing.ruling[axis].wall / HAIRLINE, boldest)
+        may_be_wall = heights.clip(0) / HIDDEN_WALL + hidden > faint
         clear.append(passages & ~may_be_wall)
         doubtful.append(np.argwhere(between[axis] & passages & may_be_wall))
     if not len(places := np.concatenate(doubtful)):
@@ -67,7 +70,8 @@ def broken_border(layers: Layers, tracing: Tracing) -> Cell | None:
         is_outer = walls[::2, 1::2] & (cells[1:, 1:-1] != cells[:-1, 1:-1])
         is_outer[-1] &= not tracing.is_clipped
         for (row, col), (y, x) in tracing.openings:  # Those of a shape are among its walls.
-            is_outer[(col + (x > 0), row) if axis else (row + (y > 0), col)] &= (x if axis else y) == 0
+            if step := x if axis else y:
+                is_outer[(col + (step > 0), row) if axis else (row + (step > 0), col)] = False
         line, at = np.nonzero(is_outer)
         least = strips[line, window(along.middles[at], INKED_SHARE * along.corridor, strips.shape[1])].min(axis=0)
         for side in (np.flatnonzero(cells[line + 1, at + 1] == is_before) for is_before in (True, False)):

@@ -95,6 +95,16 @@ def _cut_off(painted: PaintedCells, rest: Indexes, spots: Indexes) -> int | None
     return next(iter(rest[(faces_mark & (painted.links == 1))[rest]].tolist()), None)
 
 
+def _false_end(painted: PaintedCells, ends: Indexes, ranks: Indexes, spots: int, tracing: Tracing) -> int | None:
+    """Return an end of the trail that may be a mark which was missed, or an arrow in a notch of a shape."""
+    is_shaped, openings = tracing.has_lines and not tracing.cells.all(), dict(tracing.openings)
+    for at in ends.tolist():
+        is_arrow = is_shaped and (ranks[at] != np.median(ranks[:, MEDIAN])).all()
+        if is_arrow if painted.cell(at) in openings else spots == 2:
+            return int(at)
+    return None
+
+
 def _are_clear(marks: dict[Cell, int]) -> bool:
     """Return whether blur cannot have lost a mark or swapped two: only one of two is green, and they do not touch."""
     return len(marks) == 2 and [*marks.values()].count(GREEN) == 1 and bool(np.ptp([*marks], axis=0).max() > 1)
@@ -108,7 +118,8 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
     if paint.strengths.max() <= paint.noise:
         return {}
     painted = PaintedCells(paint, tracing)
-    marks, covered = _halos(painted, ranks_of(paint.floor + painted.colors), tracing)
+    ranks = ranks_of(paint.floor + painted.colors)
+    marks, covered = _halos(painted, ranks, tracing)
     is_distinct = painted.is_distinct()
     is_left = ~covered[painted.flags] & ~((is_distinct | (painted.links == 0)) & painted.is_bleed())
     is_spot = is_distinct | painted.is_blob()
@@ -120,14 +131,24 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
         spots = _outside_shading(painted, spots, rest)
     if len(spots) == 3:  # A solution of one cell lies between the two marks.
         spots = spots[np.isin(painted.joined[:, spots], spots).sum(axis=0) < 2]
+    if (
+        marks
+        and paint.pixels.loss
+        and len(near := spots[np.isin(painted.beside[:, spots], np.flatnonzero(covered[painted.flags])).any(axis=0)])
+    ):
+        raise unexplained(paint, painted.cell(near.item(0)))  # It may be the tip of a halo that lies under this one.
     for at in spots.tolist():
         marks[painted.cell(at)] = _spot_rank(paint, painted, at, marks)
 
+    loose_ends = rest[painted.links[rest] == 1]
     if len(rest) and not is_shaded:
-        for stray in (_off_trail(paint, painted, rest, list(marks), covered, tracing), _cut_off(painted, rest, spots)):
+        for stray in (
+            _false_end(painted, loose_ends, ranks, len(spots), tracing),
+            _off_trail(paint, painted, rest, list(marks), covered, tracing),
+            _cut_off(painted, rest, spots),
+        ):
             if stray is not None:
                 raise unexplained(paint, painted.cell(stray))
-    loose_ends = rest[painted.links[rest] == 1]
     if len(marks) == len(loose_ends) == 1 and painted.links[spots].any():
         marks[painted.cell(loose_ends.item())] = OTHER  # A solution from the only mark leads to the other end.
     if paint.is_smeared and marks and not _are_clear(marks):

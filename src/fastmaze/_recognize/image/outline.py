@@ -112,6 +112,6 @@ def interiors(walls: Flags, own: Box) -> Iterator[Interior]:
         yield _interior(walls, cells)
     rectangle = np.zeros_like(cells)
     rectangle[own] = ~walls[1::2, 1::2][own]
-    is_other = (rectangle != cells).any() and (cells & ~rectangle).sum() < min(cells[own].shape)
-    if is_other and rectangle[own].all() and len((maze := _interior(walls, rectangle)).openings) <= 2:
+    differs_little = (rectangle != cells).any() and (cells & ~rectangle).sum() < min(cells[own].shape)
+    if differs_little and rectangle[own].all() and len((maze := _interior(walls, rectangle)).openings) <= 2:
         yield maze

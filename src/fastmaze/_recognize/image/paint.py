@@ -31,7 +31,7 @@ class Paint(NamedTuple):
     ruling: Ruling
     strengths: Levels  # For each cell, how far its most painted part is from the floor's colour.
     noise: float  # The most strength that blur and compression account for.
-    is_smeared: bool  # Its cells are so small that blur mixes their colours with those around them.
+    is_smeared: bool  # Its cells are so small that blur or JPEG mixes their colours with those around them.
 
     @property
     def is_noisy(self) -> bool:

@@ -69,8 +69,8 @@ class PaintedCells:
         is_wide = self._areas > self._areas[self.joined.max(axis=0)].clip(max=FULL_CORE)
         noise = np.where(is_wide, HUE_NOISE, 2 * HUE_NOISE)[:, None] * abs(chroma[:-2]).max(axis=2)
         has_own_hue = (from_hue > np.maximum(FAINTEST_HUE, noise)).any(axis=1)
-        is_other = is_wide & (self.from_joined.max(axis=1) > VIVID)
-        return np.asarray(differs & ((self.links == 0) | has_own_hue | is_other))
+        is_vivid = is_wide & (self.from_joined.max(axis=1) > VIVID)
+        return np.asarray(differs & ((self.links == 0) | has_own_hue | is_vivid))
 
     def is_blob(self) -> Flags:
         """Return whether it ends a trail and has more paint than the trail, as a mark in the trail's colour does."""

@@ -34,7 +34,7 @@ class Pixels(NamedTuple):
 
     codes: NDArray[np.uint8 | np.uint16]
     colors: Colors
-    loss: int = 0  # A JPEG's quantization step at its lowest frequency, which grows as its quality falls.
+    loss: int = 0  # A JPEG's quantization step for its first AC coefficient. It grows as the quality falls.
 
     def look_up(self, table: NDArray[Any]) -> NDArray[Any]:
         """Return each pixel's entry in a table of bytes or booleans, which has one for each colour."""

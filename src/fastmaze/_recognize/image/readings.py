@@ -16,7 +16,7 @@ from fastmaze._recognize.image.hidden_walls import broken_border, doubtful_side,
 from fastmaze._recognize.image.inks import Layers
 from fastmaze._recognize.image.marks import SHADED, TOO_SMALL, unexplained
 from fastmaze._recognize.image.measured_ink import measured
-from fastmaze._recognize.image.paint import FAINTEST, VIVID, Paint, may_lose_marks, paint_on
+from fastmaze._recognize.image.paint import FAINTEST, FAINTEST_HUE, VIVID, Paint, may_lose_marks, paint_on
 from fastmaze._recognize.image.sampling import averaged, in_cells, some_of
 from fastmaze._recognize.image.tracing import PAINTED_TILE, Tracing, border_of
 from fastmaze._recognize.interpret import maze_from
@@ -24,10 +24,12 @@ from fastmaze._recognize.tile_map import ReadContext, TileMap
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import ignore
 
-PAINT_LEFT_OVER = 2  # The cost of a reading that does not account for all its paint, or took some for floor.
+PAINT_LEFT_OVER = 2  # The cost of a reading that does not account for all its paint.
+WRONG_FLOOR = 2  # The cost of one that was traced with a colour of paint for its floor.
 PAINT_OVER_WALLS = 3  # The cost of minor colours that give loops in a painted floor. The paint may be the walls.
 MOST_PAINTED, MOST_UNCLEAR = 0.9, 0.5  # Shares of the cells. With more, the ink's floor colour is not theirs.
 BARE_OUTSIDE = 0.1  # The least share of the blank cells round a shape that have the floor's colour.
+FAIR_STEP = 9  # The quantization step of a JPEG of quality 75.
 MARK_REACH = 0.22  # From the middle of a cell, as a share of its width. A mark reaches so far, and an arrow does not.
 
 
@@ -81,10 +83,18 @@ def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
     return bool(np.quantile(with_sides[is_blank], BARE_OUTSIDE) < FAINTEST)
 
 
-def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Cell | None, ...]) -> None:
+def _is_plain(layers: Layers, tracing: Tracing) -> bool:
+    """Return whether it is a fair JPEG of thick walls with no colour at all, so that a mark would show in its luma."""
+    has_hue = np.ptp(layers.pixels.colors, axis=1) > FAINTEST_HUE
+    return not (tracing.is_thin or layers.pixels.loss > FAIR_STEP or layers.pixels.look_up(has_hue).any())
+
+
+def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Cell | None, ...], loops: int) -> None:
     """Raise ValueError if blur may have hidden a mark, a wall or an opening, or have made one."""
     is_small = paint.is_smeared or (layers.pixels.loss and narrowest(tracing.ruling) < SMALL_LOSSY_CORRIDOR)
-    if (None in ends and may_lose_marks(layers.pixels, tracing.ruling)) or (is_small and ends.count(None) == 1):
+    if (None in ends and may_lose_marks(layers.pixels, tracing.ruling) and not _is_plain(layers, tracing)) or (
+        is_small and ends.count(None) == 1
+    ):
         raise ValueError(TOO_SMALL)
     if tracing.has_lines and (None in ends or not tracing.cells.all()) and (cell := broken_border(layers, tracing)):
         raise unexplained(paint, cell)
@@ -92,7 +102,9 @@ def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Ce
         is_faint = paint.is_smeared or paint.strengths[end] < VIVID
         if is_faint and len(tracing.openings) == 2 and end not in dict(tracing.openings):
             raise unexplained(paint, end)  # So faint a spot may be blur, and the openings the true ends.
-    if tracing.has_lines and (cell := doubtful_side(layers, tracing)):
+        if FAINTEST < paint.strengths[end] <= paint.noise and end not in dict(tracing.openings):
+            raise unexplained(paint, end)  # Paint in a passage runs on into this cell, so it may be a faint trail.
+    if tracing.has_lines and (cell := doubtful_side(layers, tracing, loops)):
         raise unexplained(paint, cell)
 
 
@@ -102,8 +114,9 @@ def _explains_rest(layers: Layers, block: Block, tracing: Tracing, grid: Grid) -
         return False
     if tracing.has_lines and grid.has_mask and not _explains_outside(layers, block, tracing):
         return False
-    has_frame = tracing.cells.all() if tracing.has_lines else tracing.openings
-    return bool(has_frame) or not _has_mark_outside(layers, tracing)  # It hides its walls, or its column has none.
+    # Where no rectangular border shows the maze's extent, a mark just outside belongs to a cell that was missed.
+    has_border = bool(tracing.cells.all() if tracing.has_lines else tracing.openings)
+    return has_border or not _has_mark_outside(layers, tracing)
 
 
 def reading_of(guess: Layers, block: Block, tracing: Tracing, context: ReadContext) -> Reading | None:
@@ -117,7 +130,7 @@ def reading_of(guess: Layers, block: Block, tracing: Tracing, context: ReadConte
     if layers is not guess:  # With the wrong floor, a wall beside paint is easily missed or made up.
         if report.loops:
             return None
-        cost += PAINT_LEFT_OVER
+        cost += WRONG_FLOOR
     paint = paint_on(layers, tracing.ruling, tracing.cells)
     painted = np.mean(some_of(in_cells(layers.apart, tracing.ruling), tracing.cells) > paint.noise)
     is_unclear = paint.is_smeared or (layers.is_blurred and not tracing.has_lines)
@@ -128,13 +141,15 @@ def reading_of(guess: Layers, block: Block, tracing: Tracing, context: ReadConte
             return None
         if painted > SHADED and report.loops:
             cost += PAINT_OVER_WALLS
+    if cost > MOST_COST + (WRONG_FLOOR if layers is not guess else 0):
+        return None
     try:
         if any(ends := find_ends(paint, tracing)):
             puzzle, remarks = _maze(tracing, ends, context)
         if layers.is_blurred:
             if puzzle.grid.shape != grid.shape:  # A mark has bled into a wall, which so became a floor tile.
                 raise unexplained(paint, max(filter(None, ends)))
-            _require_sure(layers, tracing, paint, ends)
+            _require_sure(layers, tracing, paint, ends, report.loops)
     except ValueError as error:
         return Reading(puzzle, tracing, cost + PAINT_LEFT_OVER, remarks, error)
     return Reading(puzzle, tracing, cost, remarks, None)

@@ -153,6 +153,8 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Iterator[Tracin
     filled &= is_thick(ruling) or filled.sum() > MOST_BLOTS
     solid = tiles_around(filled)
     sides, typical, is_clipped = _sides(layers, ruling, block, own, solid)
+    across, down = sides.walls[::2, 1::2], sides.walls[1::2, ::2]
+    sides.walls[1::2, 1::2] &= across[1:] & across[:-1] & down[:, 1:] & down[:, :-1]  # With a passage, it is a mark.
     for maze in interiors(sides.walls, own):
         (walls, partial, faint), cells = sides, maze.cells
         drawn, inside = tiles_around(cells), ~_outside(cells)
