@@ -95,12 +95,15 @@ def _cut_off(painted: PaintedCells, rest: Indexes, spots: Indexes) -> int | None
     return next(iter(rest[(faces_mark & (painted.links == 1))[rest]].tolist()), None)
 
 
-def _false_end(painted: PaintedCells, ends: Indexes, ranks: Indexes, spots: int, tracing: Tracing) -> int | None:
-    """Return an end of the trail that may be a mark which was missed, or an arrow in a notch of a shape."""
+def _false_end(painted: PaintedCells, ends: Indexes, ranks: Indexes, has_both: bool, tracing: Tracing) -> int | None:
+    """Return an end of the trail that may be a mark which was missed, or an arrow in a notch of a shape.
+
+    `has_both` is whether the trail's two marks are found, so that it should have no other end.
+    """
     is_shaped, openings = tracing.has_lines and not tracing.cells.all(), dict(tracing.openings)
     for at in ends.tolist():
         is_arrow = is_shaped and (ranks[at] != np.median(ranks[:, MEDIAN])).all()
-        if is_arrow if painted.cell(at) in openings else spots == 2:
+        if is_arrow if painted.cell(at) in openings else has_both:
             return int(at)
     return None
 
@@ -141,14 +144,12 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
         marks[painted.cell(at)] = _spot_rank(paint, painted, at, marks)
 
     loose_ends = rest[painted.links[rest] == 1]
+    strays = [_false_end(painted, loose_ends, ranks, len(spots) == 2 and not is_shaded, tracing)]
     if len(rest) and not is_shaded:
-        for stray in (
-            _false_end(painted, loose_ends, ranks, len(spots), tracing),
-            _off_trail(paint, painted, rest, list(marks), covered, tracing),
-            _cut_off(painted, rest, spots),
-        ):
-            if stray is not None:
-                raise unexplained(paint, painted.cell(stray))
+        strays += [_off_trail(paint, painted, rest, list(marks), covered, tracing), _cut_off(painted, rest, spots)]
+    for stray in strays:
+        if stray is not None:
+            raise unexplained(paint, painted.cell(stray))
     if len(marks) == len(loose_ends) == 1 and painted.links[spots].any():
         marks[painted.cell(loose_ends.item())] = OTHER  # A solution from the only mark leads to the other end.
     if paint.is_smeared and marks and not _are_clear(marks):
