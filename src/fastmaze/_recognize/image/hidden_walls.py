@@ -18,7 +18,7 @@ INKED_SHARE, BROKEN_WALL = 0.9, 0.3  # A wall is broken if in this share of its 
 UNEVEN_SEAMS = 45  # In levels of luma: how far the boldest seam between tiles may exceed twice the usual one.
 
 
-def _inked(layers: Layers) -> Levels:
+def ink_by_luma(layers: Layers) -> Levels:
     """Return how far each pixel's luma is from the floor's, towards the wall's."""
     luma = (layers.pixels.colors - layers.ink.floor) @ LUMA
     return layers.pixels.look_up((-luma if layers.ink.is_dark else luma).clip(0, 255).astype(np.uint8))
@@ -35,13 +35,13 @@ def _ridge_heights(luma: Levels, ruling: Ruling, axis: int) -> NDArray[np.float3
     return on - (before + after) / 2
 
 
-def doubtful_side(layers: Layers, tracing: Tracing, loops: int) -> Cell | None:
+def doubtful_side(luma: Levels, tracing: Tracing, loops: int) -> Cell | None:
     """Return a cell beside a thin wall that has no ridge, or beside a passage that may be a wall, if there is one.
 
     A passage may be a wall if it has a low ridge. The bolder the paint beside it, the lower that may be. It is in
     doubt only if the maze can do without it: if it lies on a loop, or if a faint wall may be the true passage.
     """
-    luma, cells, clear, doubtful = _inked(layers), tracing.cells, [], []
+    cells, clear, doubtful = tracing.cells, [], []
     between, floor = (cells[1:] & cells[:-1], cells[:, 1:] & cells[:, :-1]), in_cells(luma, tracing.ruling)
     for axis, passages in enumerate((tracing.down, tracing.right)):
         heights, walls = _ridge_heights(luma, tracing.ruling, axis), between[axis] & ~passages
@@ -61,9 +61,8 @@ def doubtful_side(layers: Layers, tracing: Tracing, loops: int) -> Cell | None:
     return (places.item(0, 0), places.item(0, 1)) if added < len(places) or tracing.has_faint_walls else None
 
 
-def broken_border(layers: Layers, tracing: Tracing) -> Cell | None:
+def broken_border(luma: Levels, tracing: Tracing) -> Cell | None:
     """Return a cell whose outer wall is not inked from end to end. It may be an opening with an arrow, or a label."""
-    luma = _inked(layers)
     for axis, (lines, along) in enumerate((tracing.ruling, tracing.ruling[::-1])):
         walls, cells = (flags.T if axis else flags for flags in (tracing.walls, np.pad(tracing.cells, 1)))
         strips = np.moveaxis(averaged(luma, lines.walls, lines.wall + EDGE_BLUR, axis), axis, 0)

@@ -101,8 +101,9 @@ def _false_end(painted: PaintedCells, ends: Indexes, ranks: Indexes, has_both: b
     `has_both` is whether the trail's two marks are found, so that it should have no other end.
     """
     is_shaped, openings = tracing.has_lines and not tracing.cells.all(), dict(tracing.openings)
+    trail_rank = np.median(ranks[:, MEDIAN])
     for at in ends.tolist():
-        is_arrow = is_shaped and (ranks[at] != np.median(ranks[:, MEDIAN])).all()
+        is_arrow = is_shaped and (ranks[at] != trail_rank).all()
         if is_arrow if painted.cell(at) in openings else has_both:
             return int(at)
     return None

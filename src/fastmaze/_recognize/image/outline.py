@@ -67,6 +67,13 @@ def _gaps(walls: Flags, cells: Flags, others: Flags) -> list[Flags]:
     return [cells & ~side & other for side, other in zip(_sides(walls), beside, strict=True)]
 
 
+def blots(walls: Flags) -> Flags:
+    """Return the solid cells that have a passage and no solid neighbour. They are marks in the wall's colour."""
+    solid = np.pad(walls[1::2, 1::2], 1)
+    has_neighbor = solid[2:, 1:-1] | solid[:-2, 1:-1] | solid[1:-1, 2:] | solid[1:-1, :-2]
+    return np.asarray(solid[1:-1, 1:-1] & ~np.all(_sides(walls), axis=0) & ~has_neighbor)
+
+
 def _enclosed(walls: Flags, own: Box) -> Flags:
     """Return the group of adjacent, enclosed cells that has most of those in `own`.
 

@@ -12,7 +12,7 @@ from fastmaze._recognize.image.blocks import Block
 from fastmaze._recognize.image.costs import MOST_COST, cost_of
 from fastmaze._recognize.image.endpoints import find_ends
 from fastmaze._recognize.image.grid_lines import SMALL_LOSSY_CORRIDOR, narrowest
-from fastmaze._recognize.image.hidden_walls import broken_border, doubtful_side, has_walls_between_tiles
+from fastmaze._recognize.image.hidden_walls import broken_border, doubtful_side, has_walls_between_tiles, ink_by_luma
 from fastmaze._recognize.image.inks import Layers
 from fastmaze._recognize.image.marks import SHADED, TOO_SMALL, unexplained
 from fastmaze._recognize.image.measured_ink import measured
@@ -96,7 +96,8 @@ def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Ce
         is_small and ends.count(None) == 1
     ):
         raise ValueError(TOO_SMALL)
-    if tracing.has_lines and (None in ends or not tracing.cells.all()) and (cell := broken_border(layers, tracing)):
+    luma = ink_by_luma(layers) if tracing.has_lines else None
+    if luma is not None and (None in ends or not tracing.cells.all()) and (cell := broken_border(luma, tracing)):
         raise unexplained(paint, cell)
     for end in filter(None, ends):
         is_faint = paint.is_smeared or paint.strengths[end] < VIVID
@@ -104,7 +105,7 @@ def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Ce
             raise unexplained(paint, end)  # So faint a spot may be blur, and the openings the true ends.
         if FAINTEST < paint.strengths[end] <= paint.noise and end not in dict(tracing.openings):
             raise unexplained(paint, end)  # Paint in a passage runs on into this cell, so it may be a faint trail.
-    if tracing.has_lines and (cell := doubtful_side(layers, tracing, loops)):
+    if luma is not None and (cell := doubtful_side(luma, tracing, loops)):
         raise unexplained(paint, cell)
 
 
@@ -127,10 +128,8 @@ def reading_of(guess: Layers, block: Block, tracing: Tracing, context: ReadConte
         return None
     if not (layers := measured(guess, block, tracing)) or not _explains_rest(layers, block, tracing, grid):
         return None
-    if layers is not guess:  # With the wrong floor, a wall beside paint is easily missed or made up.
-        if report.loops:
-            return None
-        cost += WRONG_FLOOR
+    if layers is not guess and report.loops:  # With the wrong floor, a wall beside paint is easily missed or made up.
+        return None
     paint = paint_on(layers, tracing.ruling, tracing.cells)
     painted = np.mean(some_of(in_cells(layers.apart, tracing.ruling), tracing.cells) > paint.noise)
     is_unclear = paint.is_smeared or (layers.is_blurred and not tracing.has_lines)
@@ -141,8 +140,10 @@ def reading_of(guess: Layers, block: Block, tracing: Tracing, context: ReadConte
             return None
         if painted > SHADED and report.loops:
             cost += PAINT_OVER_WALLS
-    if cost > MOST_COST + (WRONG_FLOOR if layers is not guess else 0):
+    if cost > MOST_COST:
         return None
+    if layers is not guess:
+        cost += WRONG_FLOOR
     try:
         if any(ends := find_ends(paint, tracing)):
             puzzle, remarks = _maze(tracing, ends, context)

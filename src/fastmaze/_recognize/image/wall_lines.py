@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fastmaze._recognize.image.blocks import Block
 from fastmaze._recognize.image.grid_lines import EDGE_BLUR, Ruling
 from fastmaze._recognize.image.inks import Layers, Levels
-from fastmaze._recognize.image.outline import Flags, Interior, interiors, tiles_around
+from fastmaze._recognize.image.outline import Flags, Interior, blots, interiors, tiles_around
 from fastmaze._recognize.image.paint import MOST_NOISE
 from fastmaze._recognize.image.pixels import Box
 from fastmaze._recognize.image.sampling import averaged, in_cells, in_parts, some_of
@@ -123,14 +123,6 @@ def _sides(layers: Layers, ruling: Ruling, block: Block, own: Box, solid: Flags)
     return tiles, typical, is_clipped
 
 
-def _blots(walls: Flags) -> Flags:
-    """Return the solid cells that have a passage and no solid neighbour. They are marks in the wall's colour."""
-    solid, across, down = np.pad(walls[1::2, 1::2], 1), walls[::2, 1::2], walls[1::2, ::2]
-    is_closed = across[1:] & across[:-1] & down[:, 1:] & down[:, :-1]
-    has_neighbor = solid[2:, 1:-1] | solid[:-2, 1:-1] | solid[1:-1, 2:] | solid[1:-1, :-2]
-    return np.asarray(solid[1:-1, 1:-1] & ~is_closed & ~has_neighbor)
-
-
 def _outside(cells: Flags) -> Flags:
     """Return the plain tiles that are outside the cells, or on their outline."""
     return tiles_around(~np.pad(cells, 1))[2:-2, 2:-2]
@@ -161,7 +153,7 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Iterator[Tracin
     filled &= is_thick(ruling) or filled.sum() > MOST_BLOTS
     solid = tiles_around(filled)
     sides, typical, is_clipped = _sides(layers, ruling, block, own, solid)
-    sides.walls[1::2, 1::2] &= ~_blots(sides.walls)
+    sides.walls[1::2, 1::2] &= ~blots(sides.walls)
     for maze in interiors(sides.walls, own):
         (walls, partial, faint), cells = sides, maze.cells
         drawn, inside = tiles_around(cells), ~_outside(cells)
