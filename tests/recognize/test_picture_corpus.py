@@ -369,19 +369,18 @@ def test_two_openings_side_by_side_are_no_notch(tmp_path, ends, suffix):
     assert outcome(screenshot(maze, tmp_path / f"a{suffix}", "white"), maze) == "right"
 
 
-@pytest.mark.parametrize(
-    ("maze", "corridor", "wall"),
-    [(fastmaze.wilson(60, 80, seed=1), 2, 2), (fastmaze.wilson(15, 20, seed=1).braid(0.5, seed=1), 5, 1)],
-    ids=["tiles of two pixels", "loops and walls of one pixel"],
-)
-def test_a_small_jpeg_in_black_and_white(tmp_path, maze, corridor, wall):
+@pytest.mark.parametrize(("corridor", "wall"), [(1, 1), (2, 2), (3, 1), (4, 2), (5, 1)])
+@pytest.mark.parametrize("loops", [0, 0.5])
+def test_a_small_jpeg_in_black_and_white(tmp_path, corridor, wall, loops):
+    maze = fastmaze.wilson(15, 20, seed=1).braid(loops, seed=1)
     drawn(np.pad(maze.to_tiles(corridor_tiles=corridor, wall_tiles=wall), 40)).save(tmp_path / "a.jpg", quality=75)
     assert outcome(tmp_path / "a.jpg", maze) == "right"
 
 
 @pytest.mark.parametrize("gap", [0, 1])
-def test_a_title_that_touches_the_maze_is_not_misread(tmp_path, gap):
+@pytest.mark.parametrize("title", ["Maze #12 - Easy", "MAZE", "My puzzle, page 3"])
+def test_a_title_may_touch_the_maze(tmp_path, title, gap):
     image = drawn(np.pad((maze := fastmaze.wilson(10, 10, seed=1)).to_tiles(corridor_tiles=18, wall_tiles=2), 40))
-    ImageDraw.Draw(image).text((140, 40 - gap), "Maze #12 - Easy", "black", font_size=20, anchor="md")
+    ImageDraw.Draw(image).text((140, 40 - gap), title, "black", font_size=20, anchor="mb")
     image.save(tmp_path / "a.png")
-    assert outcome(tmp_path / "a.png", maze) != "wrong"
+    assert outcome(tmp_path / "a.png", maze) == "right"

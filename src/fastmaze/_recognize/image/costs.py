@@ -164,6 +164,6 @@ def _blur_oddities(layers: Layers, block: Block, tracing: Tracing, grid: Grid, r
 def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: Report, is_named: bool) -> int:
     """Return the cost of reading a block as this tracing, which gives `grid`."""
     oddities = _maze_oddities(tracing, grid, report) + _fit_oddities(layers.ink, block, tracing, report, is_named)
-    if layers.is_blurred:
+    if layers.is_blurred and not layers.has_two_tones(tracing.box):
         oddities += _blur_oddities(layers, block, tracing, grid, report)
     return ink_cost(layers.ink, is_named) + sum(amount for amount, holds in oddities if holds)

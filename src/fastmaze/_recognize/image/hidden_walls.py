@@ -1,11 +1,13 @@
 """Looks in the picture's luma, which JPEG keeps sharp, for walls and openings that a tracing may have missed."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._recognize.image.grid_lines import EDGE_BLUR, HAIRLINE, Ruling
 from fastmaze._recognize.image.inks import LUMA, Layers, Levels
-from fastmaze._recognize.image.outline import pieces_of
+from fastmaze._recognize.image.outline import STEPS, Flags, pieces_of
 from fastmaze._recognize.image.sampling import averaged, in_cells, window
 from fastmaze._recognize.image.tracing import Tracing
 from fastmaze._util.arguments import Cell
@@ -15,6 +17,7 @@ FAINT_WALLS = 0.25  # The quantile of the walls' ridges that stands for a faint 
 BOLD_PAINT = 2  # Paint that is this many times as bold as the walls can hide one of any width.
 BOLD_PAINT_ON_LOOP = 1  # The same in a maze with one loop, which is more likely a perfect one that has lost a wall.
 INKED_SHARE, BROKEN_WALL = 0.9, 0.3  # A wall is broken if in this share of its length the ink falls to this share.
+CLOSED_OPENING = 0.75  # The share of a wall's ink that no opening has from end to end.
 UNEVEN_SEAMS = 45  # In levels of luma: how far the boldest seam between tiles may exceed twice the usual one.
 
 
@@ -51,7 +54,7 @@ def doubtful_side(luma: Levels, tracing: Tracing, loops: int) -> Cell | None:
         boldest = BOLD_PAINT_ON_LOOP if loops == 1 else BOLD_PAINT
         paint = np.maximum(floor[:, 1:], floor[:, :-1]) if axis else np.maximum(floor[1:], floor[:-1])
         hidden = (paint - np.median(floor)).clip(0) / min(tracing.ruling[axis].wall / HAIRLINE, boldest)
-        may_be_wall = heights.clip(0) / HIDDEN_WALL + hidden > faint
+        may_be_wall = heights / HIDDEN_WALL + hidden > faint
         clear.append(passages & ~may_be_wall)
         doubtful.append(np.argwhere(between[axis] & passages & may_be_wall))
     if not len(places := np.concatenate(doubtful)):
@@ -61,22 +64,37 @@ def doubtful_side(luma: Levels, tracing: Tracing, loops: int) -> Cell | None:
     return (places.item(0, 0), places.item(0, 1)) if added < len(places) or tracing.has_faint_walls else None
 
 
-def broken_border(luma: Levels, tracing: Tracing) -> Cell | None:
-    """Return a cell whose outer wall is not inked from end to end. It may be an opening with an arrow, or a label."""
-    for axis, (lines, along) in enumerate((tracing.ruling, tracing.ruling[::-1])):
-        walls, cells = (flags.T if axis else flags for flags in (tracing.walls, np.pad(tracing.cells, 1)))
-        strips = np.moveaxis(averaged(luma, lines.walls, lines.wall + EDGE_BLUR, axis), axis, 0)
-        is_outer = walls[::2, 1::2] & (cells[1:, 1:-1] != cells[:-1, 1:-1])
-        is_outer[-1] &= not tracing.is_clipped
-        for (row, col), (y, x) in tracing.openings:  # Those of a shape are among its walls.
-            if step := x if axis else y:
-                is_outer[(col + (step > 0), row) if axis else (row + (step > 0), col)] = False
-        line, at = np.nonzero(is_outer)
-        least = strips[line, window(along.middles[at], INKED_SHARE * along.corridor, strips.shape[1])].min(axis=0)
-        for side in (np.flatnonzero(cells[line + 1, at + 1] == is_before) for is_before in (True, False)):
-            if len(side) and least[worst := side[least[side].argmin()]] < BROKEN_WALL * np.median(least[side]):
-                cell = min(line.item(worst), lines.cells - 1), at.item(worst)
-                return cell[::-1] if axis else cell
+def _outer_ink(luma: Levels, tracing: Tracing) -> Iterator[tuple[NDArray[np.intp], Levels, Flags]]:
+    """For each of STEPS, yield the cells with an outer side that way, its least ink, and whether it is an opening."""
+    cells, around = tracing.cells, np.pad(tracing.cells, 1)
+    for step in STEPS:
+        axis, is_after = int(step[0] == 0), max(step) > 0
+        lines, along = tracing.ruling[axis], tracing.ruling[1 - axis]
+        places = np.argwhere(cells & ~around[1 + step[0] :, 1 + step[1] :][: len(cells), : cells.shape[1]])
+        if tracing.is_clipped and is_after:
+            places = places[places[:, axis] < lines.cells - 1]
+        used, line = np.unique(places[:, axis] + is_after, return_inverse=True)
+        strips = np.moveaxis(averaged(luma, lines.walls[used], lines.wall + EDGE_BLUR, axis), axis, 0)
+        across = window(along.middles[places[:, 1 - axis]], INKED_SHARE * along.corridor, strips.shape[1])
+        is_open = np.zeros(len(places), bool)
+        for cell in (cell for cell, way in tracing.openings if way == step):
+            is_open |= (places == cell).all(axis=1)
+        yield places, strips[line, across].min(axis=0), is_open
+
+
+def doubtful_border(luma: Levels, tracing: Tracing, may_lack_opening: bool, bare: Flags) -> Cell | None:
+    """Return a cell at which the outer wall is in doubt, if there is one.
+
+    An opening beside a `bare` cell is in doubt if it is inked from end to end, almost as the walls are. If the maze
+    `may_lack_opening`, so is a wall that is not: it may be an opening with an arrow in it, or a label.
+    """
+    for places, least, is_open in _outer_ink(luma, tracing):
+        if not is_open.all():
+            usual = np.median(least[~is_open])
+            is_closed = (least > CLOSED_OPENING * usual) & bare[tuple(places.T)]
+            is_broken = (least < BROKEN_WALL * usual) & may_lack_opening
+            if len(found := places[np.where(is_open, is_closed, is_broken)]):
+                return found.item(0, 0), found.item(0, 1)
     return None
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._recognize.image.pixels import Colors, Pixels
+from fastmaze._recognize.image.pixels import Box, Colors, Pixels
 
 Levels = NDArray[np.uint8]  # How much like the wall each pixel is, from 0 to 255.
 
@@ -16,9 +16,11 @@ LUMA = np.array((0.299, 0.587, 0.114), np.float32)
 HUE_WEIGHT = 2.3  # How strongly a hue that neither the wall nor the floor has counts against being wall.
 MOST_SMEAR = 0.5  # The most of such a hue that a wall of the right luma may have.
 MOST_FLAT_LEVELS = 6  # A picture with more levels than this is blurred.
+MOST_TONE_NOISE = 0.3  # As a share of the distance between the wall and the floor.
 LEAST_CONTRAST = 30  # Between two minor colours.
 FLAT_STEP = 12  # The least distance between the colours of a picture that is not blurred.
 LUMA_GAIN, MOST_BY_LUMA = 4, 2.5  # How fast the level of a thin wall falls with its luma, and how far it may overshoot.
+PAINT_SHARE = 0.28  # Paint alone may move even its quietest channel this far towards the wall's colour.
 NEAR_BLEND, COMMON_BLEND = 16, 0.1  # A colour this near a blend of two is made by smoothing, unless it is this common.
 MANY_COLORS = 0.05  # A second colour of wall covers at least this share of the first's area. A rarer one is a mark.
 SAME_COLOR = 0.2  # Colours count as one within this share of the distance between the first two.
@@ -47,12 +49,32 @@ class Layers(NamedTuple):
     apart: Levels  # Each pixel's distance from the floor's colour.
     is_blurred: bool  # It is smoothed, or compressed with loss.
 
+    def has_two_tones(self, box: Box) -> bool:
+        """Return whether every pixel in a box is clearly wall or floor, so that it may be noisy but is sharp."""
+        colors, (wall, floor, *_) = self.pixels.colors, self.ink
+        apart = np.minimum(distance(colors, wall), distance(colors, floor))
+        return not self.pixels.shows(apart > MOST_TONE_NOISE * distance(wall, floor), box)
+
 
 def nearest_blend(colors: Colors, first: Colors, second: Colors) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """Return each colour's share of `second` in the nearest blend of two colours, and its distance from that blend."""
     way = second - first
     share = (colors - first) @ way / (way @ way)
     return np.asarray(share, np.float32), distance(colors, first + share[:, None] * way)
+
+
+def _shares_beside_paint(colors: Colors, ink: Ink, hue: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Return two estimates of the wall's share in each colour, for a thin wall that is mixed with the paint beside it.
+
+    One goes by luma, which JPEG keeps sharp while it smears hue. The other goes by the channel that has moved least
+    from the floor's towards the wall's, since vivid paint leaves one channel almost alone.
+    """
+    way = ink.wall - ink.floor
+    by_luma = 1 + LUMA_GAIN * (colors - ink.wall) @ LUMA / (way @ LUMA or 1)
+    by_luma *= (hue < MOST_SMEAR) & (by_luma < MOST_BY_LUMA)
+    differs = abs(way) > abs(way).max() / 2
+    by_channel = ((colors - ink.floor)[:, differs] / way[differs]).min(axis=1)
+    return np.array([by_luma, (by_channel - PAINT_SHARE) / (1 - PAINT_SHARE)], np.float32).clip(0, 1)
 
 
 def layers_of(pixels: Pixels, ink: Ink) -> Layers:
@@ -70,9 +92,8 @@ def layers_of(pixels: Pixels, ink: Ink) -> Layers:
 
     most_levels = min(MOST_FLAT_LEVELS, max(2, float(distance(wall, floor)) / FLAT_STEP))
     is_blurred = len(np.unique(levels.ravel()[:: 1 + levels.size // SAMPLES])) > most_levels
-    if is_blurred:  # JPEG keeps luma sharp but smears hue, so a thin wall has some of the hue of the paint beside it.
-        by_luma = 1 - LUMA_GAIN * (colors - wall) @ LUMA / ((floor - wall) @ LUMA or 1)
-        lines = layer(np.maximum(table, 255 * by_luma.clip(0, 1) * ((hue < MOST_SMEAR) & (by_luma < MOST_BY_LUMA))))
+    if is_blurred:
+        lines = layer(np.maximum(table, 255 * _shares_beside_paint(colors, ink, hue)).mean(axis=0))
     return Layers(pixels, ink, levels, lines, layer(apart), is_blurred)
 
 

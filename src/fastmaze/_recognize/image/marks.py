@@ -151,7 +151,7 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
     for stray in strays:
         if stray is not None:
             raise unexplained(paint, painted.cell(stray))
-    if len(marks) == len(loose_ends) == 1 and painted.links[spots].any():
+    if len(marks) == len(loose_ends) == 1 and painted.links[spots].any() and not paint.is_small:
         marks[painted.cell(loose_ends.item())] = OTHER  # A solution from the only mark leads to the other end.
     if paint.is_smeared and marks and not _are_clear(marks):
         raise ValueError(TOO_SMALL)

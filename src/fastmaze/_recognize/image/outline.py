@@ -39,6 +39,13 @@ def pieces_of(cells: Flags, down: Flags, right: Flags) -> NDArray[np.uint32]:
     return labels_of(tiles)[::2, ::2].copy()
 
 
+def dividers(walls: Flags, cells: Flags) -> Flags:
+    """Return the plain tiles that are a side between two of the cells' components."""
+    pieces, found = pieces_of(cells, ~walls[2:-1:2, 1::2], ~walls[1::2, 2:-1:2]), np.zeros_like(walls)
+    found[2:-1:2, 1::2], found[1::2, 2:-1:2] = pieces[1:] != pieces[:-1], pieces[:, 1:] != pieces[:, :-1]
+    return found
+
+
 def tiles_around(cells: Flags) -> Flags:
     """Return the plain tiles that are one of the cells, or a side or a post of one."""
     doubled = np.pad(cells, 1).repeat(2, axis=0).repeat(2, axis=1)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._recognize.image.grid_lines import SMALL_CORRIDOR, Places, Ruling, narrowest
+from fastmaze._recognize.image.grid_lines import SMALL_CORRIDOR, SMALL_LOSSY_CORRIDOR, Places, Ruling, narrowest
 from fastmaze._recognize.image.inks import Layers, Levels, distance
 from fastmaze._recognize.image.outline import Flags
 from fastmaze._recognize.image.pixels import Colors, Pixels
@@ -37,6 +37,11 @@ class Paint(NamedTuple):
     def is_noisy(self) -> bool:
         """Whether even the barest cells are far from the floor's colour."""
         return self.noise >= FAINTEST + NOISE_PEAK * MOST_NOISE
+
+    @property
+    def is_small(self) -> bool:
+        """Whether its cells are so small that blur or JPEG may hide one mark, or make one."""
+        return self.is_smeared or (self.pixels.loss > 0 and narrowest(self.ruling) < SMALL_LOSSY_CORRIDOR)
 
     def sampled(self, ys: Places, xs: Places) -> tuple[Colors, NDArray[np.float32]]:
         """Return two colours for a cell's core around each point, and the share of it that is painted.

@@ -47,6 +47,11 @@ class Pixels(NamedTuple):
                 out[box] = table.take(codes)
         return out
 
+    def shows(self, chosen: NDArray[np.bool_], box: Box) -> bool:
+        """Return whether any pixel in a box has one of the chosen colours."""
+        codes = self.codes[box]
+        return any(chosen.take(codes[part]).any() for part in boxes(*codes.shape))
+
 
 def boxes(height: int, width: int) -> Iterator[Box]:
     """Yield parts of a picture that are small enough for the cache, and for Ctrl-C to get through between them."""

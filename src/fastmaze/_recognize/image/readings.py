@@ -11,9 +11,9 @@ from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.image.blocks import Block
 from fastmaze._recognize.image.costs import MOST_COST, cost_of
 from fastmaze._recognize.image.endpoints import find_ends
-from fastmaze._recognize.image.grid_lines import SMALL_LOSSY_CORRIDOR, narrowest
-from fastmaze._recognize.image.hidden_walls import broken_border, doubtful_side, has_walls_between_tiles, ink_by_luma
-from fastmaze._recognize.image.inks import Layers
+from fastmaze._recognize.image.grid_lines import narrowest
+from fastmaze._recognize.image.hidden_walls import doubtful_border, doubtful_side, has_walls_between_tiles, ink_by_luma
+from fastmaze._recognize.image.inks import Ink, Layers, nearest_blend
 from fastmaze._recognize.image.marks import SHADED, TOO_SMALL, unexplained
 from fastmaze._recognize.image.measured_ink import measured
 from fastmaze._recognize.image.paint import FAINTEST, FAINTEST_HUE, VIVID, Paint, may_lose_marks, paint_on
@@ -28,6 +28,7 @@ PAINT_LEFT_OVER = 2  # The cost of a reading that does not account for all its p
 WRONG_FLOOR = 2  # The cost of one that was traced with a colour of paint for its floor.
 PAINT_OVER_WALLS = 3  # The cost of minor colours that give loops in a painted floor. The paint may be the walls.
 MOST_PAINTED, MOST_UNCLEAR = 0.9, 0.5  # Shares of the cells. With more, the ink's floor colour is not theirs.
+FILLED_CELL = 0.75  # The least mean of paint that fills a cell, as a share of its peak. A solution has less.
 BARE_OUTSIDE = 0.1  # The least share of the blank cells round a shape that have the floor's colour.
 FAIR_STEP = 9  # The quantization step of a JPEG of quality 75.
 MARK_REACH = 0.22  # From the middle of a cell, as a share of its width. A mark reaches so far, and an arrow does not.
@@ -38,6 +39,7 @@ class Reading(NamedTuple):
 
     puzzle: Puzzle
     tracing: Tracing
+    ink: Ink
     cost: int
     remarks: list[str]
     fault: ValueError | None  # Why it cannot be accepted, even if it is the best.
@@ -84,20 +86,21 @@ def _explains_outside(layers: Layers, block: Block, tracing: Tracing) -> bool:
 
 
 def _is_plain(layers: Layers, tracing: Tracing) -> bool:
-    """Return whether it is a fair JPEG of thick walls with no colour at all, so that a mark would show in its luma."""
-    has_hue = np.ptp(layers.pixels.colors, axis=1) > FAINTEST_HUE
-    return not (tracing.is_thin or layers.pixels.loss > FAIR_STEP or layers.pixels.look_up(has_hue).any())
+    """Return whether it is a fair JPEG of thick or sharp walls and no other hue, so that a mark would show."""
+    pixels, ink = layers.pixels, layers.ink
+    has_hue = pixels.shows(nearest_blend(pixels.colors, ink.floor, ink.wall)[1] > FAINTEST_HUE, tracing.box)
+    return pixels.loss <= FAIR_STEP and not has_hue and (not tracing.is_thin or layers.has_two_tones(tracing.box))
 
 
 def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Cell | None, ...], loops: int) -> None:
     """Raise ValueError if blur may have hidden a mark, a wall or an opening, or have made one."""
-    is_small = paint.is_smeared or (layers.pixels.loss and narrowest(tracing.ruling) < SMALL_LOSSY_CORRIDOR)
     if (None in ends and may_lose_marks(layers.pixels, tracing.ruling) and not _is_plain(layers, tracing)) or (
-        is_small and ends.count(None) == 1
+        paint.is_small and ends.count(None) == 1
     ):
         raise ValueError(TOO_SMALL)
     luma = ink_by_luma(layers) if tracing.has_lines else None
-    if luma is not None and (None in ends or not tracing.cells.all()) and (cell := broken_border(luma, tracing)):
+    may_lack_opening = None in ends or not tracing.cells.all()
+    if luma is not None and (cell := doubtful_border(luma, tracing, may_lack_opening, paint.strengths <= paint.noise)):
         raise unexplained(paint, cell)
     for end in filter(None, ends):
         is_faint = paint.is_smeared or paint.strengths[end] < VIVID
@@ -131,14 +134,15 @@ def reading_of(guess: Layers, block: Block, tracing: Tracing, context: ReadConte
     if layers is not guess and report.loops:  # With the wrong floor, a wall beside paint is easily missed or made up.
         return None
     paint = paint_on(layers, tracing.ruling, tracing.cells)
-    painted = np.mean(some_of(in_cells(layers.apart, tracing.ruling), tracing.cells) > paint.noise)
-    is_unclear = paint.is_smeared or (layers.is_blurred and not tracing.has_lines)
-    if painted > (MOST_UNCLEAR if is_unclear else MOST_PAINTED):
+    means, peaks = (some_of(it, tracing.cells) for it in (in_cells(layers.apart, tracing.ruling), paint.strengths))
+    painted, filled = np.mean(means > paint.noise), np.mean(means > np.maximum(paint.noise, FILLED_CELL * peaks))
+    is_unclear = paint.is_smeared or (layers.is_blurred and not tracing.has_lines) or grid.size == 1
+    if painted > MOST_UNCLEAR if is_unclear else filled > MOST_PAINTED:
         return None
     if not layers.ink.is_main:
         if paint.is_noisy and layers.is_blurred:
             return None
-        if painted > SHADED and report.loops:
+        if filled > SHADED and report.loops:
             cost += PAINT_OVER_WALLS
     if cost > MOST_COST:
         return None
@@ -152,5 +156,5 @@ def reading_of(guess: Layers, block: Block, tracing: Tracing, context: ReadConte
                 raise unexplained(paint, max(filter(None, ends)))
             _require_sure(layers, tracing, paint, ends, report.loops)
     except ValueError as error:
-        return Reading(puzzle, tracing, cost + PAINT_LEFT_OVER, remarks, error)
-    return Reading(puzzle, tracing, cost, remarks, None)
+        return Reading(puzzle, tracing, layers.ink, cost + PAINT_LEFT_OVER, remarks, error)
+    return Reading(puzzle, tracing, layers.ink, cost, remarks, None)

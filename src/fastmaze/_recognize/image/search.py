@@ -78,6 +78,11 @@ def _has_same_walls(reading: Reading, other: Reading) -> bool:
     return grid.shape == other.puzzle.grid.shape and np.array_equal(grid.walls, other.puzzle.grid.walls)
 
 
+def _repeats(reading: Reading, other: Reading) -> bool:
+    """Return whether two readings have the same walls on the same floor. A second try then clears up no fault."""
+    return np.array_equal(reading.ink.floor, other.ink.floor) and _has_same_walls(reading, other)
+
+
 def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
     """Return the maze that a picture shows, or raise ValueError if there is none or it is in doubt."""
     pixels, readings, faults = straightened(pixels, context.tick), list[Reading](), list[ValueError]()
@@ -88,7 +93,8 @@ def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
             and not (ink.is_any_color and readings)
             and context.wall in (None, "dark" if ink.is_dark else "light")
         ):
-            readings += _readings_in(layers_of(pixels, ink), context, faults)
+            found = _readings_in(layers_of(pixels, ink), context, faults)
+            readings += [new for new in found if not any(_repeats(new, old) for old in readings)]
     if not readings:
         raise faults[0] if faults else ValueError(NOT_FOUND)
     best = min(readings, key=lambda reading: reading.cost)

@@ -56,6 +56,7 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
         return None
     parts = [part for strip in in_parts(levels, rows, 3, 0) for part in in_parts(strip, cols, 3, 1)]
     least = parts[0] if len(parts) == 1 else np.min(parts, axis=0)
+    mean = parts[0] if len(parts) == 1 else np.asarray(np.mean(parts, axis=0), np.uint8)
     walls = least > PAINTED_TILE
     if walls.all() or not walls[ys, xs].any():
         return None
@@ -66,14 +67,14 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
         max(abs(lines.first - side.start), abs(lines.walls[-1] - side.stop)) <= lines.slack + 1
         for lines, side in zip((rows, cols), bounds, strict=True)
     )
-    is_in_wall = block.fills_bounds and border_of(walls).mean() > SOLID_MARGIN
-    if is_in_wall and (not fills or border_of(walls[1:-1, 1:-1]).all()):
-        ys, xs = _inside_margin(walls)
+    mostly_wall = mean > PAINTED_TILE  # So is a tile of the margin that has a letter on it.
+    is_in_wall = block.fills_bounds and border_of(mostly_wall).mean() > SOLID_MARGIN and not mostly_wall.all()
+    if is_in_wall and (not fills or border_of(mostly_wall[1:-1, 1:-1]).mean() > SOLID_MARGIN):
+        ys, xs = _inside_margin(mostly_wall)
     elif block.frame or (fills and (0 in (ys.start, xs.start) or ys.stop == rows.cells or xs.stop == cols.cells)):
         ys, xs = slice(0, rows.cells), slice(0, cols.cells)  # Tiles that fill the picture, and reach a side of it.
-    mean = least[ys, xs] if len(parts) == 1 else np.mean([part[ys, xs] for part in parts], axis=0)
     walls, openings = walls[ys, xs], []
-    if not np.array_equal(mean >= SOLID_TILE, walls):
+    if not np.array_equal(mean[ys, xs] >= SOLID_TILE, walls):
         return None
     if has_border := np.count_nonzero(~border_of(walls)) <= 2:
         openings = [((y, x), (0, 0)) for y, x in border_gaps(walls.view(np.uint8)).tolist()]

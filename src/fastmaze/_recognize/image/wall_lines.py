@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._recognize.image.blocks import Block
-from fastmaze._recognize.image.grid_lines import EDGE_BLUR, Ruling
+from fastmaze._recognize.image.grid_lines import EDGE_BLUR, SMALL_CORRIDOR, Ruling, narrowest
 from fastmaze._recognize.image.inks import Layers, Levels
-from fastmaze._recognize.image.outline import Flags, Interior, blots, interiors, tiles_around
-from fastmaze._recognize.image.paint import MOST_NOISE
+from fastmaze._recognize.image.outline import Flags, Interior, blots, dividers, interiors, tiles_around
+from fastmaze._recognize.image.paint import MOST_NOISE, VIVID
 from fastmaze._recognize.image.pixels import Box
 from fastmaze._recognize.image.sampling import averaged, in_cells, in_parts, some_of
 from fastmaze._recognize.image.tracing import PAINTED_TILE, SOLID_TILE, Tracing, grown, is_thick, span_of
@@ -23,6 +23,7 @@ LEAST_HEADROOM = 0.3  # A ridge is measured against the levels left above the fl
 MOST_BLOTS = 3  # Among thin walls, so few solid cells are marks.
 EQUAL_MARGINS = 1.5  # In pixels.
 SIDE_A_STRAY = 20  # A maze may have one wall that leads outwards, such as a tick, for this many cells of a side.
+BLANK_CELLS, LEAST_LETTERING = 0.9, 10  # Text has this many more levels of ink than this quantile of the cells.
 LEAST_ROOM = 0.25  # In pixels, between the middle of the last border and the picture's edge.
 
 
@@ -149,7 +150,8 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Iterator[Tracin
     if min(lines.cells for lines in ruling) < 1:
         return
     ruling, own = grown(ruling, block.bounds)
-    filled = in_cells(layers.levels, ruling) > SOLID_TILE
+    cell_levels = in_cells(layers.levels, ruling)
+    filled = cell_levels > SOLID_TILE
     filled &= is_thick(ruling) or filled.sum() > MOST_BLOTS
     solid = tiles_around(filled)
     sides, typical, is_clipped = _sides(layers, ruling, block, own, solid)
@@ -157,13 +159,17 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Iterator[Tracin
     for maze in interiors(sides.walls, own):
         (walls, partial, faint), cells = sides, maze.cells
         drawn, inside = tiles_around(cells), ~_outside(cells)
-        if _runs_on(walls & ~drawn & ~solid, drawn) > np.sqrt(cells.sum()) // SIDE_A_STRAY:
+        lettered = tiles_around(cell_levels > np.quantile(some_of(cell_levels, cells), BLANK_CELLS) + LEAST_LETTERING)
+        if _runs_on(walls & ~drawn & ~solid & ~lettered, drawn) > np.sqrt(cells.sum()) // SIDE_A_STRAY:
             continue
         if not is_thick(ruling) and layers.apart is not layers.levels:
             colored = _colored_lines(layers, ruling, inside & ~walls, typical)
             walls, partial, faint = walls | colored, partial & ~colored, faint & ~colored
         guessed = faint & partial & inside
         if not (((faint & drawn) | (partial & inside)) & ~guessed).any():  # An arrow may cross an opening.
+            if guessed.any() and not is_thick(ruling) and narrowest(ruling) >= SMALL_CORRIDOR:
+                is_painted = in_cells(layers.apart, ruling) > VIVID
+                guessed &= ~(dividers(walls | guessed, cells) & tiles_around(is_painted))
             tracing = _cropped(layers.levels, ruling, walls | guessed, maze)
             is_filled = bool(filled.any() and not tracing.cells.all())
             yield tracing._replace(is_filled=is_filled, is_clipped=is_clipped, has_faint_walls=bool(guessed.any()))
