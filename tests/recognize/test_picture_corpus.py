@@ -63,6 +63,14 @@ def test_a_misleading_thumbnail_is_not_wrong(tmp_path, seed, pitch, quality):
     assert outcome(tmp_path / "a.jpg", maze) != "wrong"
 
 
+def test_a_solution_shows_that_marks_are_lost_where_no_jpeg_table_does(tmp_path):
+    image, maze = thumbnail(613105232, 5.193)
+    image.save(tmp_path / "a.jpg", quality=40)
+    with Image.open(tmp_path / "a.jpg") as spoilt:
+        spoilt.save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", maze) != "wrong"
+
+
 @pytest.mark.parametrize(
     ("name", "shape", "is_masked", "is_perfect", "steps", "ends", "is_marked"),
     [

@@ -123,7 +123,7 @@ def _overflows(block: Block, tracing: Tracing) -> bool:
     return any(a.start > b.start or a.stop < b.stop for a, b in zip(tracing.box, block.box, strict=True))
 
 
-def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_named: bool) -> Oddities:
+def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, grid: Grid, report: Report, is_named: bool) -> Oddities:
     """Return what suggests that the wrong colour, or only part of the ink, was taken for the walls."""
     is_solid = is_thick(tracing.ruling)
     has_ring = block.fills_bounds and not (is_named or tracing.openings) and _has_ring(tracing.walls)
@@ -134,7 +134,7 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, report: Report, is_n
         (1, has_ring),
         (1, overflows and (block.fills_bounds or is_solid)),
         (2, is_heavy),
-        (UNBELIEVABLE, overflows and (min(tracing.cells.shape) < SLIVER or stretch(tracing.ruling) > SPLIT_CELL)),
+        (UNBELIEVABLE, overflows and (min(grid.shape) < SLIVER or stretch(tracing.ruling) > SPLIT_CELL)),
         (UNBELIEVABLE, explained < LEAST_EXPLAINED and not (block.fills_bounds and is_solid)),
         (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy or not ink.is_main)),
         (UNBELIEVABLE, ink.is_any_color and not (tracing.is_thin and report.perfect)),  # Paint would pass for wall.
@@ -163,7 +163,7 @@ def _blur_oddities(layers: Layers, block: Block, tracing: Tracing, grid: Grid, r
 
 def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: Report, is_named: bool) -> int:
     """Return the cost of reading a block as this tracing, which gives `grid`."""
-    oddities = _maze_oddities(tracing, grid, report) + _fit_oddities(layers.ink, block, tracing, report, is_named)
+    oddities = _maze_oddities(tracing, grid, report) + _fit_oddities(layers.ink, block, tracing, grid, report, is_named)
     if layers.is_blurred and not layers.has_two_tones(tracing.box):
         oddities += _blur_oddities(layers, block, tracing, grid, report)
     return ink_cost(layers.ink, is_named) + sum(amount for amount, holds in oddities if holds)

@@ -153,6 +153,7 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
             raise unexplained(paint, painted.cell(stray))
     if len(marks) == len(loose_ends) == 1 and painted.links[spots].any() and not paint.is_small:
         marks[painted.cell(loose_ends.item())] = OTHER  # A solution from the only mark leads to the other end.
-    if paint.is_smeared and marks and not _are_clear(marks):
+    needs_no_marks = tracing.openings or painted.flags[0, 0]  # A solution from elsewhere has lost them.
+    if paint.is_smeared and not (_are_clear(marks) if marks else needs_no_marks):
         raise ValueError(TOO_SMALL)
     return marks

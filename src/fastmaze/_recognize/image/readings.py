@@ -106,6 +106,8 @@ def _require_sure(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Ce
         is_faint = paint.is_smeared or paint.strengths[end] < VIVID
         if is_faint and len(tracing.openings) == 2 and end not in dict(tracing.openings):
             raise unexplained(paint, end)  # So faint a spot may be blur, and the openings the true ends.
+        if is_faint and None in ends and end not in dict(tracing.openings):
+            raise unexplained(paint, end)  # The other mark may be fainter still.
         if FAINTEST < paint.strengths[end] <= paint.noise and end not in dict(tracing.openings):
             raise unexplained(paint, end)  # Paint in a passage runs on into this cell, so it may be a faint trail.
     if luma is not None and (cell := doubtful_side(luma, tracing, loops)):

@@ -51,5 +51,5 @@ def in_cells(levels: Levels, ruling: Ruling) -> Levels:
 def in_parts(levels: Levels, lines: GridLines, most: int, axis: int) -> list[Levels]:
     """Return the means of up to `most` equal parts of each corridor's core, along one axis."""
     count = max(1, min(most, int(lines.core / 2)))
-    width = lines.core / count
+    width = min(lines.core / count, round(lines.core / count))  # No pixel may fall between two parts.
     return [averaged(levels, lines.middles + (part - (count - 1) / 2) * width, width, axis) for part in range(count)]

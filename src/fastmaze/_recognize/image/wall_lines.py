@@ -1,5 +1,6 @@
 """Traces walls that lie on the lines of a ruling, and compares what they would draw with the picture."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -111,7 +112,7 @@ def _sides(layers: Layers, ruling: Ruling, block: Block, own: Box, solid: Flags)
         found, typical = _walls_on(layers, ruling, axis, own, _on_axis(solid, axis))
         # A window of just so many cells has no room for the last border of thin walls.
         is_at_edge = lines.walls[-1] + LEAST_ROOM > layers.levels.shape[axis] == block.box[axis].stop
-        if is_at_edge and found.walls[-1].mean() < 0.5:
+        if is_at_edge and not found.walls[-1].any():
             found.walls[-1], found.faint[-1], is_clipped = True, False, True
         for whole, part in zip(tiles, found, strict=True):
             _on_axis(whole, axis)[:] = part
@@ -145,11 +146,21 @@ def _cropped(levels: Levels, ruling: Ruling, walls: Flags, maze: Interior) -> Tr
     )
 
 
+def _room(block: Block, ruling: Ruling) -> Box:
+    """Return the pixels that a ruling may grow over. It keeps clear of a frame, which may lie on one of its lines."""
+    clearance = math.ceil(max(lines.slack for lines in ruling)) if block.bounds[0].start else 0
+    rows, cols = (
+        slice(min(own.start, side.start + clearance), max(own.stop, side.stop - clearance))
+        for own, side in zip(block.box, block.bounds, strict=True)
+    )
+    return rows, cols
+
+
 def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Iterator[Tracing]:
     """Yield each maze whose walls lie on the lines, and that matches the picture."""
     if min(lines.cells for lines in ruling) < 1:
         return
-    ruling, own = grown(ruling, block.bounds)
+    ruling, own = grown(ruling, _room(block, ruling))
     cell_levels = in_cells(layers.levels, ruling)
     filled = cell_levels > SOLID_TILE
     filled &= is_thick(ruling) or filled.sum() > MOST_BLOTS
