@@ -192,7 +192,35 @@ def black_dot_in_a_dead_end():
     return image, MAZE.with_endpoints(None, (row, col))
 
 
+def solution_over_marks():
+    image = with_dots()
+    image.paste("lime", (2, 2, 20, 20))
+    image.paste("red", (262, 182, 280, 200))
+    ImageDraw.Draw(image).line((20 * MARKED.solve()[:, ::-1] + 11).ravel().tolist(), "blue", 5)
+    return image, MARKED
+
+
+def heat_map():
+    distances = MAZE.distances((0, 0))
+    shares = 0.3 + 0.7 * distances / distances.max()
+    shades = ((row, col, (255, *[int(255 * (1 - share))] * 2)) for (row, col), share in np.ndenumerate(shares))
+    return with_dots(*shades), MAZE
+
+
+def game_with_a_score():
+    """Return dark walls on a dark floor, under tilted text that has far more contrast."""
+    maze = fastmaze.wilson(7, 6, seed=1)
+    image = Image.new("RGB", (416, 510))
+    image.paste("blue", (0, 30), ImageOps.invert(drawn(maze.to_tiles(), 32).convert("L")))
+    ImageDraw.Draw(logo := Image.new("L", (120, 26))).text((5, 3), "Score: 120", "white", font_size=16)
+    image.paste("white", (0, 0), logo.rotate(3, Image.Resampling.BICUBIC))
+    return image, maze
+
+
 STYLES = {
+    "a blue solution over a green start": solution_over_marks,
+    "a heat map with no bare cell": heat_map,
+    "a game with a score": game_with_a_score,
     "a black dot in a dead end of tiles": black_dot_in_a_dead_end,
     "a pellet in every cell": pellets,
     "marks in the wall's colour that fill their cells": marks_that_fill_their_cells,
@@ -227,13 +255,56 @@ def test_a_style_reads(tmp_path, style):
         [(*cell, "red") for cell in MARKED.solve()[5:7].tolist()],
         [(*cell, "red") for cell in MARKED.solve()[5:9].tolist()],
         [(4, 4, "#ffffdc")],
+        [(0, 0, "lime"), (4, 4, "lightyellow")],
     ],
-    ids=["a third colour", "three blots", "a patch of two cells", "a short trail from nowhere", "a faint spot"],
+    ids=[
+        "a third colour",
+        "three blots",
+        "a patch of two cells",
+        "a short trail from nowhere",
+        "a faint spot",
+        "a pale goal",
+    ],
 )
 def test_paint_that_is_left_over_is_refused(tmp_path, dots):
     with_dots(*dots).save(tmp_path / "a.png")
     with pytest.raises(ValueError, match="ink or colour at pixel x="):
         fastmaze.load(tmp_path / "a.png")
+
+
+@pytest.mark.parametrize("color", ["gray", "saddlebrown"])
+@pytest.mark.parametrize("is_solved", [False, True])
+def test_a_door_is_not_dropped(tmp_path, color, is_solved):
+    path, tiles = MARKED.solve(), MAZE.to_tiles()
+    image = with_dots(*((*cell, "yellow") for cell in path.tolist() if is_solved), (0, 0, "green"), (9, 13, "red"))
+    y, x = path[10] + path[11] + 1
+    tiles[y, x] = 1
+    image.paste(color, (x // 2 * 20, y // 2 * 20, (x + 1) // 2 * 20 + 2, (y + 1) // 2 * 20 + 2))
+    image.save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", fastmaze.Maze.from_tiles(tiles).with_endpoints((0, 0), (9, 13))) != "wrong"
+
+
+def test_a_mark_that_merges_with_its_walls_is_refused(tmp_path):
+    (image := with_dots((0, 0, "lime"))).paste("black", (260, 180, 282, 202))
+    image.save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", MARKED) == "refused"
+
+
+def test_the_lines_of_a_table_are_no_corridors(tmp_path):
+    draw = ImageDraw.Draw(image := Image.new("RGB", (202, 202), "white"))
+    draw.rectangle((10, 10, 191, 191), outline="black", width=2)
+    for y, x in np.ndindex(8, 4):
+        draw.rectangle((20 + 40 * x, 20 + 20 * y, 61 + 40 * x, 41 + 20 * y), outline="black", width=2)
+    image.save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", MAZE) == "refused"
+
+
+def test_text_does_not_excuse_a_wall_that_runs_off_the_picture(tmp_path):
+    tiles = np.pad(MAZE.to_tiles(corridor_tiles=18, wall_tiles=2), ((10, 30), (10, 10)))
+    tiles[212:, 110:112] = 1
+    ImageDraw.Draw(image := drawn(tiles)).text((115, 213), "Bonus", "black", font_size=16)
+    image.save(tmp_path / "a.png")
+    assert outcome(tmp_path / "a.png", MAZE) == "refused"
 
 
 SNAKE = np.array(

@@ -54,6 +54,16 @@ class Block(NamedTuple):
         return self.box == self.bounds
 
     @property
+    def is_in_frame(self) -> bool:
+        """Whether its bounds are the inside of a frame, and not the picture."""
+        return bool(self.bounds[0].start > 0)
+
+    @property
+    def has_margins(self) -> bool:
+        """Whether it is clear of its bounds on all four sides."""
+        return all(a.start > b.start and a.stop < b.stop for a, b in zip(self.box, self.bounds, strict=True))
+
+    @property
     def faces(self) -> int:
         return sum(int(profile.falls.sum()) for profile in self.profiles)
 

@@ -28,7 +28,7 @@ LEAST_WALLS = 1 / 8  # Walls within a piece, for each cell.
 MOST_DIVIDERS = 3  # Walls between two pieces, for each wall within one.
 MOST_LOOPS = 1 / 3  # For each cell. With more, it is mostly open floor.
 RING_SIDE_A_WALL = 50  # A ring may be crossed by two walls, and by one more for this many tiles of height and width.
-HEAVY_WALL = 1.3  # As a multiple of a corridor's width.
+HEAVY_WALL, MASSIVE_WALL = 1.3, 4  # As multiples of a corridor's width.
 SQUARE_CELL = 1.1  # The most stretch of a cell that counts as square.
 SPLIT_CELL = 2  # More stretch, with ink left outside, comes from a ruling that is too fine.
 SLIVER = 3  # In cells. A narrower tracing that leaves ink outside is only a part of the maze.
@@ -129,11 +129,13 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, grid: Grid, report: 
     has_ring = block.fills_bounds and not (is_named or tracing.openings) and _has_ring(tracing.walls)
     overflows = _overflows(block, tracing)
     explained = sum(it.faces(side) for it, side in zip(block.profiles, tracing.box, strict=True)) / block.faces
-    is_heavy = not is_named and any(lines.wall > HEAVY_WALL * lines.corridor + 1 for lines in tracing.ruling)
+    heaviness = 0 if is_named else max((lines.wall - 1) / lines.corridor for lines in tracing.ruling)
+    is_heavy = heaviness > HEAVY_WALL
     return [
         (1, has_ring),
         (1, overflows and (block.fills_bounds or is_solid)),
         (2, is_heavy),
+        (1, heaviness > MASSIVE_WALL),  # Thin lines, such as a table's, were taken for the floor.
         (UNBELIEVABLE, overflows and (min(grid.shape) < SLIVER or stretch(tracing.ruling) > SPLIT_CELL)),
         (UNBELIEVABLE, explained < LEAST_EXPLAINED and not (block.fills_bounds and is_solid)),
         (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy or not ink.is_main)),

@@ -17,7 +17,7 @@ FAINT_WALLS = 0.25  # The quantile of the walls' ridges that stands for a faint 
 BOLD_PAINT = 2  # Paint that is this many times as bold as the walls can hide one of any width.
 BOLD_PAINT_ON_LOOP = 1  # The same in a maze with one loop, which is more likely a perfect one that has lost a wall.
 INKED_SHARE, BROKEN_WALL = 0.9, 0.3  # A wall is broken if in this share of its length the ink falls to this share.
-CLOSED_OPENING = 0.75  # The share of a wall's ink that no opening has from end to end.
+CLOSED_OPENING = 0.75  # An opening with this share of a wall's ink along its whole length may be a wall.
 UNEVEN_SEAMS = 45  # In levels of luma: how far the boldest seam between tiles may exceed twice the usual one.
 
 
@@ -85,8 +85,8 @@ def _outer_ink(luma: Levels, tracing: Tracing) -> Iterator[tuple[NDArray[np.intp
 def doubtful_border(luma: Levels, tracing: Tracing, may_lack_opening: bool, bare: Flags) -> Cell | None:
     """Return a cell at which the outer wall is in doubt, if there is one.
 
-    An opening beside a `bare` cell is in doubt if it is inked from end to end, almost as the walls are. If the maze
-    `may_lack_opening`, so is a wall that is not: it may be an opening with an arrow in it, or a label.
+    An opening is in doubt if it is inked from end to end, and its cell is `bare` of paint. If the maze
+    `may_lack_opening`, a wall with a break is in doubt too: it may be an opening with an arrow in it, or a label.
     """
     for places, least, is_open in _outer_ink(luma, tracing):
         if not is_open.all():

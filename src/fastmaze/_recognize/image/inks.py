@@ -92,7 +92,7 @@ def layers_of(pixels: Pixels, ink: Ink) -> Layers:
 
     most_levels = min(MOST_FLAT_LEVELS, max(2, float(distance(wall, floor)) / FLAT_STEP))
     is_blurred = len(np.unique(levels.ravel()[:: 1 + levels.size // SAMPLES])) > most_levels
-    if is_blurred:
+    if is_blurred:  # Either estimate alone is often misled, so they are averaged.
         lines = layer(np.maximum(table, 255 * _shares_beside_paint(colors, ink, hue)).mean(axis=0))
     return Layers(pixels, ink, levels, lines, layer(apart), is_blurred)
 

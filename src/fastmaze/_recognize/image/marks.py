@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.tiling import GOAL, START
+from fastmaze._recognize.image.doors import find_door
 from fastmaze._recognize.image.halos import find_halo
 from fastmaze._recognize.image.outline import Flags, pieces_of, squares_of
 from fastmaze._recognize.image.paint import FAINTEST, FAINTEST_HUE, Paint
@@ -19,7 +20,6 @@ HUE_ENDS = (72, 172, 262)  # In degrees: where green begins, where blue begins, 
 SHADED = 1 / 3  # A floor is shaded if this share of its cells is painted.
 MOST_SHADES, MOST_SHADED_SPOTS = 1000, 100  # How many of a shading's colours, and of its spots, are compared.
 CLEAR_SPOT = 1.3  # The least strength of a mark, as a multiple of the noise.
-CLEAR_CENTER = 2 * FAINTEST  # A centre that differs less from its trail has too few pixels to give a mark's colour.
 LONG_TRAIL = 0.5  # The share of a maze's height or width that a solution with no end crosses.
 TOO_SMALL = "its cells are too small and blurred to show the start and the goal; use a sharper picture"
 
@@ -62,12 +62,10 @@ def _outside_shading(painted: PaintedCells, spots: Indexes, shading: Indexes) ->
 
 
 def _spot_rank(paint: Paint, painted: PaintedCells, at: int, others: dict[Cell, int]) -> int:
-    """Return the rank of a spot, or raise ValueError if it is a third mark, is faint or has lost its colour."""
-    color = paint.floor + painted.colors[at, CENTER if painted.from_joined[at, CENTER] > CLEAR_CENTER else MEDIAN]
-    rank: int = ranks_of(color).item()
+    """Return the rank of a spot, or raise ValueError if it is a third mark or is faint."""
     if len(others) == 2 or paint.strengths[painted.cell(at)] < CLEAR_SPOT * paint.noise:
         raise unexplained(paint, painted.cell(at))
-    return rank
+    return int(ranks_of(painted.own_color(at)))
 
 
 def _off_trail(
@@ -119,11 +117,13 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
 
     A mark is a spot, which is a colour that the cells joined to its own do not have, or it is the centre of a halo.
     """
-    if paint.strengths.max() <= paint.noise:
-        return {}
     painted = PaintedCells(paint, tracing)
     ranks = ranks_of(paint.floor + painted.colors)
     marks, covered = _halos(painted, ranks, tracing)
+    if door := find_door(paint, tracing, covered):
+        raise unexplained(paint, door)
+    if not painted.flags.any():
+        return {}
     is_distinct = painted.is_distinct()
     is_left = ~covered[painted.flags] & ~((is_distinct | (painted.links == 0)) & painted.is_bleed())
     is_spot = is_distinct | painted.is_blob()
@@ -153,7 +153,8 @@ def find_marks(paint: Paint, tracing: Tracing) -> dict[Cell, int]:
             raise unexplained(paint, painted.cell(stray))
     if len(marks) == len(loose_ends) == 1 and painted.links[spots].any() and not paint.is_small:
         marks[painted.cell(loose_ends.item())] = OTHER  # A solution from the only mark leads to the other end.
-    needs_no_marks = tracing.openings or painted.flags[0, 0]  # A solution from elsewhere has lost them.
-    if paint.is_smeared and not (_are_clear(marks) if marks else needs_no_marks):
+    # A solution with no marks starts at an opening or in the first corner, or else its marks were lost.
+    has_usual_start = bool(tracing.openings or painted.flags[0, 0])
+    if paint.is_smeared and not (_are_clear(marks) if marks else has_usual_start):
         raise ValueError(TOO_SMALL)
     return marks

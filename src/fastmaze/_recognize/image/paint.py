@@ -43,18 +43,22 @@ class Paint(NamedTuple):
         """Whether its cells are so small that blur or JPEG may hide one mark, or make one."""
         return self.is_smeared or (self.pixels.loss > 0 and narrowest(self.ruling) < SMALL_LOSSY_CORRIDOR)
 
+    def cores(self, ys: Places, xs: Places) -> Colors:
+        """Return some rows of pixels of a cell's core around each point, as differences from the floor's colour."""
+        (rows, cols), codes = self.ruling, self.pixels.codes
+        down, across = window(ys, rows.core, len(codes)), window(xs, cols.core, codes.shape[1])
+        return np.asarray(self.pixels.colors[codes[down.T[:, :, None], across.T[:, None]]] - self.floor)
+
     def sampled(self, ys: Places, xs: Places) -> tuple[Colors, NDArray[np.float32]]:
         """Return two colours for a cell's core around each point, and the share of it that is painted.
 
         The colours are that of its centre and the median of its paint, each as a difference from the floor's.
         """
-        (rows, cols), codes, table = self.ruling, self.pixels.codes, self.pixels.colors
         colors, areas = np.zeros((len(ys), 2, 3), np.float32), np.zeros(len(ys), np.float32)
         for part in (slice(*span) for span in chunks(0, len(ys), 16 * MOST_SAMPLES**2)):
-            down, across = window(ys[part], rows.core, len(codes)), window(xs[part], cols.core, codes.shape[1])
-            patch = table[codes[down.T[:, :, None], across.T[:, None]]] - self.floor
-            top, left = len(down) // 3, len(across) // 3
-            colors[part, 0] = patch[:, top : len(down) - top, left : len(across) - left].mean(axis=(1, 2))
+            patch = self.cores(ys[part], xs[part])
+            rows, cols = (slice(size // 3, size - size // 3) for size in patch.shape[1:3])
+            colors[part, 0] = patch[:, rows, cols].mean(axis=(1, 2))
             patch = patch.reshape(len(patch), -1, 3)
             strength = distance(patch, np.zeros(3, np.float32))
             is_paint = strength >= strength.max(axis=1, keepdims=True) / 2

@@ -16,6 +16,7 @@ HUE_NOISE = 0.35  # The share of a trail's hue by which JPEG may turn it, and tw
 MOST_GREYING = 3  # How much stronger a hue may be than that of the same trail in the next cell.
 BLOB_GROWTH, BLOB_EXCESS = 1.3, 0.1  # A blob covers this multiple of its trail's share of a core, and this much more.
 BLOB_STRENGTH = 0.8  # The least strength of its centre, against the trail's. The blurred end of a trail is weaker.
+OWN_COLOR = 0.7  # A pixel has a mark's own colour if it is this far from the trail's, as a share of the furthest.
 FULL_CORE = 0.9  # Paint that covers more of a core is as wide as any trail.
 BLOB_CORE = 5  # In pixels. A smaller core does not show that.
 
@@ -36,7 +37,7 @@ class PaintedCells:
         self.flags, (rows, cols) = paint.strengths > paint.noise, tracing.ruling
         self.y, self.x = y, x = np.nonzero(self.flags)
         self.colors, self._areas = paint.sampled(rows.middles[y], cols.middles[x])
-        self._core = rows.core
+        self._paint, self._core = paint, rows.core
         index = np.pad(np.where(tracing.cells, np.int32(BARE), np.int32(OUTSIDE)), 1, constant_values=OUTSIDE)
         index[y + 1, x + 1] = np.arange(len(y))
         self.beside = np.array([index[y + 1 + down, x + 1 + right] for down, right in STEPS])
@@ -51,6 +52,17 @@ class PaintedCells:
 
     def _from_nearest(self, table: Colors, neighbors: NDArray[np.int32], most: float) -> NDArray[np.float32]:
         return np.asarray(np.min([from_tints(self.colors, table[each], most) for each in neighbors], axis=0))
+
+    def own_color(self, at: int) -> Colors:
+        """Return the colour of a cell's paint, without that of a trail which is drawn over it or under it."""
+        rows, cols = self._paint.ruling
+        core = self._paint.cores(rows.middles[self.y[[at]]], cols.middles[self.x[[at]]]).reshape(1, -1, 3)
+        apart = from_tints(core, self._table[self.joined[:, at]].reshape(1, -1, 3), SAME_PAINT)[0]
+        is_own = apart >= OWN_COLOR * apart.max()
+        return np.asarray(
+            self._paint.floor
+            + (np.median(core[0, is_own], axis=0) if apart.max() > FAINTEST else self.colors[at, MEDIAN])
+        )
 
     def is_peak(self) -> Flags:
         """Return whether its centre has a colour that no centre beside it has."""

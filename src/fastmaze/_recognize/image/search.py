@@ -79,7 +79,7 @@ def _has_same_walls(reading: Reading, other: Reading) -> bool:
 
 
 def _repeats(reading: Reading, other: Reading) -> bool:
-    """Return whether two readings have the same walls on the same floor. A second try then clears up no fault."""
+    """Return whether two readings have the same walls on the same floor, so that the first one's fault stands."""
     return np.array_equal(reading.ink.floor, other.ink.floor) and _has_same_walls(reading, other)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from fastmaze._recognize.image.grid_lines import Places
-from fastmaze._recognize.image.inks import LUMA, SAMPLES
+from fastmaze._recognize.image.inks import SAMPLES, distance, main_colors
 from fastmaze._recognize.image.pixels import Pixels, pixels_of
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
@@ -23,12 +23,12 @@ LEAST_GAIN = 1.02  # In sharpness, for a picture to count as turned.
 WORK_BYTES_A_PIXEL = 16
 
 
-def _edges(codes: NDArray[Any], luma: NDArray[np.float32]) -> Iterator[tuple[Places, Places, NDArray[np.float32]]]:
-    """Yield random points on the edges that get lighter downwards, and then on the others, as y, x and the step."""
+def _edges(codes: NDArray[Any], inks: NDArray[np.float32]) -> Iterator[tuple[Places, Places, NDArray[np.float32]]]:
+    """Yield random points on the edges at which ink begins downwards, and then on the others, as y, x and the step."""
     rng = np.random.default_rng(0)
     y, x = rng.uniform(0, len(codes) - 1, 2 * SAMPLES), rng.uniform(0, codes.shape[1], 2 * SAMPLES)
     rows, cols = y.astype(int), x.astype(int)
-    steps = luma[codes[rows + 1, cols]] - luma[codes[rows, cols]]
+    steps = inks[codes[rows + 1, cols]] - inks[codes[rows, cols]]
     for rises in (steps, -steps):
         keep = np.flatnonzero(rises > FAINTEST_EDGE * rises.max())[: SAMPLES // 16]
         yield y[keep], x[keep], rises[keep]
@@ -36,8 +36,8 @@ def _edges(codes: NDArray[Any], luma: NDArray[np.float32]) -> Iterator[tuple[Pla
 
 def _skew(pixels: Pixels, tick: Tick) -> float:
     """Return the angle, in radians, at which the projections of the edges on both axes are sharpest."""
-    luma, size = pixels.colors @ LUMA, max(pixels.codes.shape)
-    edges = [*_edges(pixels.codes, luma), *((x, -y, steps) for x, y, steps in _edges(pixels.codes.T, luma))]
+    inks, size = distance(pixels.colors, main_colors(pixels)[0]), max(pixels.codes.shape)
+    edges = [*_edges(pixels.codes, inks), *((x, -y, steps) for x, y, steps in _edges(pixels.codes.T, inks))]
 
     def sharpness(angle: float) -> float:
         tick(0)

@@ -24,7 +24,7 @@ LEAST_HEADROOM = 0.3  # A ridge is measured against the levels left above the fl
 MOST_BLOTS = 3  # Among thin walls, so few solid cells are marks.
 EQUAL_MARGINS = 1.5  # In pixels.
 SIDE_A_STRAY = 20  # A maze may have one wall that leads outwards, such as a tick, for this many cells of a side.
-BLANK_CELLS, LEAST_LETTERING = 0.9, 10  # Text has this many more levels of ink than this quantile of the cells.
+BLANK_QUANTILE, LEAST_TEXT = 0.9, 10  # Text has this many more levels of ink than this quantile of the maze's cells.
 LEAST_ROOM = 0.25  # In pixels, between the middle of the last border and the picture's edge.
 
 
@@ -54,7 +54,7 @@ def _ridges(levels: Levels, ruling: Ruling, axis: int) -> NDArray[np.float32]:
 
 
 def _colored_lines(layers: Layers, ruling: Ruling, passages: Flags, typical: float) -> Flags:
-    """Return the passages that a line of any colour crosses, unless all are beside paint and so may be its edge."""
+    """Return the passages that a line of any colour crosses, but none beside paint, where it may be an edge."""
     found = np.zeros_like(passages)
     for axis in (0, 1):
         _on_axis(found, axis)[:] = _ridges(layers.apart, ruling, axis).min(axis=0) > WALL_LEVEL * typical
@@ -62,7 +62,7 @@ def _colored_lines(layers: Layers, ruling: Ruling, passages: Flags, typical: flo
         return found
     near_paint = np.pad(tiles_around(in_cells(layers.apart, ruling) > MOST_NOISE), 1)
     near_paint = near_paint[2:, 1:-1] | near_paint[:-2, 1:-1] | near_paint[1:-1, 2:] | near_paint[1:-1, :-2]
-    return found & (found & ~near_paint).any()
+    return found & ~near_paint
 
 
 def _with_blank_cells(levels: Levels, ruling: Ruling, cells: Box) -> Box:
@@ -148,7 +148,7 @@ def _cropped(levels: Levels, ruling: Ruling, walls: Flags, maze: Interior) -> Tr
 
 def _room(block: Block, ruling: Ruling) -> Box:
     """Return the pixels that a ruling may grow over. It keeps clear of a frame, which may lie on one of its lines."""
-    clearance = math.ceil(max(lines.slack for lines in ruling)) if block.bounds[0].start else 0
+    clearance = math.ceil(max(lines.slack for lines in ruling)) if block.is_in_frame else 0
     rows, cols = (
         slice(min(own.start, side.start + clearance), max(own.stop, side.stop - clearance))
         for own, side in zip(block.box, block.bounds, strict=True)
@@ -170,8 +170,12 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Iterator[Tracin
     for maze in interiors(sides.walls, own):
         (walls, partial, faint), cells = sides, maze.cells
         drawn, inside = tiles_around(cells), ~_outside(cells)
-        lettered = tiles_around(cell_levels > np.quantile(some_of(cell_levels, cells), BLANK_CELLS) + LEAST_LETTERING)
-        if _runs_on(walls & ~drawn & ~solid & ~lettered, drawn) > np.sqrt(cells.sum()) // SIDE_A_STRAY:
+        # The strokes of a title look like walls. So may those of a maze that the picture's edge cuts off.
+        has_text = cell_levels > np.quantile(some_of(cell_levels, cells), BLANK_QUANTILE) + LEAST_TEXT
+        if (
+            _runs_on(walls & ~drawn & ~solid & ~tiles_around(has_text & block.has_margins), drawn)
+            > np.sqrt(cells.sum()) // SIDE_A_STRAY
+        ):
             continue
         if not is_thick(ruling) and layers.apart is not layers.levels:
             colored = _colored_lines(layers, ruling, inside & ~walls, typical)
@@ -179,6 +183,7 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Iterator[Tracin
         guessed = faint & partial & inside
         if not (((faint & drawn) | (partial & inside)) & ~guessed).any():  # An arrow may cross an opening.
             if guessed.any() and not is_thick(ruling) and narrowest(ruling) >= SMALL_CORRIDOR:
+                # A faint side beside paint that would cut the maze in two is the paint's edge, or else a door.
                 is_painted = in_cells(layers.apart, ruling) > VIVID
                 guessed &= ~(dividers(walls | guessed, cells) & tiles_around(is_painted))
             tracing = _cropped(layers.levels, ruling, walls | guessed, maze)
