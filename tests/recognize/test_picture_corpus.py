@@ -63,9 +63,10 @@ def test_a_misleading_thumbnail_is_not_wrong(tmp_path, seed, pitch, quality):
     assert outcome(tmp_path / "a.jpg", maze) != "wrong"
 
 
-def test_a_solution_shows_that_marks_are_lost_where_no_jpeg_table_does(tmp_path):
-    image, maze = thumbnail(613105232, 5.193)
-    image.save(tmp_path / "a.jpg", quality=40)
+@pytest.mark.parametrize(("seed", "pitch", "quality"), [(613105232, 5.193, 40), (4188153796, 4.287, 30)])
+def test_a_thumbnail_that_is_saved_again_as_png_is_not_wrong(tmp_path, seed, pitch, quality):
+    image, maze = thumbnail(seed, pitch)
+    image.save(tmp_path / "a.jpg", quality=quality)
     with Image.open(tmp_path / "a.jpg") as spoilt:
         spoilt.save(tmp_path / "a.png")
     assert outcome(tmp_path / "a.png", maze) != "wrong"

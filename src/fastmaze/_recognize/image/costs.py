@@ -9,8 +9,10 @@ from fastmaze._core.grid import Grid
 from fastmaze._recognize.image.blocks import Block
 from fastmaze._recognize.image.grid_lines import HAIRLINE, SMALL_CORRIDOR, SMALL_LOSSY_CORRIDOR, narrowest, stretch
 from fastmaze._recognize.image.inks import Ink, Layers, distance
+from fastmaze._recognize.image.marks import SHADED
 from fastmaze._recognize.image.outline import Flags, labels_of, pieces_of, squares_of
-from fastmaze._recognize.image.paint import VIVID
+from fastmaze._recognize.image.paint import VIVID, Paint
+from fastmaze._recognize.image.sampling import in_cells, some_of
 from fastmaze._recognize.image.tracing import Tracing, border_of, is_thick
 
 Oddities: TypeAlias = list[tuple[int, object]]  # Each is a cost, and whether it applies.
@@ -19,7 +21,7 @@ MOST_COST = 5  # A reading that costs more is dropped.
 UNBELIEVABLE = MOST_COST + 1
 
 # Sizes of mazes, in cells.
-FEWEST_BLURRED_CELLS, FEWEST_SMALL_CELLS = 6, 15  # A blot can look like a smaller maze, the more so if it is small.
+FEWEST_BLURRED_CELLS, FEWEST_SMALL_CELLS = 6, 20  # A blot can look like a smaller maze, the more so if it is small.
 FEW_CELLS, FEW_SHAPED_CELLS = 6, 20  # A smaller rectangle, or shape, often matches a picture by chance.
 SMALL_SIDE = 6  # Only so small a maze has, by chance, no wall that meets its border.
 
@@ -42,6 +44,12 @@ FEWEST_TILES = 5  # Along a side.
 LEAST_JOINED, LEAST_FLOOR = 0.75, 0.25  # Its largest piece of floor, as a share of the floor and of all tiles.
 MOST_WIDE = 0.7  # The 2x2 squares of floor, for each tile of that piece.
 MOST_REPEATS = 0.3  # The share of rows that repeat the one before, as they do if the ruling is too fine.
+
+# Paint on the floor.
+PAINT_OVER_WALLS = 3  # The cost of minor colours that give loops in a painted floor. The paint may be the walls.
+MOST_FILLED, MOST_UNCLEAR = 0.9, 0.5  # Shares of the cells. With more, the ink's floor colour is not theirs.
+FILLED_CELL = 0.75  # The least mean of paint that fills a cell, as a share of its peak. A solution has less.
+SAME_SHADE, MOST_OF_ONE_SHADE = 8, 0.3  # In a heat map, a smaller share of the cells is this near the median.
 
 # The share of a block's faces that a tracing covers.
 LEAST_EXPLAINED = 0.6
@@ -107,7 +115,7 @@ def _maze_oddities(tracing: Tracing, grid: Grid, report: Report) -> Oddities:
         (1, not (report.perfect or has_pieces)),
         (2, not is_lattice),
         (2, cell_count < (FEW_SHAPED_CELLS if grid.has_mask else FEW_CELLS)),
-        (2, tracing.is_filled or (is_lattice and not has_lines and grid.has_mask)),  # Wall lies outside its shape.
+        (2, tracing.is_filled),  # Wall lies outside its shape.
         (3, has_pieces),
         (UNBELIEVABLE, not is_maze),
         (
@@ -152,14 +160,11 @@ def _blur_oddities(layers: Layers, block: Block, tracing: Tracing, grid: Grid, r
     is_page = tracing.is_thin and block.fills_bounds and report.loops > MOST_LOOPS * grid.size  # Round a shape.
     return [
         (UNBELIEVABLE, is_page),
-        # A wide solution that has run together over its walls, with the page taken for wall.
-        (UNBELIEVABLE, report.loops and not (is_lattice or ink.is_dark) and _overflows(block, tracing)),
         (UNBELIEVABLE, corridor < SMALL_CORRIDOR and report.loops),
         (UNBELIEVABLE, is_lattice and report.components > 1),
         (UNBELIEVABLE, grid.size < (FEWEST_SMALL_CELLS if corridor < SMALL_CORRIDOR else FEWEST_BLURRED_CELLS)),
         (UNBELIEVABLE, corridor < NARROW_CORRIDOR and not is_lattice),
         (UNBELIEVABLE, may_lose_walls and (grid.has_mask or not report.perfect)),
-        (UNBELIEVABLE, may_lose_walls and is_jpeg and contrast < VIVID),
     ]
 
 
@@ -169,3 +174,19 @@ def cost_of(layers: Layers, block: Block, tracing: Tracing, grid: Grid, report: 
     if layers.is_blurred and not layers.has_two_tones(tracing.box):
         oddities += _blur_oddities(layers, block, tracing, grid, report)
     return ink_cost(layers.ink, is_named) + sum(amount for amount, holds in oddities if holds)
+
+
+def paint_cost(layers: Layers, tracing: Tracing, paint: Paint, report: Report) -> int:
+    """Return the cost of so much paint that the ink's floor or wall is likely to be the wrong colour."""
+    means, peaks = (some_of(it, tracing.cells) for it in (in_cells(layers.apart, tracing.ruling), paint.strengths))
+    painted, filled = np.mean(means > paint.noise), np.mean(means > np.maximum(paint.noise, FILLED_CELL * peaks))
+    is_unclear = paint.is_smeared or (layers.is_blurred and not tracing.has_lines)
+    if (is_unclear or len(means) == 1) and painted > MOST_UNCLEAR:  # One painted cell is any picture in a frame.
+        return UNBELIEVABLE
+    is_varied = np.mean(abs(peaks - np.median(peaks)) < SAME_SHADE) < MOST_OF_ONE_SHADE
+    is_clear = tracing.is_thin and report.components == 1 and distance(layers.ink.wall, layers.ink.floor) > VIVID
+    is_heat_map = is_varied and is_clear
+    is_minor = not layers.ink.is_main
+    if not is_heat_map and (filled > MOST_FILLED or (is_minor and paint.is_noisy and layers.is_blurred)):
+        return UNBELIEVABLE
+    return PAINT_OVER_WALLS if is_minor and filled > SHADED and report.loops else 0

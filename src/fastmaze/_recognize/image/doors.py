@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._recognize.image.grid_lines import EDGE_BLUR
+from fastmaze._recognize.image.inks import distance
 from fastmaze._recognize.image.outline import Flags
 from fastmaze._recognize.image.paint import FAINTEST, Paint, from_tints
 from fastmaze._recognize.image.painted_cells import SAME_PAINT
@@ -16,7 +17,7 @@ FAINTEST_DOOR = 2 * FAINTEST
 RINGING = 0.15  # The share of its strength by which paint discolours its edge in a JPEG.
 ALONG_SIDE = (0, -0.4, 0.4)  # Where a door is sampled, as shares of a core. A solution crosses only the middle.
 MOST_DOORS = 0.5  # The share of the passages. More are the lines of squared paper.
-WORK_A_SIDE = 1000
+WORK_A_SIDE = 100  # Keeps the arrays of one chunk of passages small.
 
 
 def _crossed(paint: Paint, axis: int, places: NDArray[np.intp]) -> NDArray[np.intp]:
@@ -24,6 +25,10 @@ def _crossed(paint: Paint, axis: int, places: NDArray[np.intp]) -> NDArray[np.in
     lines, along = paint.ruling[axis], paint.ruling[1 - axis]
     codes = np.moveaxis(paint.pixels.codes, axis, 0)
     aside = min(lines.to_core, lines.wall / 2 + 2 * EDGE_BLUR)  # Close by, since a mark may have a rim.
+    is_inked = distance(paint.pixels.colors, paint.floor) > FAINTEST_DOOR
+    on_line = window(lines.walls[1:], lines.wall + EDGE_BLUR, len(codes))[:, places[:, axis]]
+    middles = window(along.middles, 1, codes.shape[1])[:, places[:, 1 - axis]]
+    places = places[is_inked[codes[on_line, middles]].any(axis=0)]  # Most passages are blank, which is quick to see.
     for shift in ALONG_SIDE:
         at = lines.walls[places[:, axis] + 1]
         across = window(along.middles[places[:, 1 - axis]] + shift * along.core, 1, codes.shape[1])

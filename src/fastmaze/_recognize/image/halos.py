@@ -11,6 +11,7 @@ from fastmaze._util.arguments import Cell
 
 MOST_ERRORS = 0.15  # Bare cells in a halo, and tinted ones around it, as a share of its cells.
 ERROR_WEIGHT = 3  # Of such a cell, against one in the halo that has the right hue.
+FEWEST_TINTS = 3  # Cells in the mark's hue. With fewer, it is a plain mark amid a winding solution.
 MOST_CENTERS = 50  # With more, the paint is no halo.
 
 
@@ -43,8 +44,8 @@ def find_halo(
             here, part = cells[box], np.s_[max(0, reach - row) :, max(0, reach - col) :]
             inside, touched, near = (here & each[part][: len(here), : here.shape[1]] for each in stencils)
             errors = (inside & ~painted[box]).sum() + (near & ~touched & tinted[box]).sum()
-            if errors <= MOST_ERRORS * inside.sum():
-                matches.append((tinted[box][inside].sum() - ERROR_WEIGHT * errors, (row, col), box, touched))
+            if errors <= MOST_ERRORS * inside.sum() and (tints := tinted[box][inside].sum()) >= FEWEST_TINTS:
+                matches.append((tints - ERROR_WEIGHT * errors, (row, col), box, touched))
     if not matches:
         return None
     _, center, box, touched = max(matches, key=lambda match: match[0])

@@ -71,8 +71,6 @@ def _outer_ink(luma: Levels, tracing: Tracing) -> Iterator[tuple[NDArray[np.intp
         axis, is_after = int(step[0] == 0), max(step) > 0
         lines, along = tracing.ruling[axis], tracing.ruling[1 - axis]
         places = np.argwhere(cells & ~around[1 + step[0] :, 1 + step[1] :][: len(cells), : cells.shape[1]])
-        if tracing.is_clipped and is_after:
-            places = places[places[:, axis] < lines.cells - 1]
         used, line = np.unique(places[:, axis] + is_after, return_inverse=True)
         strips = np.moveaxis(averaged(luma, lines.walls[used], lines.wall + EDGE_BLUR, axis), axis, 0)
         across = window(along.middles[places[:, 1 - axis]], INKED_SHARE * along.corridor, strips.shape[1])

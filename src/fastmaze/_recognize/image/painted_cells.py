@@ -58,11 +58,8 @@ class PaintedCells:
         rows, cols = self._paint.ruling
         core = self._paint.cores(rows.middles[self.y[[at]]], cols.middles[self.x[[at]]]).reshape(1, -1, 3)
         apart = from_tints(core, self._table[self.joined[:, at]].reshape(1, -1, 3), SAME_PAINT)[0]
-        is_own = apart >= OWN_COLOR * apart.max()
-        return np.asarray(
-            self._paint.floor
-            + (np.median(core[0, is_own], axis=0) if apart.max() > FAINTEST else self.colors[at, MEDIAN])
-        )
+        own = np.median(core[0, apart >= OWN_COLOR * apart.max()], axis=0)
+        return np.asarray(self._paint.floor + (own if apart.max() > FAINTEST else self.colors[at, MEDIAN]))
 
     def is_peak(self) -> Flags:
         """Return whether its centre has a colour that no centre beside it has."""

@@ -60,8 +60,9 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
     walls = least > PAINTED_TILE
     if walls.all() or not walls[ys, xs].any():
         return None
-    # A lone opening may lead into a straight corridor that has cut the block in two.
-    if np.count_nonzero(~border_of(walls[ys, xs])) not in (0, 2):
+    # A lone opening, or two in one side, may lead into a straight corridor that has cut the block in two.
+    gaps = border_gaps(walls[ys, xs].view(np.uint8))
+    if len(gaps) and not (len(gaps) == 2 and np.ptp(gaps, axis=0).all()):
         ys, xs = _extent(walls.any(axis=1), ys), _extent(walls.any(axis=0), xs)
     fills = all(
         max(abs(lines.first - side.start), abs(lines.walls[-1] - side.stop)) <= lines.slack + 1

@@ -170,12 +170,10 @@ def trace_walls(layers: Layers, ruling: Ruling, block: Block) -> Iterator[Tracin
     for maze in interiors(sides.walls, own):
         (walls, partial, faint), cells = sides, maze.cells
         drawn, inside = tiles_around(cells), ~_outside(cells)
-        # The strokes of a title look like walls. So may those of a maze that the picture's edge cuts off.
+        # The strokes of a title may look like walls. At the picture's edge, they may be those of a cropped maze.
         has_text = cell_levels > np.quantile(some_of(cell_levels, cells), BLANK_QUANTILE) + LEAST_TEXT
-        if (
-            _runs_on(walls & ~drawn & ~solid & ~tiles_around(has_text & block.has_margins), drawn)
-            > np.sqrt(cells.sum()) // SIDE_A_STRAY
-        ):
+        strays = walls & ~drawn & ~solid & ~tiles_around(has_text & block.has_margins)
+        if _runs_on(strays, drawn) > np.sqrt(cells.sum()) // SIDE_A_STRAY:
             continue
         if not is_thick(ruling) and layers.apart is not layers.levels:
             colored = _colored_lines(layers, ruling, inside & ~walls, typical)
