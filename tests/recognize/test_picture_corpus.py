@@ -285,6 +285,11 @@ def test_a_door_is_not_dropped(tmp_path, color, is_solved):
     assert outcome(tmp_path / "a.png", fastmaze.Maze.from_tiles(tiles).with_endpoints((0, 0), (9, 13))) != "wrong"
 
 
+def test_the_gaps_between_the_dots_of_a_heat_map_are_no_walls():
+    report = (maze := fastmaze.load(DATA / "heat-map-dots.png")).check()
+    assert (maze.shape, report.components, report.loops) == ((13, 11), 1, 4)
+
+
 def test_a_mark_that_merges_with_its_walls_is_refused(tmp_path):
     (image := with_dots((0, 0, "lime"))).paste("black", (260, 180, 282, 202))
     image.save(tmp_path / "a.png")

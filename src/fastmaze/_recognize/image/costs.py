@@ -110,7 +110,7 @@ def _maze_oddities(tracing: Tracing, grid: Grid, report: Report) -> Oddities:
     cell_count = np.count_nonzero(tracing.cells) if has_lines else grid.size
     return [
         (1, stretch(tracing.ruling) > SQUARE_CELL),
-        (1, grid.size == 1),
+        (1 if has_lines else UNBELIEVABLE, grid.size == 1),
         (1, not has_lines and np.count_nonzero(~border_of(walls)) > 2),  # It has no border.
         (1, not (report.perfect or has_pieces)),
         (2, not is_lattice),
@@ -148,6 +148,7 @@ def _fit_oddities(ink: Ink, block: Block, tracing: Tracing, grid: Grid, report: 
         (UNBELIEVABLE, explained < LEAST_EXPLAINED and not (block.fills_bounds and is_solid)),
         (UNBELIEVABLE, has_ring and report.loops and (overflows or is_heavy or not ink.is_main)),
         (UNBELIEVABLE, ink.is_any_color and not (tracing.is_thin and report.perfect)),  # Paint would pass for wall.
+        (UNBELIEVABLE, tracing.is_thin and report.components > 1 and not ink.is_main),  # So would gaps in paint.
     ]
 
 

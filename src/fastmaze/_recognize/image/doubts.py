@@ -40,7 +40,8 @@ def require_sharp(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Ce
         raise ValueError(TOO_SMALL)
     luma = ink_by_luma(layers) if tracing.has_lines else None
     may_lack_opening = None in ends or not tracing.cells.all()
-    if luma is not None and (cell := doubtful_border(luma, tracing, may_lack_opening, paint.strengths <= paint.noise)):
+    is_bare = (paint.strengths <= paint.noise) | (in_cells(layers.apart, tracing.ruling) < paint.strengths / 2)
+    if luma is not None and (cell := doubtful_border(luma, tracing, may_lack_opening, is_bare)):
         raise unexplained(paint, cell)
     for end in filter(None, ends):
         is_faint = paint.is_smeared or paint.strengths[end] < VIVID

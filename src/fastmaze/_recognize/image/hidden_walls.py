@@ -83,7 +83,7 @@ def _outer_ink(luma: Levels, tracing: Tracing) -> Iterator[tuple[NDArray[np.intp
 def doubtful_border(luma: Levels, tracing: Tracing, may_lack_opening: bool, bare: Flags) -> Cell | None:
     """Return a cell at which the outer wall is in doubt, if there is one.
 
-    An opening is in doubt if it is inked from end to end, and its cell is `bare` of paint. If the maze
+    An opening is in doubt if it is inked from end to end, and its cell is mostly `bare` of paint. If the maze
     `may_lack_opening`, a wall with a break is in doubt too: it may be an opening with an arrow in it, or a label.
     """
     for places, least, is_open in _outer_ink(luma, tracing):

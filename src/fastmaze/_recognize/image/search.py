@@ -83,6 +83,12 @@ def _repeats(reading: Reading, other: Reading) -> bool:
     return np.array_equal(reading.ink.floor, other.ink.floor) and _has_same_walls(reading, other)
 
 
+def _is_inverse(reading: Reading, best: Reading) -> bool:
+    """Return whether it nearly ties with a reading in minor colours, and takes that one's walls for floor."""
+    is_close = not (best.ink.is_main or reading.fault) and reading.cost <= best.cost + 1
+    return is_close and reading.ink.is_dark != best.ink.is_dark
+
+
 def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
     """Return the maze that a picture shows, or raise ValueError if there is none or it is in doubt."""
     pixels, readings, faults = straightened(pixels, context.tick), list[Reading](), list[ValueError]()
@@ -101,7 +107,7 @@ def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
     if best.fault:
         raise best.fault
     if any(
-        it.cost == best.cost
+        (it.cost == best.cost or _is_inverse(it, best))
         and not (
             _has_same_walls(it, best) and (it.puzzle.start, it.puzzle.goal) == (best.puzzle.start, best.puzzle.goal)
         )
