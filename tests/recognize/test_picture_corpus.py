@@ -462,6 +462,11 @@ def test_a_small_jpeg_in_black_and_white(tmp_path, corridor, wall, loops):
     assert outcome(tmp_path / "a.jpg", maze) == "right"
 
 
+def test_a_large_jpeg_with_tiles_of_two_pixels(tmp_path):
+    drawn(np.pad((maze := fastmaze.wilson(60, 80, seed=1)).to_tiles(), 20), 2).save(tmp_path / "a.jpg", quality=75)
+    assert outcome(tmp_path / "a.jpg", maze) == "right"
+
+
 @pytest.mark.parametrize("gap", [0, 1])
 @pytest.mark.parametrize("title", ["Maze #12 - Easy", "MAZE", "My puzzle, page 3"])
 def test_a_title_may_touch_the_maze(tmp_path, title, gap):

@@ -17,8 +17,9 @@ FAIR_STEP = 9  # The quantization step of a JPEG of quality 75.
 def _is_plain(layers: Layers, tracing: Tracing) -> bool:
     """Return whether it is a fair JPEG of thick or sharp walls and no other hue, so that a mark would show."""
     pixels, ink = layers.pixels, layers.ink
-    has_hue = pixels.shows(nearest_blend(pixels.colors, ink.floor, ink.wall)[1] > FAINTEST_HUE, tracing.box)
-    return pixels.loss <= FAIR_STEP and not has_hue and (not tracing.is_thin or layers.has_two_tones(tracing.box))
+    if pixels.loss > FAIR_STEP or (tracing.is_thin and not layers.has_two_tones(tracing.box)):
+        return False
+    return not pixels.shows(nearest_blend(pixels.colors, ink.floor, ink.wall)[1] > FAINTEST_HUE, tracing.box)
 
 
 def require_clear_ends(layers: Layers, tracing: Tracing, paint: Paint, ends: tuple[Cell | None, ...]) -> None:
@@ -28,7 +29,7 @@ def require_clear_ends(layers: Layers, tracing: Tracing, paint: Paint, ends: tup
         if is_sealed and in_cells(layers.levels, tracing.ruling)[row, col] > SOLID_TILE:
             raise unexplained(paint, (row, col))
     tinted = np.argwhere((paint.strengths > PALE_SPOT / 2) & (paint.strengths <= paint.noise))
-    if None in ends and 0 < len(tinted) <= ends.count(None) and (paint.strengths[tuple(tinted.T)] > PALE_SPOT).all():
+    if 0 < len(tinted) <= ends.count(None) and (paint.strengths[tuple(tinted.T)] > PALE_SPOT).all():
         raise unexplained(paint, (tinted.item(0, 0), tinted.item(0, 1)))
 
 

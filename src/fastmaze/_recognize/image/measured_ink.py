@@ -36,9 +36,8 @@ def _with_true_floor(layers: Layers, tracing: Tracing) -> Layers:
     floor = np.median(colors, axis=0)
     if (floor == layers.ink.wall).all():
         return layers
-    is_plain = np.count_nonzero(nearest_blend(colors, floor, layers.ink.wall)[1] >= FAINTEST) <= max(
-        2, (1 - ONE_COLOR) * len(colors)
-    )
+    painted = np.count_nonzero(nearest_blend(colors, floor, layers.ink.wall)[1] >= FAINTEST)
+    is_plain = painted <= max(2, (1 - ONE_COLOR) * len(colors))  # Two of them may be the marks.
     has_other_hue = nearest_blend(floor[None], layers.ink.floor, layers.ink.wall)[1] > FAINTEST
     return layers_of(layers.pixels, layers.ink._replace(floor=floor)) if is_plain and has_other_hue else layers
 

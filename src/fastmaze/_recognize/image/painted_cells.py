@@ -37,7 +37,7 @@ class PaintedCells:
         self.flags, (rows, cols) = paint.strengths > paint.noise, tracing.ruling
         self.y, self.x = y, x = np.nonzero(self.flags)
         self.colors, self._areas = paint.sampled(rows.middles[y], cols.middles[x])
-        self._paint, self._core = paint, rows.core
+        self._paint = paint
         index = np.pad(np.where(tracing.cells, np.int32(BARE), np.int32(OUTSIDE)), 1, constant_values=OUTSIDE)
         index[y + 1, x + 1] = np.arange(len(y))
         self.beside = np.array([index[y + 1 + down, x + 1 + right] for down, right in STEPS])
@@ -86,4 +86,4 @@ class PaintedCells:
         is_larger = self._areas > BLOB_GROWTH * self._areas[self.joined.max(axis=0)] + BLOB_EXCESS
         strength = abs(self._table[:, CENTER]).max(axis=1)
         is_larger &= strength[:-2] > BLOB_STRENGTH * strength[self.joined.max(axis=0)]
-        return np.asarray(is_larger & (self.links == 1) & (self._core > BLOB_CORE))
+        return np.asarray(is_larger & (self.links == 1) & (self._paint.ruling[0].core > BLOB_CORE))

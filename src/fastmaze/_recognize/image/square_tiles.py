@@ -56,7 +56,6 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
         return None
     parts = [part for strip in in_parts(levels, rows, 3, 0) for part in in_parts(strip, cols, 3, 1)]
     least = parts[0] if len(parts) == 1 else np.min(parts, axis=0)
-    mean = parts[0] if len(parts) == 1 else np.asarray(np.mean(parts, axis=0), np.uint8)
     walls = least > PAINTED_TILE
     if walls.all() or not walls[ys, xs].any():
         return None
@@ -68,6 +67,7 @@ def trace_tiles(levels: Levels, ruling: Ruling, block: Block) -> Tracing | None:
         max(abs(lines.first - side.start), abs(lines.walls[-1] - side.stop)) <= lines.slack + 1
         for lines, side in zip((rows, cols), bounds, strict=True)
     )
+    mean = parts[0] if len(parts) == 1 else np.asarray(np.mean(parts, axis=0), np.uint8)
     mostly_wall = mean > PAINTED_TILE  # So is a tile of the margin that has a letter on it.
     is_in_wall = block.fills_bounds and border_of(mostly_wall).mean() > SOLID_MARGIN and not mostly_wall.all()
     if is_in_wall and (not fills or border_of(mostly_wall[1:-1, 1:-1]).mean() > SOLID_MARGIN):
