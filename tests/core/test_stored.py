@@ -4,15 +4,17 @@ import io
 import pickle
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
 from helpers import DATA
+from lattice_examples import MAKERS, example
 
 import fastmaze
-from fastmaze import reference
+from fastmaze import masks, reference
 
-VERSION_0_1, VERSION_0_2 = DATA / "9014aa4", DATA / "58b4231"
+VERSION_0_1, VERSION_0_2, VERSION_0_3 = DATA / "9014aa4", DATA / "58b4231", DATA / "b731c03"
 OPTIONS = {"scan": "columns", "hunt_probability": 0.1, "max_walk": 9}
 MADE = reference.hunt_and_kill(5, 70, seed=2**64 - 2, **OPTIONS)
 MARKS = (0, 3), (4, 69)
@@ -167,3 +169,31 @@ def test_a_picture_from_0_2_whose_obstacles_are_blank():
         (0, 0),
         (5, 6),
     )
+
+
+@pytest.fixture(params=[0, 5])
+def stored_by_0_3(request):
+    return pickle.loads((VERSION_0_3 / f"all-protocol-{request.param}.pickle").read_bytes())
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_every_lattice_from_0_3(stored_by_0_3, name):
+    lattice = example(name, 5).masked(masks.shape("cross", 30), bridge=True)
+    masked = reference.carve("eller", lattice, seed=3, join_probability=0.7).with_endpoints(*lattice.cells[[1, -2]])
+    plain = reference.carve("wilson", example(name, 3), seed=2**64 - 1)
+    for stem, made in ((name, plain), (f"{name}-masked", masked)):
+        for maze in (stored_by_0_3[stem], fastmaze.load(VERSION_0_3 / f"{stem}.maze")):
+            assert (maze, repr(maze), maze.options) == (made, repr(made), made.options)
+            assert maze.lattice.seed == made.lattice.seed
+
+
+def test_the_masked_mazes_of_a_book_from_0_3_keep_their_captions(stored_by_0_3):
+    choose = partial(fastmaze.book_mazes, "wilson", 1, 9, 9, seed=1, mask=partial(masks.shape, "heart"))
+    fastmaze.save_book(stored_by_0_3["book"], old := io.BytesIO())
+    fastmaze.save_book([*choose(), *choose(lattice="weave")], new := io.BytesIO())
+    assert old.getvalue() == new.getvalue()
+
+
+def test_a_world_with_loops_from_0_3(stored_by_0_3):
+    world = stored_by_0_3["world"]
+    assert (world.seed, world.options) == (3, {"hunt_probability": 0, "loop_probability": 0.05})
