@@ -18,7 +18,7 @@ from fastmaze.cli import options
 
 PACKAGE = Path(fastmaze.__file__).parent
 LAYERS = [
-    "__main__",
+    "__main__ _pyinstaller",
     "cli",
     "_viewer",
     "__init__",

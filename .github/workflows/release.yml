@@ -9,6 +9,9 @@ permissions:
   contents: read
 
 jobs:
+  checks:
+    uses: ./.github/workflows/checks.yml
+
   wheels:
     strategy:
       fail-fast: false
@@ -39,7 +42,7 @@ jobs:
 
   publish:
     if: github.event_name == 'push'
-    needs: [wheels, sdist]
+    needs: [checks, wheels, sdist]
     runs-on: ubuntu-24.04
     environment: pypi
     permissions:

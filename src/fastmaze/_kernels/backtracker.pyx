@@ -53,7 +53,7 @@ cdef void build_moves(Moves *moves, int64_t stride) noexcept nogil:
             direction = FIRST[order][15 & ~visited]
             code = visited ^ visited >> 1 ^ visited >> 2 ^ visited >> 3
             moves.forward[order][code] = Move(
-                moves.distances[direction], arrival(direction), visited | 1 << direction != 15
+                <int32_t>moves.distances[direction], arrival(direction), visited | 1 << direction != 15
             )
 
 

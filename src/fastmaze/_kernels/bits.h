@@ -5,6 +5,9 @@
 #include <stdint.h>
 #include <string.h>
 
+/* Cython stores a condition in an int. Under MSVC its own `unlikely` returns all 64 bits, so make them 0 or 1 first. */
+#define rarely(condition) unlikely(!!(condition))
+
 #ifdef _MSC_VER
 #include <intrin.h>
 
@@ -22,7 +25,7 @@ static inline int lowest_bit(uint64_t word) {
 
 #define high_product(a, b) __umulh(a, b)
 #define reverse_bytes(word) _byteswap_uint64(word)
-#define unpredictable(condition) (condition)
+#define unpredictable(condition) (!!(condition))
 
 #else
 
@@ -36,11 +39,11 @@ static inline uint64_t high_product(uint64_t a, uint64_t b) { return (uint64_t)(
 
 /* Asks for a conditional move rather than a branch. */
 #ifdef __clang__
-#define unpredictable(condition) __builtin_unpredictable(condition)
+#define unpredictable(condition) ((int)__builtin_unpredictable(!!(condition)))
 #elif __GNUC__ >= 9
 #define unpredictable(condition) __builtin_expect_with_probability(!!(condition), 1, 0.5)
 #else
-#define unpredictable(condition) (condition)
+#define unpredictable(condition) (!!(condition))
 #endif
 
 #endif

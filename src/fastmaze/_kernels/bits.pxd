@@ -12,4 +12,4 @@ cdef extern from "bits.h" nogil:
     uint64_t bits_to_bytes(uint64_t bits)
     void prefetch(const void *address)
     bint unpredictable(bint condition)
-    bint unlikely(uint64_t condition)  # Cython's own macro.
+    bint unlikely "rarely" (uint64_t condition)

@@ -32,6 +32,7 @@ cpdef enum Purpose:
     LOOP = 21
     DOOR = 22
     SECTION = 23
+    MEMBER_EDIT = 24
 
 cdef enum:
     CERTAIN = 1 << 16  # The threshold of probability 1.

@@ -28,6 +28,7 @@ class Purpose(IntEnum):
     LOOP = 21
     DOOR = 22
     SECTION = 23
+    MEMBER_EDIT = 24
 
 def fill_draws(out: NDArray[np.uint64], seed: int, purpose: Purpose, first: int) -> None: ...
 def first_draws(out: NDArray[np.uint64], seeds: NDArray[np.uint64], purpose: Purpose) -> None: ...

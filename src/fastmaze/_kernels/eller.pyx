@@ -125,7 +125,7 @@ cdef void make_group(
                 choose_sites(coins + maze, CLOSING, row, row == rows - 1, cols, 1, sites + 1)
                 planes[word] |= sites[0] << shift
                 planes[words + word] |= sites[1] << shift
-                shift += cols
+                shift += <int>cols
         take_step(state, words, JOINING, row & 1, planes, -1)
         take_step(state, words, CLOSING, row & 1, planes + words, -1)
         for word in range(words):
@@ -134,7 +134,7 @@ cdef void make_group(
                 out = walls + 2 * (maze * rows + row)
                 out[0], out[1] = planes[word] >> shift & own, planes[words + word] >> shift
                 turn_into_walls(out, cols, 1, row == rows - 1)
-                shift += cols
+                shift += <int>cols
 
 
 def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, int64_t cols, uint32_t join, uint32_t down):

@@ -92,7 +92,7 @@ cdef int64_t flood(const Board *board, int64_t start, int64_t goal) noexcept nog
     memset(distances, 0xFF, board.cells * sizeof(int32_t))
     distances[start] = 0
     while head < tail and last != goal:
-        cell, heading = head[0] >> ENTRY_SHIFT, head[0] & 3
+        cell, heading = head[0] >> ENTRY_SHIFT, <uint32_t>(head[0] & 3)
         head += 1
         if distances[cell] < 0:
             distances[cell] = distances[cell - board.steps[heading]] + 1

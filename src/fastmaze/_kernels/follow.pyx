@@ -83,7 +83,7 @@ cdef int race(Grid grid, Cell start, Ends ends, Routes *routes, Follower *winner
         for hand in range(2):
             winner[0] = right if hand else left
             if is_end(&ends, winner.row, winner.col):
-                return hand
+                return <int>hand
         left_length, right_length = left.last_step - routes.steps[0], right.last_step - routes.steps[1]
         steps_left -= burst
         report(tick, burst)

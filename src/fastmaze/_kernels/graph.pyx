@@ -17,7 +17,7 @@ def adjacency(const int32_t[:, ::1] pairs, int32_t cell_count):
                 starts[pairs[pair, end]] += pairs[pair, 0] != pairs[pair, 1]
         for cell in range(cell_count):
             starts[cell + 1] += starts[cell]
-        for pair in range(pairs.shape[0] - 1, -1, -1):
+        for pair in reversed(range(<int32_t>pairs.shape[0])):
             if pairs[pair, 0] != pairs[pair, 1]:
                 for end in range(2):
                     cell = pairs[pair, end]
@@ -37,7 +37,8 @@ def components(const int32_t[:, ::1] pairs, int32_t cell_count):
         for cell in range(cell_count):
             root = root_of(&parents[0], cell)
             if labels[root] < 0:
-                labels[root], count = count, count + 1
+                labels[root] = count
+                count += 1
             labels[cell] = labels[root]
     return result
 
@@ -54,14 +55,15 @@ def search(
     arrays = np.full(starts.shape[0] - 1, -1, np.int32), np.empty(starts.shape[0] - 1, np.int32)
     cdef int32_t[::1] distances = arrays[0], parents = arrays[1]
     cdef int32_t[:, ::1] queue = np.empty((starts.shape[0], 2), np.int32)  # Cells, each with its parent.
-    cdef int32_t cell, link, first_new, new, head = 0, tail = sources.shape[0]
+    cdef int32_t cell, link, first_new, new, head = 0, tail = <int32_t>sources.shape[0]
     with nogil:
         for new in range(tail):
             queue[new, 0] = queue[new, 1] = sources[new]
             distances[sources[new]] = 0
         while head < tail:
             cell, first_new = queue[head, 0], tail
-            parents[cell], head = queue[head, 1], head + 1
+            parents[cell] = queue[head, 1]
+            head += 1
             for link in range(starts[cell], starts[cell + 1]):  # A branch here would often be mispredicted.
                 queue[tail, 0], queue[tail, 1] = neighbors[link], cell
                 tail += opened[via[link]] & (distances[neighbors[link]] < 0)

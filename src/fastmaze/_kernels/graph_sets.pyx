@@ -42,7 +42,7 @@ def join_lightest(const int32_t[:, ::1] pairs, int32_t cell_count, const uint64_
     cdef uint64_t[:, ::1] memory = np.empty((pairs.shape[0] + 1, 2), np.uint64)
     cdef Edge *edges = <Edge *>&memory[0, 0]
     cdef Edge edge
-    cdef int32_t index, kept, sets = cell_count, count = pairs.shape[0]
+    cdef int32_t index, kept, sets = cell_count, count = <int32_t>pairs.shape[0]
     with nogil:
         for index in range(count):
             edges[index] = Edge(pairs[index, 0], pairs[index, 1], weights[index] >> 32 << 32 | index)
@@ -96,7 +96,7 @@ def eller(
             while last < pairs.shape[0] and pairs[last, 0] < end:
                 last += 1
             for index in range(first, last):
-                pair = first + last - 1 - index if row & 1 else index
+                pair = <int32_t>(first + last - 1 - index) if row & 1 else index
                 along[along_count] = exits[exit_count] = pair
                 along_count += pairs[pair, 1] < end
                 exit_count += pairs[pair, 1] >= end

@@ -29,7 +29,7 @@ def hunt_and_kill(
     uint64_t seed, uint64_t hunt_threshold, int64_t max_walk, uint8_t[::1] opened
 ):
     """Run Hunt-and-Kill. The hunt takes the lowest cell of the frontier, and there is none below `lowest`."""
-    cdef int32_t cell_count = starts.shape[0] - 1, root, cell, count, other, link, lowest
+    cdef int32_t cell_count = <int32_t>starts.shape[0] - 1, root, cell, count, other, link, lowest
     cdef uint8_t[::1] states = np.zeros(cell_count + 1, np.uint8)
     cdef uint8_t *state = &states[0]
     cdef int32_t[::1] choices = np.empty(neighbors.shape[0], np.int32)
@@ -46,14 +46,15 @@ def hunt_and_kill(
                     other, choices[count] = neighbors[link], link
                     is_new = state[other] < VISITED
                     state[other] |= FRONTIER
-                    count, lowest = count + is_new, min(lowest, other | (is_new - 1) & 0x7FFFFFFF)
+                    count, lowest = count + is_new, min(lowest, <int32_t>(other | (is_new - 1) & 0x7FFFFFFF))
                 if count and steps < max_walk and not (
                     hunt_threshold and is_heads(draw(hunt_key, visits), hunt_threshold)
                 ):
                     link = choices[scaled(draw(key, visits), count)]
                     cell, steps = neighbors[link], steps + 1
                 else:
-                    cell = lowest = <uint8_t *>memchr(state + lowest, FRONTIER, cell_count + 1 - lowest) - state
+                    lowest = <int32_t>(<uint8_t *>memchr(state + lowest, FRONTIER, cell_count + 1 - lowest) - state)
+                    cell = lowest
                     if cell == cell_count:
                         break
                     steps, count = 0, 0
@@ -98,7 +99,7 @@ def wilson(
     uint64_t seed, uint8_t[::1] opened, tick
 ):
     """Run Wilson's algorithm. Each cell keeps only the link by which the walk last left it, which erases the loops."""
-    cdef int32_t cell_count = starts.shape[0] - 1, first, cell, link
+    cdef int32_t cell_count = <int32_t>starts.shape[0] - 1, first, cell, link
     cdef uint8_t[::1] in_tree = np.zeros(cell_count, np.uint8)
     cdef int32_t[::1] left_by = np.empty(cell_count, np.int32)
     cdef uint64_t key = purpose_key(seed, ARROW), word, words = 0
@@ -113,12 +114,13 @@ def wilson(
                 if used == 2 * WORDS_AT_ONCE:
                     for used in range(WORDS_AT_ONCE):
                         word = draw(key, words + used)
-                        numbers[2 * used], numbers[2 * used + 1] = <uint32_t>word, word >> 32
+                        numbers[2 * used], numbers[2 * used + 1] = <uint32_t>word, <uint32_t>(word >> 32)
                     used, words = 0, words + WORDS_AT_ONCE
                     if words % TICK_CELLS == 0:
                         report(<PyObject *>tick, 0)
                 link = starts[cell] + (<uint64_t>numbers[used] * <uint32_t>(starts[cell + 1] - starts[cell]) >> 32)
-                left_by[cell], used = link, used + 1
+                left_by[cell] = link
+                used += 1
                 cell = neighbors[link]
             cell = first
             while not in_tree[cell]:
@@ -144,13 +146,14 @@ def braid(
             count, spare = 0, -1
             for link in range(starts[cell], starts[cell + 1]):
                 if not opened[via[link]] and passages[neighbors[link]] > 1:
-                    choices[count], count = link, count + 1
+                    choices[count] = link
+                    count += 1
                 elif not opened[via[link]] and passages[neighbors[link]]:
                     spare = link
             link = choices[scaled(draw(key, 2 * cell + 1), count)] if count else spare
             if link >= 0:
                 opened[via[link]] = True
-                wanted -= 1 if count else 2
+                wanted -= 1 + (count == 0)
                 dead_ends -= not count and neighbors[link] > cell
                 passages[cell] += 1
                 passages[neighbors[link]] += 1

@@ -154,7 +154,7 @@ cdef void build_tables():
     orders = list(permutations(range(4)))
     for order, directions in enumerate(orders):
         for direction in range(4):
-            value = orders.index((*[other for other in directions if other != direction], direction))
+            value = <int>orders.index((*[other for other in directions if other != direction], direction))
             PUT_LAST[direction][order], PUT_LAST[direction][order | HALT] = value, value | HALT
 
 
@@ -169,7 +169,7 @@ cdef int build_moves(int64_t *moves, const Sweep *sweep) noexcept nogil:
     cdef bint halts = sweep.rules.early_hunt or sweep.rules.max_walk >= 0
     cdef int64_t across = 1 << DISTANCE_SHIFT, down = sweep.stride * across
     cdef int64_t[STAY + 1] changes = [-down, across, down, -across, HUNTED << HUNTED_SHIFT, 0]
-    cdef int i, count = MOVE_COUNT if halts else MOVES_A_CELL * (GUARD + 1 - VISITED)
+    cdef int i, count = MOVES_A_CELL * <int>(CELL_VALUES if halts else GUARD + 1 - VISITED)
     for i in range(count):
         moves[i] = changes[OUTCOMES[i].direction] | OUTCOMES[i].cell
     return count
@@ -507,7 +507,7 @@ def make_rows(list bands, list buffers, tick):
     cdef Sweep *sweeps[MAX_LANES]
     cdef int64_t[MOVE_COUNT] moves
     cdef uint64_t[:, :, ::1] walls
-    cdef int lane, count = len(bands)
+    cdef int lane, count = <int>len(bands)
     for lane in range(count):
         walls, sweeps[lane] = buffers[lane], &(<Band?>bands[lane]).sweep
         sweeps[lane].out, sweeps[lane].stop = &walls[0, 0, 0], sweeps[lane].row + walls.shape[0]
@@ -559,7 +559,7 @@ def make_plots(Rules rules, list plots, int64_t above, int64_t beside, tick):
     cdef int64_t[LINKED_MOVES + MOVE_COUNT] moves
     cdef uint8_t[:, ::1] parents
     cdef int64_t top, left
-    cdef int lane, count = len(plots)
+    cdef int lane, count = <int>len(plots)
     cdef Sweep *sweep
     memset(lanes, 0, sizeof(lanes))
     try:

@@ -38,7 +38,7 @@ cdef inline uint32_t root_of(Piece *pieces, uint32_t piece) noexcept nogil:
 
 cdef inline void offer(Piece *piece, const Link *links, int64_t index) noexcept nogil:
     if not piece.lightest or is_lighter(links + index, links + piece.lightest - 1):
-        piece.lightest = index + 1
+        piece.lightest = <uint32_t>index + 1
 
 
 cdef int64_t choose_links(Link *links, int64_t count, Piece *pieces, PyObject *tick) except -1 nogil:

@@ -228,8 +228,8 @@ cdef inline uint32_t rim_number(const Tile *tile, uint32_t at) noexcept nogil:
     """
     cdef int64_t row = tile.top + at // <uint32_t>tile.stride, col = tile.left + at % <uint32_t>tile.stride
     if row and row % SIDE == 0:
-        return (row // SIDE - 1) * tile.cols + col
-    return (tile.rows - 1) // SIDE * tile.cols + (col // SIDE - 1) * tile.rows + row
+        return <uint32_t>((row // SIDE - 1) * tile.cols + col)
+    return <uint32_t>((tile.rows - 1) // SIDE * tile.cols + (col // SIDE - 1) * tile.rows + row)
 
 
 cdef void open_lightest_first(Tile *tile, int64_t count, Link *links) noexcept nogil:
@@ -252,10 +252,10 @@ cdef void open_lightest_first(Tile *tile, int64_t count, Link *links) noexcept n
         if added & ON_RIM:
             links[0] = Link(
                 key >> 32,
-                tile.top + at // stride,
-                2 * (tile.left + at % stride) + is_south,
-                rim_number(tile, one),
-                rim_number(tile, other),
+                <uint32_t>(tile.top + at // stride),
+                <uint32_t>(2 * (tile.left + at % stride) + is_south),
+                rim_number(tile, <uint32_t>one),
+                rim_number(tile, <uint32_t>other),
             )
             links += 1
         else:

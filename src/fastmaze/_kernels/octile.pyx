@@ -67,7 +67,7 @@ def shortest(uint8_t[::1] tiles, int64_t width, int64_t start, int64_t goal, tic
     cdef int64_t[5] steps = [-width, 1, width, -1, -width]
     cdef int64_t ahead, aside, across
     cdef Entry here = Entry(start, 0, 0)
-    cdef int way
+    cdef int way, _
     push(&straight, here)
     while True:
         with nogil:

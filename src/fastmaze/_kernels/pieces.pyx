@@ -62,7 +62,7 @@ def label(const uint64_t[:, :, ::1] walls, int64_t cols, const uint64_t[:, ::1] 
             breathe(<PyObject *>tick, row, grid.words)
         for row in range(grid.rows - 1, -1, -1):
             for col in range(cols - 1, -1, -1):
-                cell, inside = row * cols + col, present[row, col >> 6] >> (col & 63) & 1
+                cell, inside = row * cols + col, <uint32_t>(present[row, col >> 6] >> (col & 63) & 1)
                 parent = parents[cell]
                 count += inside & (parent == cell)
                 parents[cell] = (count if parent == cell else parents[parent]) & -inside
@@ -92,7 +92,7 @@ def find_links(const uint32_t[:, ::1] labels, uint64_t seed, uint32_t[:, ::1] ou
     cdef Link *links = NULL if out is None or not out.shape[0] else <Link *>&out[0, 0]
     cdef const uint32_t *here
     cdef const uint32_t *others
-    cdef uint32_t weight
+    cdef uint64_t weight
     cdef int south
     with nogil:
         for row in range(rows):
@@ -106,7 +106,9 @@ def find_links(const uint32_t[:, ::1] labels, uint64_t seed, uint32_t[:, ::1] ou
                         if is_link(here[col], others[col]):
                             if links != NULL:
                                 weight = wall_weights(draw(purpose_key(seed, WEIGHT), row), col) >> 32 * south
-                                links[count] = Link(weight, row, 2 * col + south, here[col], others[col])
+                                links[count] = Link(
+                                    <uint32_t>weight, <uint32_t>row, <uint32_t>(2 * col + south), here[col], others[col]
+                                )
                             count += 1
             breathe(<PyObject *>tick, row, (cols + 63) >> 6)
     return count

@@ -165,7 +165,7 @@ cdef int64_t list_candidates(Plane *plane, int64_t first) except -1 nogil:
             plane.sums[plane.leaves + count] = Sums(change, change)
             count, change = count + 1, 0
         rank_of(plane, dart)[0] ^= <uint32_t>count
-        change += -1 if leads_nearer(plane, dart) else 1
+        change += <int32_t>(-1 if leads_nearer(plane, dart) else 1)
         dart = along_wall(plane, head_of(plane, dart), dart & 3)
         count_work(plane)
         plane.walk_steps += 1
