@@ -4,6 +4,8 @@ import math
 import shutil
 import subprocess
 import sys
+import tracemalloc
+from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
@@ -123,18 +125,21 @@ def assert_bands_agree_with_scipy(maze, start, goal, band_rows, threads=1):
             assert tuple(path[-1]) == goal
 
 
-def scipy_border_ends(maze):
-    """The first of the widest pairs of border cells, by a search from each.
+def scipy_largest_piece(maze):
+    """Of equally large ones, the first in row order."""
+    labels = csgraph.connected_components(graph(maze), directed=False)[1].reshape(maze.shape)
+    sizes = np.bincount(labels.ravel(), None if maze.mask is None else maze.mask.ravel())[labels]
+    return labels == labels.flat[sizes.argmax()]
 
-    A shape's border is as api.md defines it.
-    """
+
+def scipy_border_ends(maze):
+    """The first of the widest pairs of border cells, as seeds.md defines them, by a search from each."""
     edges, present = graph(maze), np.ones(maze.shape, bool) if maze.mask is None else maze.mask
-    labels = csgraph.connected_components(edges, directed=False)[1].reshape(maze.shape)
-    sizes = np.bincount(labels.ravel(), present.ravel())[labels]
-    piece = labels == labels.flat[0 if maze.mask is None else sizes.argmax()]
-    outside = np.pad(~ndimage.binary_fill_holes(present), 1, constant_values=True)
-    cells = piece & ndimage.binary_dilation(outside)[1:-1, 1:-1]
-    cells = np.flatnonzero(cells if cells.any() else piece & ~ndimage.binary_erosion(piece))
+    piece = scipy_largest_piece(maze)
+    cells = piece & ~ndimage.binary_erosion(ndimage.binary_fill_holes(present))
+    if cells.sum() < 2:
+        cells = piece & ~ndimage.binary_erosion(ndimage.binary_fill_holes(piece) if maze.mask is None else piece)
+    cells = np.flatnonzero(cells)
     steps = csgraph.dijkstra(edges, directed=False, indices=cells, unweighted=True)[:, cells]
     return tuple(divmod(int(cells[end]), maze.shape[1]) for end in np.unravel_index(steps.argmax(), steps.shape))
 
@@ -184,6 +189,17 @@ def run(*arguments, **options):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=120, **options
     )
+
+
+@contextmanager
+def peak_memory():
+    """Gives a function that, after the block, returns the most bytes that Python and numpy held in it."""
+    tracemalloc.start()
+    try:
+        yield lambda: peak
+    finally:
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
 
 
 def needs(program):

@@ -136,14 +136,14 @@ class Maze(Views, HasRecipe):
         """Return a (start, goal) pair to pass to `with_endpoints`. `kind` is one of:
 
             "corners": The top-left and the bottom-right cell.
-            "farthest": The ends of a longest path. If the maze is not perfect, two far cells connected to (0, 0).
-            "border": The two border cells, connected to (0, 0), with the longest shortest path between them.
+            "farthest": The ends of a longest path. If the maze has loops, two cells that are far apart.
+            "border": The two border cells with the longest shortest path between them.
             "random": Two different cells, chosen by `seed`, else by the maze's own seed, else by its walls.
             "across": A cell at the top and one at the bottom, far apart along the passages.
             "center": The border cell that is farthest from the middle cell, and that cell.
 
-        In a masked maze both cells lie in its largest connected piece, and the shape's outline is the border. With
-        `either_way`, a coin decides which of the two is the start.
+        Both cells lie in the largest connected piece, except for the corners of a maze with no mask. A shape's outline
+        is its border. With `either_way`, a coin decides which of the two is the start.
         """
         kind, grid, seeds = arguments.choice("kind", kind, endpoints.KINDS), self._puzzle.grid, self._seeds(seed)
         either_way = arguments.flag("either_way", either_way)

@@ -1,13 +1,10 @@
 """Stats, border endpoints and rooms."""
 
-from itertools import combinations
-
 import numpy as np
 import pytest
-from helpers import MAZE, graph, scipy_counts, scrambled
+from helpers import MAZE, scipy_border_ends, scipy_counts, scrambled
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.sparse import csgraph
 
 import fastmaze
 from fastmaze import reference
@@ -37,14 +34,7 @@ def test_stats_follow_from_the_cells_and_the_path(shape, share):
 @given(st.integers(1, 12), st.integers(1, 12), shares, st.sampled_from([0, 0, 0.5, 1]), seeds)
 def test_border_endpoints_are_the_first_of_the_farthest_pairs(rows, cols, share, braid, seed):
     maze = scrambled(fastmaze.wilson(rows, cols, seed=seed), share, seed).braid(braid)
-    steps = csgraph.shortest_path(graph(maze), directed=False)
-    border = [
-        cell
-        for cell in range(rows * cols)
-        if (cell // cols in (0, rows - 1) or cell % cols in (0, cols - 1)) and np.isfinite(steps[0, cell])
-    ]
-    pair = max(combinations(border, 2), key=steps.__getitem__, default=(0, 0))
-    assert maze.suggest_endpoints("border") == tuple(divmod(cell, cols) for cell in pair)
+    assert maze.suggest_endpoints("border") == scipy_border_ends(maze)
 
 
 def test_rooms_clear_their_insides_and_nothing_else():

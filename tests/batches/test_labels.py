@@ -1,5 +1,6 @@
 """Whatever a batch gives for member i is what that maze gives alone."""
 
+import zlib
 from contextlib import contextmanager
 from unittest import mock
 
@@ -62,11 +63,11 @@ def test_endpoints_paths_and_stats(mazes, kind):
 def test_distances_and_braid(mazes):
     cells = mazes.suggest_endpoints("random")[0]
     marked = mazes.with_endpoints(cells, None)
-    tables, braided, alike = mazes.distances(cells), marked.braid(0.4), marked.braid(0.4, seed=5)
+    tables, braided = mazes.distances(cells), marked.braid(0.4)
     assert (braided.algorithm, braided.options, braided.seed, braided.seeds) == (None,) * 4
     for index, maze in enumerate(marked):
         assert np.array_equal(tables[index], scipy_distances(maze, cells[index]))
-        assert (facts(braided[index]), alike[index]) == (facts(maze.braid(0.4)), maze.braid(0.4, seed=5))
+        assert facts(braided[index]) == facts(maze.braid(0.4))
 
 
 @pytest.mark.parametrize("given", [{}, {"start": (1, 1)}, {"goal": (0, 0)}])
@@ -102,3 +103,22 @@ def test_painted_tiles(mazes, region):
 def test_tiles_that_cannot_fit_are_refused_with_their_whole_shape():
     with pytest.raises(MemoryError, match="an array of 1000x100101x100101 bytes"):
         fastmaze.batch("eller", 1000, 100, 100, seed=1).to_tiles(corridor_tiles=1000)
+
+
+def test_a_given_seed_is_combined_with_each_mazes_own(mazes):
+    braided, looped = mazes.braid(0.4, seed=5), mazes.with_loops(0.2, seed=5)
+    ends = np.stack(mazes.suggest_endpoints("random", seed=5), axis=1)
+    for index, maze in enumerate(mazes):
+        own = zlib.crc32(maze.walls) if maze.seed is None else maze.seed
+        seed = (own + fastmaze.reference.random_word(5, 24, 0)) % 2**64
+        assert (braided[index], looped[index]) == (maze.braid(0.4, seed=seed), maze.with_loops(0.2, seed=seed))
+        assert np.array_equal(ends[index], maze.suggest_endpoints("random", seed=seed))
+    assert np.array_equal(mazes[1::2].with_loops(0.2, seed=5).walls, looped.walls[1::2])
+
+
+def test_a_given_seed_favours_no_wall_and_no_cell():
+    mazes = fastmaze.batch("wilson", 4000, 15, 15, seed=1)
+    open_before, open_after = mazes.to_connections(), mazes.with_loops(0.1, seed=5).to_connections()
+    opened = (open_after & ~open_before).sum(axis=0) / (~open_before).sum(axis=0)
+    assert abs(opened[:, :-1, :-1] - 0.1).max() < 0.04
+    assert len(np.unique(mazes.suggest_endpoints("random", seed=5)[0], axis=0)) == 15 * 15

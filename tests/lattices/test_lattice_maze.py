@@ -137,3 +137,18 @@ def test_a_mask_keeps_its_proportions_on_a_lattice_of_one_size():
         "wilson", 1, 30, lattice="honeycomb", mask=partial(fastmaze.masks.from_text, "WIDE", bridge=False)
     )
     assert np.ptp(maze.lattice.cells[:, 0]) < 25  # Of 59 rows.
+
+
+@pytest.mark.parametrize("name", MAKERS)
+@pytest.mark.parametrize("part", [np.s_[20:], np.s_[:20], np.s_[:, 20:], np.s_[18:22], np.s_[20:26, 16:24]])
+def test_the_two_ends_differ_under_any_mask(name, part):
+    mask = np.zeros((40, 40), bool)
+    mask[part] = True
+    maze = fastmaze.carve("wilson", example(name, 15).masked(mask, bridge=True), seed=1)
+    for kind in ("corners", "farthest", "border", "random", "across", "center"):
+        assert len(maze.solve(*maze.suggest_endpoints(kind))) > 1, kind
+
+
+def test_the_lower_half_of_a_disc_runs_from_its_rim_to_its_centre():
+    start, goal = fastmaze.carve("wilson", lattices.rings(8).masked([[False], [True]]), seed=1).suggest_endpoints()
+    assert (start[0], goal) == (7, (0, 0))

@@ -1,6 +1,6 @@
 """Finds ends that lie across a maze, from its top to its bottom, or from its border to its middle.
 
-Each search is of the largest component, and a tie goes to the first cell. A cell here is row * cols + col.
+A tie goes to the first cell. A cell here is row * cols + col.
 """
 
 import numpy as np
@@ -9,8 +9,7 @@ from fastmaze._analysis.border import border_cells, distances_in, farthest_of
 from fastmaze._analysis.outline import outline_of
 from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
 from fastmaze._core.grid import Grid
-from fastmaze._core.mask import Mask
-from fastmaze._util.progress import Tick, chunks, scaled
+from fastmaze._util.progress import Tick, chunks
 
 KINDS = ("across", "center")
 
@@ -35,15 +34,6 @@ def _central(grid: Grid) -> int:
     return min(nearest)[1]
 
 
-def _as_shape(grid: Grid) -> Grid:
-    """Return a maze that is in pieces as the shaped maze of its largest."""
-    outline = outline_of(Grid(grid.walls, grid.cols, mask=Mask.packed(np.ones(grid.shape, bool))))
-    assert outline is not None
-    kept = np.array(grid.walls)
-    outline.piece.wall_off(kept)
-    return Grid(kept, grid.cols, mask=outline.piece)
-
-
 def crossing_ends(grid: Grid, kind: str, threads: int, tick: Tick) -> EndPairs:
     """Return a start and a goal of one of the KINDS for each maze."""
     ends, border = np.empty((grid.count, 2, 2), np.int64), border_cells(grid)
@@ -56,8 +46,6 @@ def crossing_ends(grid: Grid, kind: str, threads: int, tick: Tick) -> EndPairs:
         own[..., 0], own[..., 1] = np.divmod(
             np.column_stack([starts[tables[:, starts].argmax(axis=1)], goal]), part.cols
         )
-        for index in () if grid.has_mask or grid.perfect else np.flatnonzero(tables.min(axis=1) < 0):
-            own[index] = crossing_ends(_as_shape(Grid(part.stack[index], part.cols)), kind, 1, scaled(tick, 0))[0]
 
     over_parts(grid, search, threads, tick)
     return ends

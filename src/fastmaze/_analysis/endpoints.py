@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fastmaze._analysis import crossing
 from fastmaze._analysis.border import border_cells, find_ends
 from fastmaze._analysis.farthest import farthest_ends
-from fastmaze._analysis.outline import outline_of
+from fastmaze._analysis.outline import largest_piece_as_shape, mazes_in_pieces, outline_of
 from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
 from fastmaze._core.checksums import checksum_of, checksum_of_each
 from fastmaze._core.coins import heads
@@ -103,16 +103,17 @@ def require_findable(kind: str | None, shape: Shape) -> None:
         require_memory(BORDER_BYTES_A_CELL * cells, f"finding {kind} endpoints", "use corners or farthest")
 
 
-def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tick: Tick) -> EndPairs:
-    """Return a start and a goal of this kind for each maze. The ticks add up to at most twice the cells."""
-    require_findable(kind, grid.shape)
-    if kind == "corners":
-        return ends_of_each(Puzzles(grid))
+def _connected_ends(
+    grid: Grid, kind: str, seeds: Callable[[], Seeds], border: Numbers | None, threads: int, tick: Tick
+) -> EndPairs:
+    """Return the ends of mazes that are connected or have a mask. `border` replaces their usual border cells."""
     if kind == "random":
         return _random(grid, seeds())
     if kind in crossing.KINDS:
         return crossing.crossing_ends(grid, kind, threads, tick)
-    ends, border = np.empty((grid.count, 2, 2), np.int64), border_cells(grid) if kind == "border" else None
+    if kind == "border" and border is None:
+        border = border_cells(grid)
+    ends = np.empty((grid.count, 2, 2), np.int64)
     root = outline.cell(0) if (outline := outline_of(grid)) else (0, 0)
 
     def search(part: Part, tick: Tick) -> None:
@@ -127,9 +128,33 @@ def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tic
     return ends
 
 
+def _on_frame(shape: Grid) -> Numbers | None:
+    """Return a shaped maze's cells on the edge of its grid, or None if there are fewer than two."""
+    assert shape.mask is not None
+    cells = shape.mask.cells_beside(np.zeros_like(shape.mask.bits))
+    return cells if len(cells) > 1 else None
+
+
+def suggest(grid: Grid, kind: str, seeds: Callable[[], Seeds], threads: int, tick: Tick) -> EndPairs:
+    """Return a start and a goal of this kind for each maze. The ticks add up to at most twice the cells."""
+    require_findable(kind, grid.shape)
+    if kind == "corners":
+        return ends_of_each(Puzzles(grid))
+    broken, ends = mazes_in_pieces(grid, threads, tick), np.empty((grid.count, 2, 2), np.int64)
+    if len(broken) < grid.count:
+        ends = _connected_ends(grid, kind, seeds, None, threads, tick)
+    if broken:
+        grid.require_intact(threads)
+        for index, seed in zip(broken, seeds()[broken, None], strict=True):
+            shape = largest_piece_as_shape(grid.stacked()[index], grid.cols)
+            border = _on_frame(shape) if kind == "border" else None
+            ends[index] = _connected_ends(shape, kind, seed.copy, border, threads, tick)
+    return ends
+
+
 def swap_coins(seeds: Seeds, checksums: Seeds) -> NDArray[np.bool_]:
     """Return, for each maze, whether its ends swap. Its checksum counts too, so that mazes of one seed differ."""
-    draws = np.empty((len(seeds), 3), np.uint64)
+    draws = np.empty((len(checksums), 3), np.uint64)
     coins.first_draws(draws, seeds + checksums, coins.Purpose.ENDPOINTS)
     return heads(draws[:, 2], 0.5)
 

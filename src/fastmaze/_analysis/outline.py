@@ -1,4 +1,4 @@
-"""Finds where a shaped maze's start and goal may lie, and on which side a cell opens to the outside."""
+"""Finds a maze's largest piece, in which its ends lie, and the side on which a cell opens to the outside."""
 
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -7,11 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._analysis.check import check
-from fastmaze._core.grid import Grid
-from fastmaze._core.mask import Mask
+from fastmaze._core.grid import Grid, GridStack
+from fastmaze._core.mask import MOST_CELLS, Mask
+from fastmaze._core.walls import Walls
 from fastmaze._util.arguments import Cell
-from fastmaze._util.progress import chunks, ignore
+from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Tick, chunks, ignore, scaled
 
+PIECE_BYTES_A_CELL = 6
+ADVICE = "choose the ends yourself, or use corners"
 UP, DOWN, LEFT, RIGHT = (-1, 0), (1, 0), (0, -1), (0, 1)
 
 
@@ -38,18 +42,38 @@ class Outline(NamedTuple):
 _outlines: WeakKeyDictionary[Grid, Outline] = WeakKeyDictionary()
 
 
-def _largest_piece(grid: Grid, mask: Mask) -> Mask:
+def _largest_piece(walls: Walls, mask: Mask) -> Mask:
     """Return the cells of the largest component. Of equally large ones, that with the earliest cell wins."""
-    if mask.absent == grid.size:
-        raise ValueError("the maze has no cells: its mask is empty")
-    if grid.perfect or check(grid, 1, ignore).components == 1:
-        return mask.copy()
-    labels, count = mask.labels(grid.walls)
+    labels, count = mask.labels(walls)
     sizes = np.zeros(count, np.int64)
-    for start, stop in chunks(0, *grid.shape):
+    for start, stop in chunks(0, *mask.shape):
         np.add.at(sizes, labels[start:stop].ravel(), 1)
     sizes[0] = 0
     return Mask.packed(labels == labels.flat[(sizes == sizes.max())[labels].argmax()])
+
+
+def mazes_in_pieces(grid: Grid, threads: int, tick: Tick) -> list[int]:
+    """Return the numbers of the mazes that have no mask and more than one component. It reports no progress."""
+    if grid.perfect or grid.has_mask or not grid.count:
+        return []
+    stack, tick = grid.stacked(), scaled(tick, 0)
+    # Each maze has a wall all round it, so one check of them all, laid end to end, says whether any is in pieces.
+    whole = Grid(stack.reshape(-1, *stack.shape[2:]), grid.cols) if isinstance(grid, GridStack) else grid
+    if check(whole, threads, tick).components == grid.count:
+        return []
+    if grid.count == 1:
+        return [0]
+    return [index for index, walls in enumerate(stack) if check(Grid(walls, grid.cols), threads, tick).components > 1]
+
+
+def largest_piece_as_shape(walls: Walls, cols: int) -> Grid:
+    """Return a maze that is in pieces as the shaped maze of its largest."""
+    if len(walls) * cols > MOST_CELLS:
+        raise ValueError(f"the maze is in pieces, and the largest is found in at most {MOST_CELLS:,} cells; {ADVICE}")
+    require_memory(PIECE_BYTES_A_CELL * len(walls) * cols, "finding the maze's largest piece", ADVICE)
+    piece, kept = _largest_piece(walls, Mask.packed(np.broadcast_to(True, (len(walls), cols)))), np.array(walls)
+    piece.wall_off(kept)
+    return Grid(kept, cols, mask=piece)
 
 
 def outline_of(grid: Grid) -> Outline | None:
@@ -58,9 +82,12 @@ def outline_of(grid: Grid) -> Outline | None:
         return None
     if grid not in _outlines:
         grid.require_intact()
-        piece = _largest_piece(grid, mask)
+        if mask.absent == grid.size:
+            raise ValueError("the maze has no cells: its mask is empty")
+        is_connected = grid.perfect or check(grid, 1, ignore).components == 1
+        piece = mask.copy() if is_connected else _largest_piece(grid.walls, mask)
         border = piece.cells_beside(mask.outside.bits)
-        if not len(border):  # The component is an island in a hole, so take the cells along its shore.
+        if len(border) < 2:  # The component lies in a hole, so take the cells along its own edge.
             border = piece.cells_beside(~piece.bits)
         grid.require_unchanged()
         _outlines[grid] = Outline(piece, np.append(0, piece.count_by_row().cumsum()), border)

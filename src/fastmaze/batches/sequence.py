@@ -14,10 +14,12 @@ from fastmaze._analysis.parts import Numbers
 from fastmaze._analysis.repeats import are_among, first_of_their_kind
 from fastmaze._analysis.stats import stats
 from fastmaze._core import pickles
+from fastmaze._core.coins import words
 from fastmaze._core.grid import Grid, GridStack
 from fastmaze._core.puzzle import Puzzle, Puzzles
 from fastmaze._core.recipes import BatchRecipe, HasRecipe, Recipe, batch_recipe_in, recipe_fields
 from fastmaze._core.walls import aligned, as_array
+from fastmaze._kernels.coins import Purpose
 from fastmaze._util import arguments, files
 from fastmaze._util.files import Destination
 from fastmaze._util.memory import require_memory
@@ -37,7 +39,8 @@ class Batch(ArrayViews, HasRecipe, Sequence[Maze]):
     """An immutable sequence of mazes of one size, as `batch` returns it. Its arrays have one leading entry a maze.
 
     For maze i, each method returns what the same method of `mazes[i]` would. Cells are arrays of shape (count, 2). As
-    an argument, a single cell applies to every maze.
+    an argument, a single cell applies to every maze. The one exception is a method's `seed`, which is combined with
+    each maze's own so that their random choices differ.
     """
 
     _puzzles: Puzzles
@@ -89,8 +92,9 @@ class Batch(ArrayViews, HasRecipe, Sequence[Maze]):
         return None if value is None else arguments.cells(name, value, self.shape, len(self))
 
     def _seeds(self, seed: int | None) -> Callable[[], endpoints.Seeds]:
-        given = None if seed is None else arguments.seed(seed)
-        return lambda: endpoints.own_seeds(self._puzzles) if given is None else np.full(len(self), given, np.uint64)
+        """Check `seed` now, and return a function that gives each maze's seed: its own, offset by any that is given."""
+        offset = np.uint64(0) if seed is None else words(arguments.seed(seed), Purpose.MEMBER_EDIT, 1)
+        return lambda: endpoints.own_seeds(self._puzzles) + offset
 
     def suggest_endpoints(
         self,
@@ -101,15 +105,13 @@ class Batch(ArrayViews, HasRecipe, Sequence[Maze]):
         threads: int | None = None,
         progress: Progress | None = None,
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """Return the starts and the goals, as `Maze.suggest_endpoints` chooses them.
-
-        With "random", a `seed` gives every maze the same pair. Leave it out, and each maze uses its own seed.
-        """
+        """Return the starts and the goals, as `Maze.suggest_endpoints` chooses them."""
         kind, seeds = arguments.choice("kind", kind, endpoints.KINDS), self._seeds(seed)
         grid, either_way = self._puzzles.grid, arguments.flag("either_way", either_way)
         with self._working(threads, progress) as how:
             ends = endpoints.suggest(grid, kind, seeds, *how)
-        ends = endpoints.swapped_by_coin(grid, ends, seeds()) if either_way else ends
+        if either_way:  # This coin depends on the walls too, so one seed can serve every maze.
+            ends = endpoints.swapped_by_coin(grid, ends, seeds() if seed is None else np.array([seed], np.uint64))
         return ends[:, 0].copy(), ends[:, 1].copy()
 
     def with_endpoints(self, starts: ArrayLike | None, goals: ArrayLike | None) -> "Batch":

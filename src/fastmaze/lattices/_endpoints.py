@@ -19,10 +19,11 @@ def _largest_piece(network: Network) -> Indexes:
 
 
 def _border_cells(network: Network) -> Indexes:
-    """Return the cells of the largest piece that are on the outer border, or if it has none, beside a hole."""
+    """Return the largest piece's cells on the outer border or, if it has fewer than two, those beside a hole too."""
     border = border_of(network.mesh)
     is_own = network.pieces[border.cells] == np.bincount(network.pieces).argmax()
-    return np.unique(border.cells[is_own & border.can_open if (is_own & border.can_open).any() else is_own])
+    outer = np.unique(border.cells[is_own & border.can_open])
+    return outer if len(outer) > 1 else np.unique(border.cells[is_own])
 
 
 def _on_level(network: Network, cells: Indexes, level: int) -> Indexes:
@@ -45,12 +46,16 @@ def _farthest(puzzle: LatticePuzzle, source: int, cells: Indexes) -> int:
 def corners(network: Network) -> tuple[int, int]:
     """Return the default ends: the border cells nearest the first level's top left and the last's bottom right.
 
-    On rings they are the highest cell of the border, and the central cell or, round a hole, the lowest of them.
+    On rings they are the highest cell of the border, and the central cell or, round a hole, the lowest of them. If
+    those are one cell, as in the lower half of a disc, the start is the lowest other cell of the border.
     """
     border, plan = _border_cells(network), network.plan
     if plan.is_round:
         heights, central = plan.centers[:, 1].round(TIE_DIGITS), _central(network)
-        return int(border[heights[border].argmin()]), int(central[heights[central].argmax()])
+        start, goal = border[heights[border].argmin()], central[heights[central].argmax()]
+        if start == goal and len(others := border[border != goal]):
+            start = others[heights[others].argmax()]
+        return int(start), int(goal)
     firsts, lasts = _on_level(network, border, 0), _on_level(network, border, -1)[::-1]
     near, far = (plan.centers[cells % len(plan)].sum(axis=1).round(TIE_DIGITS) for cells in (firsts, lasts))
     return int(firsts[near.argmin()]), int(lasts[far.argmax()])
