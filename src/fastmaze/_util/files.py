@@ -33,6 +33,33 @@ class _SyncedFile(io.BufferedRandom):
         return count
 
 
+class WholeWriter(io.RawIOBase):
+    """Wraps a user's open file, so that each write takes all of its bytes or raises OSError.
+
+    An unbuffered file may take only some, as when the disk fills. The wrapper has no `fileno` for a library to use.
+    """
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+
+    def write(self, data: Any) -> int:
+        left = whole = data if isinstance(data, bytes) else bytes(data)
+        while left:
+            count: int | None = self._file.write(left)
+            if count is None and not isinstance(self._file, io.RawIOBase):
+                break  # Many objects with a `write` return nothing. From a raw file, None means that it would block.
+            if not count:
+                raise OSError(errno.EAGAIN, "the file takes no more bytes")
+            left = left[count:]
+        return len(whole)
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        return self._file.seek(offset, whence)
+
+    def tell(self) -> int:
+        return self._file.tell()
+
+
 def as_path(name: str, value: object) -> Path:
     if not isinstance(value, str | os.PathLike):
         raise TypeError(f"{name} must be a path, not {value!r}")

@@ -9,6 +9,7 @@ from typing import TextIO
 
 import click
 
+from fastmaze._util.files import WholeWriter
 from fastmaze._util.progress import Progress
 
 
@@ -58,8 +59,7 @@ def print_bytes(pieces: Iterable[bytes]) -> None:
     """Write UTF-8 bytes to standard output. As text, box drawing could fail in the console's code page."""
     with until_closed(sys.stdout):
         for piece in pieces:
-            while piece:  # Under PYTHONUNBUFFERED, a signal cuts a write short.
-                piece = piece[sys.stdout.buffer.write(piece) :]
+            WholeWriter(sys.stdout.buffer).write(piece)  # Under PYTHONUNBUFFERED, a signal cuts a write short.
             sys.stdout.buffer.flush()
 
 

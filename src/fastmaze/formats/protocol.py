@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO, ClassVar, Protocol, TypeVar
+from typing import BinaryIO, ClassVar, Protocol, TypeVar, cast
 
 from fastmaze._util import files
 
@@ -73,7 +73,9 @@ def write_file(
     """
     check_path(file_format, path)
     if not isinstance(path, Path):
-        file_format.write(content, path)
+        file_format.write(content, cast(BinaryIO, files.WholeWriter(path)))
+        if hasattr(path, "flush"):
+            path.flush()
         before_rename()
         return
     beside = file_format.companion_path(path)
