@@ -284,3 +284,29 @@ def test_json_from_before_tiled_1_2(tmp_path):
     gids[2 * START[0] + 1, 2 * START[1] + 1], gids[1, 1:6:2] = 3, 4
     document = level(TILES.shape, tile_layer(gids), tilesets=[art], properties={"author": "me"})
     assert with_marks(fastmaze.load(write(tmp_path / "a.tmj", document))) == (MAZE, START, None)
+
+
+@pytest.mark.parametrize("suffix", [".tx", ".tj"])
+def test_an_object_inherits_visible_from_its_template(load, tmp_path, suffix):
+    write(tmp_path / "art" / f"old{suffix}", {"type": "template", "object": {"name": "start", "visible": False}})
+    hidden = point("start", (0, 0), template=f"../art/old{suffix}")
+    assert load(WALLS, MARKS, object_layer(hidden)) == MARKED
+    with pytest.raises(ValueError, match="a second start"):
+        load(WALLS, MARKS, object_layer(hidden | {"visible": True}))
+
+
+@pytest.mark.parametrize("name", ["maze", "Collision", "collisions", " WALLS "])
+def test_the_layer_of_walls_is_found_by_its_name(load, name):
+    ground = tile_layer(np.ones_like(GIDS), name="ground")
+    assert load(ground, tile_layer(GIDS, name=name), MARKS, tilesets=[tileset(firstgid=1, tiles=[])]) == MARKED
+
+
+def test_a_layer_named_maze_wins_over_the_other_names(load):
+    assert load(tile_layer(np.full_like(GIDS, 2)), tile_layer(GIDS, name="maze"), MARKS) == MARKED
+
+
+def test_a_collision_layer_and_an_empty_one():
+    maze = fastmaze.load(SAMPLES / "collision-layer.tmx")
+    assert (maze.shape, len(maze.solve()) - 1) == ((4, 5), 7)
+    with pytest.raises(ValueError, match="its layer 'Tile Layer 1' is empty"):
+        fastmaze.load(SAMPLES / "empty-layer.tmx")

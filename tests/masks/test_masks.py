@@ -135,8 +135,8 @@ def test_an_opaque_picture_with_nothing_dark_is_not_all_shape(invert):
 
 
 def test_the_size_of_a_mask_does_not_change_what_counts_as_the_shape():
-    pixels = np.zeros((40, 40, 4), np.uint8)
-    pixels[8:32, 8:32], pixels[20, 20] = (255, 255, 0, 255), (0, 0, 0, 255)
+    pixels = np.full((40, 40, 4), 255, np.uint8)
+    pixels[:8, :8], pixels[20, 20] = 0, (0, 0, 0, 255)  # Only a corner is transparent.
     Image.fromarray(pixels).save("a.png")
     assert masks.from_picture("a.png").sum() == 1
     with pytest.raises(ValueError, match="nothing in it is dark"):
@@ -195,3 +195,15 @@ def test_a_bad_text_mask_is_refused(data, message):
     Path("a.txt").write_bytes(data)
     with pytest.raises(ValueError, match=message):
         masks.from_file("a.txt")
+
+
+def test_clip_art_is_its_whole_opaque_part():
+    pixels = np.zeros((40, 40, 4), np.uint8)
+    pixels[8:32, 8:] = 0, 0, 0, 255  # An outline round white, which touches one edge.
+    pixels[10:30, 10:38] = 255
+    Image.fromarray(pixels).save("a.png")
+    assert np.array_equal(masks.from_picture("a.png"), pixels[..., 3] > 0)
+    disc = masks.from_picture(DATA / "masks" / "coloured-cutout-mask.png", 30)
+    assert disc.sum() == pytest.approx(640, abs=10)
+    mouse = masks.from_picture(DATA.parents[1] / "docs" / "examples" / "mouse.png", 30)
+    assert ndimage.binary_erosion(mouse).sum() > 0.7 * mouse.sum()

@@ -41,7 +41,7 @@ mask_flags = options.together(
         "--mask",
         type=options.PATH,
         metavar="FILE",
-        help="Take the shape of a picture's dark parts, or of a .txt in which X is outside.",
+        help="Take the shape of clip art, of a picture's dark parts, or of a .txt in which X is outside.",
     ),
     click.option("--mask-invert", is_flag=True, default=None, help="Swap that file's inside and outside."),
     click.option("--mask-text", metavar="TEXT", help="Take the shape of these letters. \\n begins a new line."),

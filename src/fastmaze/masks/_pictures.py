@@ -37,14 +37,21 @@ def _decoded(path: Path) -> "Image.Image":
             raise ValueError(f"{path}: {error}") from None
 
 
+def _is_cut_out(transparency: "Image.Image") -> bool:
+    """Return whether most of a picture's edge is transparent, as that of clip art is."""
+    pixels = np.asarray(transparency)
+    edge = np.concatenate([pixels[0], pixels[-1], pixels[1:-1, 0], pixels[1:-1, -1]])
+    return bool(np.mean(edge >= DARK_BELOW) > 0.5)
+
+
 def from_picture(
     path: FilePath, rows: int | None = None, cols: int | None = None, *, bridge: bool = True, invert: bool = False
 ) -> Cells:
-    """Return a mask of the dark parts of a picture, in any format that Pillow opens. What is transparent is outside.
+    """Return a mask in the shape of a picture, in any format that Pillow opens.
 
-    If the picture has transparency and nothing dark, its opaque part is the shape. `invert` then swaps the inside and
-    the outside, so that what is transparent is inside. With neither side given, each pixel is a cell. `bridge` connects
-    the pieces by short corridors.
+    If most of the picture's edge is transparent, or nothing in it is dark, the shape is its opaque part. Otherwise it
+    is the dark parts. `invert` then swaps the inside and the outside. With neither side given, each pixel is a cell.
+    `bridge` connects the pieces by short corridors.
     """
     from PIL import ImageOps
 
@@ -52,10 +59,12 @@ def from_picture(
 
     path, invert = files.as_path("path", path), arguments.flag("invert", invert)
     image = _decoded(path)
-    gray = on_paper(image).convert("L")
-    if not any(gray.histogram()[:DARK_BELOW]):
-        gray = ImageOps.invert(image.convert("RGBA").getchannel("A"))
-        if not any(gray.histogram()[DARK_BELOW:]):
+    gray, transparency = on_paper(image).convert("L"), ImageOps.invert(image.convert("RGBA").getchannel("A"))
+    if _is_cut_out(transparency):
+        gray = transparency
+    elif not any(gray.histogram()[:DARK_BELOW]):
+        if not any(transparency.histogram()[DARK_BELOW:]):
             raise ValueError(f"{path}: nothing in it is dark; draw the shape in black, or on a transparent ground")
+        gray = transparency
     cells = dark_cells(gray, rows, cols) ^ invert
     return finished(cells, bridge, f"{path}: nothing in it is {'light' if invert else 'dark'} at this size")

@@ -22,6 +22,10 @@ class TiledLayer(NamedTuple):
     offset: complex  # In pixels, as x + yj. It includes the offsets of the groups that the layer is in.
     visible: bool  # It is not hidden, nor is any of those groups.
 
+    @property
+    def name(self) -> str:
+        return str(self.fields.get("name", "")).strip()
+
 
 def layers_in(group: Document, offset: complex = 0, visible: bool = True) -> Iterator[TiledLayer]:
     """Yield the layers of a map or a group, and those of the groups in it at any depth."""

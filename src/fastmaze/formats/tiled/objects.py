@@ -24,6 +24,7 @@ class MapObject(NamedTuple):
     size: complex = 0
     rotation: float = 0  # In degrees, clockwise round the object's position.
     polygon_center: complex | None = None  # The middle of the bounding box of a polygon or a polyline.
+    visible: bool = True
 
     @property
     def mark(self) -> str | None:
@@ -61,6 +62,7 @@ def _map_object(fields: Document, tilesets: Tilesets, base: MapObject) -> MapObj
         vector(fields, "width", "height", base.size),
         float(fields.get("rotation", base.rotation)),
         polygon_center,
+        is_visible(fields) if "visible" in fields else base.visible,
     )
 
 
@@ -93,7 +95,7 @@ def mark_positions(layers: Iterable[TiledLayer], tilesets: Tilesets, folder: Pat
                 failure = error
                 continue
             if found.mark:
-                among = positions if layer.visible and is_visible(fields) else hidden
+                among = positions if layer.visible and found.visible else hidden
                 among[found.mark].append(layer.offset + vector(fields, "x", "y") + found.center)
     positions = {mark: positions[mark] or hidden[mark] for mark in MARKS}
     if failure and not all(positions.values()):

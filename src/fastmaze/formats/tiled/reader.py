@@ -22,6 +22,8 @@ from fastmaze.formats.tiled.layers import TiledLayer, gids_of, layers_in
 from fastmaze.formats.tiled.objects import MARKS, mark_positions
 from fastmaze.formats.tiled.tilesets import TileKind, Tilesets
 
+WALL_LAYER_NAMES = ("maze",), ("collision", "collisions", "walls")  # The first wins over the others.
+
 
 def _kinds(gids: NDArray[np.uint32], tilesets: Tilesets) -> dict[int, TileKind | None]:
     """Return what the tilesets say about each tile that a layer uses."""
@@ -30,11 +32,12 @@ def _kinds(gids: NDArray[np.uint32], tilesets: Tilesets) -> dict[int, TileKind |
 
 
 def _maze_layer(document: Document, tilesets: Tilesets) -> TiledLayer:
-    """Return the only tile layer, else the only one named "maze", else the only one with tiles that collide."""
+    """Return the only tile layer, else the only one named as the walls are, else the only one that collides."""
     layers = [layer for layer in layers_in(document) if layer.fields["type"] == "tilelayer"]
     if not layers:
         raise TiledError("it has no tile layer; draw the walls in one")
-    found = [layer for layer in layers if str(layer.fields.get("name")).strip().lower() == "maze"] or layers
+    named = ([layer for layer in layers if layer.name.lower() in names] for names in WALL_LAYER_NAMES)
+    found = next(filter(None, named), layers)
     if len(found) > 1:
         used = (_kinds(gids_of(layer.fields, document), tilesets).values() for layer in found)
         found = [layer for layer, kinds in zip(found, used, strict=True) if any(k and k.collides for k in kinds)]
@@ -91,7 +94,9 @@ def _tile_map(document: Document, folder: Path, wall: str | None) -> TileMap:
     entries = document.get("tilesets", [])
     tilesets = Tilesets(entries, folder)
     layer = _maze_layer(document, tilesets)
-    tile_map = _walls(gids_of(layer.fields, document), tilesets, wall)
+    if not (gids := gids_of(layer.fields, document)).any():
+        raise TiledError(f"its layer {layer.name!r:.40} is empty; draw the walls in it")
+    tile_map = _walls(gids, tilesets, wall)
     if any(entry.get("name") == "fastmaze" for entry in entries) or "corridor_tiles" in properties_of(document):
         corridor, wall_width = (int(properties_of(document).get(name, 1)) for name in ("corridor_tiles", "wall_tiles"))
         tile_map = tile_map._replace(tiling=tiling_for(corridor, wall_width))
