@@ -195,3 +195,15 @@ def test_the_command_prints_the_seed_of_its_maze():
     assert np.array_equal(frames_of("a.gif")[-1][0], picture_of(maze))
     result = run("animate", "wilson", "--rows", 400, "--cols", 600, "-o", "b.gif")
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+
+
+def test_the_larger_of_two_sets_keeps_its_label():
+    connected, before = {}, ()
+    for kind, cell, other, sets, _ in fastmaze.steps("eller", 12, 20, seed=1):
+        if kind == "open":
+            left, right = connected.setdefault(cell, {cell}), connected.setdefault(other, {other})
+            assert sets[other[1]] == before[(cell if len(left) >= len(right) else other)[1]]
+            left |= right
+            connected.update(dict.fromkeys(right, left))
+        before = sets
+    assert len(connected[0, 0]) == 12 * 20

@@ -281,3 +281,15 @@ def test_the_shell_completes_the_value_of_an_option():
 
 def test_help_is_shown_whatever_is_repeated():
     assert run("eller", "--rows", 5, "--rows", 4, "--help").stdout.startswith("Usage:")
+
+
+@pytest.mark.parametrize("name", ["a.npy", "a.csv", "a.map"])
+def test_convert_keeps_marks_as_openings_or_refuses(name):
+    MAZE.with_endpoints((0, 2), (2, 5)).save("border.maze")
+    assert run("convert", "border.maze", name).returncode == 0
+    assert (fastmaze.load(name).start, fastmaze.load(name).goal) == ((0, 2), (2, 5))
+    MAZE.with_endpoints((1, 2), (2, 5)).save("inside.maze")
+    assert "(1, 2) is not on the border" in (refusal := run("convert", "inside.maze", name).stderr)
+    assert "--no-marks" in refusal
+    assert run("convert", "inside.maze", name, "--no-marks").returncode == 0
+    assert (fastmaze.load(name), fastmaze.load(name).start) == (MAZE, None)

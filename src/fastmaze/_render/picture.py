@@ -143,7 +143,10 @@ class Picture:
         if not fault and self.goal is not None and not (len(openings) == 2 and openings[0] < openings[1]):
             fault = f"the goal's opening, at {self.goal}, would be the first and so be read as the start"
         if fault:
-            raise ValueError(f"this format shows a mark only as an opening, but {fault}; use .maze, .tmj, .txt or .png")
+            raise ValueError(
+                f"this format shows a mark only as an opening, but {fault}; use .maze, .tmj, .txt or .png,"
+                " or leave the marks out (--no-marks)"
+            )
 
     def _overlay(self) -> dict[Cell, int]:
         """Return the codes of the marks' tiles and of their openings, by (y, x) in the whole maze's tiles."""

@@ -37,7 +37,7 @@ def convert(
     """
     if seed is not None and endpoints != "random":
         raise ValueError("--seed applies only to --endpoints random")
-    destination = Output(output, options.given(others), show_marks=endpoints is not None, on_lattice=None)
+    destination = Output(output, options.given(others), show_marks=True, on_lattice=None)
     destination.check(None)
     maze = load(source, wall_is, output)
     destination.check(size_of(maze))

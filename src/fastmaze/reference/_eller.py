@@ -22,7 +22,9 @@ class EllerOptions:
 
 def eller_steps(rows: int, cols: int, seed: int, join_probability: float, down_probability: float) -> Iterator[Step]:
     sets = tuple(range(cols))  # A set is labelled by the number, in row order, of the cell that began it.
+    sizes: dict[int, int] = {}  # Each set's cells, in all rows. Of two that merge, the larger keeps its label.
     for row in range(rows):
+        sizes = {label: sizes.get(label, 1) for label in sets}
         last_row = row == rows - 1
         sweep = range(cols) if row % 2 == 0 else range(cols - 1, -1, -1)
         yield Step("row", (row, 0), (row, cols - 1), sets)
@@ -32,7 +34,8 @@ def eller_steps(rows: int, cols: int, seed: int, join_probability: float, down_p
             if col + 1 == cols:
                 continue
             if (joins[col] or last_row) and sets[col] != sets[col + 1]:
-                kept, merged = sets[col], sets[col + 1]
+                kept, merged = sorted((sets[col], sets[col + 1]), key=sizes.__getitem__, reverse=True)
+                sizes[kept] += sizes[merged]
                 sets = tuple(kept if label == merged else label for label in sets)
                 yield Step("open", (row, col), (row, col + 1), sets)
             else:
@@ -43,6 +46,7 @@ def eller_steps(rows: int, cols: int, seed: int, join_probability: float, down_p
         downs = coins(seed, DOWN, row, cols, down_probability)
         for col in sweep:
             if downs[col] or sets.count(sets[col]) == 1:
+                sizes[sets[col]] += 1
                 yield Step("open", (row, col), (row + 1, col), sets)
             else:
                 # It leaves its set, and the cell below begins a new one.
