@@ -4,23 +4,12 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from operator import mul
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from fastmaze._util import arguments
+from fastmaze.lattices._kinds import KINDS
 from fastmaze.lattices._lattice import Lattice, network_of, rebuilt, recipe_of, with_mask_flags
-from fastmaze.lattices._levels import MAX_LEVELS, levels
-from fastmaze.lattices._regular import (
-    HEXAGON_STEPS,
-    TRIANGLE_STEPS,
-    hexagons,
-    honeycomb,
-    honeycomb_cells,
-    pyramid,
-    triangles,
-)
-from fastmaze.lattices._rings import ring_sizes, rings
-from fastmaze.lattices._weave import weave
+from fastmaze.lattices._levels import MAX_LEVELS
 from fastmaze.masks._functions import MaskFunction, centered, flags_of, size_of
 
 Sides: TypeAlias = tuple[int, ...]  # The rows and the columns, or the one size of a lattice that has only one.
@@ -28,22 +17,6 @@ Sides: TypeAlias = tuple[int, ...]  # The rows and the columns, or the one size 
 MASK_PIXELS_A_CELL, MOST_MASK_PIXELS = 4, 1 << 24  # The first is along a side.
 
 
-class Kind(NamedTuple):
-    make: Callable[..., Lattice]
-    count_cells: Callable[..., int]  # From the sides.
-    cell_aspect: float | None  # The height of a row over the width of a column, or None if it has one size.
-    option: str | None = None  # Its probability. Such a lattice takes a seed too.
-
-
-KINDS = {
-    "hexagons": Kind(hexagons, mul, 1.5 * HEXAGON_STEPS[1] / HEXAGON_STEPS[0]),
-    "honeycomb": Kind(honeycomb, honeycomb_cells, None),
-    "triangles": Kind(triangles, mul, TRIANGLE_STEPS[1] / TRIANGLE_STEPS[0]),
-    "pyramid": Kind(pyramid, lambda side: side**2, None),
-    "rings": Kind(rings, lambda count: sum(ring_sizes(count)), None),
-    "weave": Kind(weave, mul, 1, "crossing_probability"),
-    "levels": Kind(levels, mul, 1, "stair_probability"),
-}
 NAMES = ("squares", *KINDS)
 OPTIONS = ("lattice", "levels", "crossing_probability", "stair_probability")
 

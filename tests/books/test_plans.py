@@ -8,13 +8,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import needs, run
+from helpers import needs, peak_memory, posix_only, run
 from PIL import Image
 from scipy import ndimage
 
 import fastmaze
 from fastmaze import BookSection, book_mazes, masks, save_book
 from fastmaze._render.figure import Label, Lines
+from fastmaze._render.fonts import BUILT_IN_FONT
 from fastmaze.formats import pdf
 
 pytestmark = [needs("pdftotext"), pytest.mark.usefixtures("in_tmp")]
@@ -256,3 +257,31 @@ def test_the_titles_of_levels_are_large_enough_to_print(figures, rows, cols, per
     save_book(book_mazes("wilson", 2, rows, cols, levels=3, seed=1), "a.pdf", per_page=per_page, paper="letter")
     titles = [part for each in figures for part in each.parts if isinstance(part, Label) and "Level" in part.text]
     assert (len(titles), min(title.size for title in titles) > 6.995) == (12, True)
+
+
+@pytest.mark.parametrize("output", ["../keep.pdf", "{here}/keep.pdf", "link.pdf", "up/keep.pdf"])
+@posix_only
+def test_a_plan_writes_only_inside_its_own_folder(in_tmp, output):
+    (folder := in_tmp / "plans").mkdir()
+    (keep := in_tmp / "keep.pdf").write_text("mine")
+    (folder / "link.pdf").symlink_to(keep)
+    (folder / "up").symlink_to(in_tmp)
+    (folder / "a.toml").write_text(f'count = 1\nrows = 3\ncols = 3\noutput = "{output.format(here=in_tmp)}"')
+    result = run("book", "plans/a.toml")
+    assert (result.returncode, keep.read_text()) == (2, "mine")
+    assert "outside its own folder" in result.stderr
+    assert run("book", "plans/a.toml", "-o", "keep.pdf").returncode == 0
+    assert keep.read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(("count", "sections"), [(1, 10_001), (4000, 3)])
+def test_too_many_mazes_are_refused_before_any_is_made(count, sections):
+    Path("a.toml").write_text(f"count = {count}\nrows = 1\ncols = 1\n" + "[[section]]\n" * sections)
+    assert "a book takes from 1 to 10,000 mazes" in run("book", "a.toml", "-o", "a.pdf").stderr
+
+
+def test_sections_share_their_font_and_their_pictures():
+    sections = [BookSection([fastmaze.eller(2, 2, seed=seed)]) for seed in range(100)]
+    with peak_memory() as peak:
+        save_book(sections, "a.pdf", answers=False, font=BUILT_IN_FONT, start_picture=EXAMPLE.with_name("mouse.png"))
+    assert peak() < 15e6

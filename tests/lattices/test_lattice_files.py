@@ -12,11 +12,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import DATA, needs, run
+from helpers import DATA, needs, peak_memory, run
 from lattice_examples import MAKERS, example, pieces_of
 
 import fastmaze
 from fastmaze import lattices, masks
+from fastmaze.formats.maze_header import packed_header
 
 VERSION_3 = DATA / "version-3.maze"
 
@@ -75,8 +76,9 @@ def test_any_damage_is_refused(in_tmp):
     ("old", "new", "message"),
     [
         (b'"weave"', b'"Lattice"', "its lattice is 'Lattice', which this version lacks"),
-        (b'"rows": 9', b'"rows": 99999999', "at most 10,000,000 cells"),
-        (b'"rows": 9', b'"rows": 19', "its mask does not fit"),
+        (b'"rows": 9', b'"rows": 99999999', "counts of cells and pairs"),
+        (b'"rows": 9', b'"rows": 19', "counts of cells and pairs"),
+        (b'"rows": 9', b'"rows": "9"', "rows must be an integer"),
         (b'"cols"', b'"kols"', "its lattice is invalid"),
         (b'"kept"', b'"kelt"', "it lacks 'kept'"),
         (b"[7, 6]", b"[8, 0]", r"goal \(8, 0\) is not a cell"),
@@ -195,3 +197,21 @@ def test_a_book_of_a_lattice_with_too_few_mazes_or_too_small_cells(in_tmp):
     assert "2 different mazes of 2, and a long search found only 1" in result.stderr
     result = run(*["book", "--lattice", "rings", "--rows", "40", "--count", "1", "--per-page", "2", "-o", "a.pdf"])
     assert re.search(r"too small for a pencil.* \d\d% as many cells a side", result.stderr)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "name", "given", "kept"),
+    [
+        ((1, 0), "hexagons", {"rows": 3162, "cols": 3162}, None),
+        ((3162**2, 0), "hexagons", {"rows": 3162, "cols": 3162}, None),
+        ((1, 0), "weave", {"rows": 3162, "cols": 3162, "seed": 1}, "AQ=="),
+        ((1, 0), "rings", {"count": 1500}, None),
+        ((10**4, 0), "levels", {"count": 1000, "rows": 100, "cols": 100, "seed": 1}, None),
+    ],
+)
+def test_the_counts_are_compared_before_the_lattice_is_made(in_tmp, sizes, name, given, kept):
+    body = json.dumps({"name": name, "arguments": given, "kept": kept}).encode()
+    Path("a.maze").write_bytes(packed_header(3, sizes, zlib.crc32(body), None, None, None) + body)
+    with peak_memory() as peak, pytest.raises(ValueError, match="counts of cells and pairs"):
+        fastmaze.load("a.maze")
+    assert peak() < 20e6

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import needs
+from helpers import needs, peak_memory
 from lattice_examples import MAKERS, example, index_of
 from PIL import Image
 from scipy import ndimage
@@ -15,6 +15,8 @@ from scipy.spatial import Voronoi
 import fastmaze
 from fastmaze import lattices, masks
 from fastmaze._render.fonts import BUILT_IN_FONT
+from fastmaze._render.lattice.picture import drawing_bytes
+from fastmaze._util import memory
 from fastmaze.lattices._lattice import network_of
 
 LOOK = {"cell": 36, "wall": 4, "wall_color": "black", "solution_color": "red", "start_color": "lime"}
@@ -263,3 +265,26 @@ def test_a_png_sets_its_labels_in_the_font_given():
         maze.save("a.png", signs=True, font=font)
         ink.append(is_black(pixels_of("a.png")).sum())
     assert ink[1] > ink[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        *((name, {"shade": "distance"}) for name in ("hexagons", "triangles", "rings", "weave")),
+        *((name, {"signs": True}) for name in ("hexagons", "weave", "holes")),
+    ],
+)
+def test_the_check_of_memory_is_true(tmp_path, monkeypatch, name, options):
+    holes = np.ones((300, 300), bool)
+    holes[1:-1:3, 1:-1:3] = False
+    side = {"weave": 100, "rings": 400, "triangles": 250}.get(name, 300)
+    lattice = MAKERS["hexagons"](side).masked(holes) if name == "holes" else MAKERS[name](side)
+    maze, stated = fastmaze.carve("kruskal", lattice, seed=1), drawing_bytes(network_of(lattice), "shade" in options)
+    fastmaze.carve("kruskal", example("rings", 3)).save(tmp_path / "a.svg")  # Its imports do not count.
+    with peak_memory() as peak:
+        maze.save(tmp_path / "a.svg", **options)
+    assert stated / 2 < peak() < stated + 8e6  # The rest does not grow with the maze.
+    monkeypatch.setattr(memory, "SMALL_BYTES", 0)
+    monkeypatch.setattr(memory, "_available", lambda: stated - 1)
+    with pytest.raises(MemoryError, match="drawing"):
+        maze.save(tmp_path / "a.svg", **options)

@@ -65,3 +65,17 @@ def test_the_option_reaches_pickles_and_the_command():
     assert result.stdout.strip() == str(world.window(0, 0, 5, 9)).strip()
     with pytest.raises(ValueError, match="loop_probability must be from 0 to 1"):
         HuntAndKillWorld(loop_probability=5)
+
+
+def test_a_proof_that_is_far_out_of_reach_is_refused_before_the_budget_is_spent():
+    spent, world = [], HuntAndKillWorld(1, loop_probability=0.05)
+    with pytest.raises(ValueError, match="not found within the budget"):
+        world.solve((0, 0), (0, 100_000), progress=lambda done, total: spent.append(done / total))
+    assert max(spent) < 0.02
+
+
+@pytest.mark.parametrize("probability", [0.002, 0.05, 0.5])
+def test_a_budget_that_just_covers_the_search_is_enough(probability):
+    spent, world = [], HuntAndKillWorld(1, loop_probability=probability)
+    path = world.solve((0, 0), (40, 700), progress=lambda done, total: spent.append(done))
+    assert np.array_equal(world.solve((0, 0), (40, 700), budget=spent[-2]), path)

@@ -4,7 +4,7 @@ import hashlib
 import io
 import struct
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +13,8 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from fastmaze._render.labels import MAX_TEXT_LENGTH, MIDDLE_ABOVE_BASELINE, line_of_text
+from fastmaze._util import files
+from fastmaze._util.files import FilePath
 
 BUILT_IN_FONT = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
 CARON, CEDILLA, OGONEK, COMMA_BELOW = "\u030c", "\u0327", "\u0328", "\u0326"
@@ -48,8 +50,8 @@ class Bounds(NamedTuple):
 class Typeface:
     """A TrueType font, registered with ReportLab. Widths are in ems."""
 
-    def __init__(self, path: Path) -> None:
-        self.data = data = path.read_bytes()
+    def __init__(self, path: Path, data: bytes) -> None:
+        self.data = data
         digest = hashlib.sha256(data).hexdigest()[:12]
         try:
             self._font = TTFont(digest, io.BytesIO(data))
@@ -139,6 +141,17 @@ class Typeface:
         canvas.addLiteral("EMC")
 
 
+_parsed = lru_cache(maxsize=4)(Typeface)  # Each section of a book asks for the font, and parsing it takes megabytes.
+
+
 @cache
 def built_in() -> Typeface:
-    return Typeface(BUILT_IN_FONT)
+    return Typeface(BUILT_IN_FONT, BUILT_IN_FONT.read_bytes())
+
+
+def typeface_in(font: FilePath | None) -> Typeface:
+    """Return the typeface in a user's file or, for None, the built-in one."""
+    if font is None:
+        return built_in()
+    path = files.as_path("font", font)
+    return _parsed(path, path.read_bytes())

@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._render.figure import Points
+from fastmaze._util.progress import spans
 
 GAP, CLEARANCE = 0.23, 0.15  # From a label to its arrow, and the least to anything else.
 NEARER = 0.6  # By how much a label must be nearer its own arrow than the other.
 PUSHES = np.arange(0, 3, 0.25)  # How far a label may move outwards, to get clear of a slanting wall.
 SCALES = 0.85 ** np.arange(30)
+BOXES_AT_ONCE = 1 << 10  # Of the silhouette, each of which is compared with every place.
 AROUND = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
 
 
@@ -35,11 +37,13 @@ def _distances(boxes: Points, others: Points) -> NDArray[np.float64]:
 
 def _are_outside(boxes: Points, silhouette: Points) -> NDArray[np.bool_]:
     """Return which boxes have none of the silhouette on them or beyond them, in at least one direction."""
-    in_line = _gaps(boxes, silhouette)[..., ::-1] < CLEARANCE
-    before = silhouette[:, 0] < boxes[:, None, 1] + CLEARANCE
-    after = silhouette[:, 1] > boxes[:, None, 0] - CLEARANCE
-    is_enclosed = np.asarray((in_line & before).any(axis=1) & (in_line & after).any(axis=1))
-    return np.asarray(~is_enclosed.all(axis=1))
+    has_before, has_after = np.zeros((2, len(boxes), 2), bool)  # Along each axis.
+    for start, stop in spans(0, len(silhouette), BOXES_AT_ONCE):
+        part = silhouette[start:stop]
+        in_line = _gaps(boxes, part)[..., ::-1] < CLEARANCE
+        has_before |= (in_line & (part[:, 0] < boxes[:, None, 1] + CLEARANCE)).any(axis=1)
+        has_after |= (in_line & (part[:, 1] > boxes[:, None, 0] - CLEARANCE)).any(axis=1)
+    return np.asarray(~(has_before & has_after).all(axis=1))
 
 
 def _candidates(

@@ -1,7 +1,10 @@
 """The words and the pictures that name a maze's start and its goal."""
 
+import io
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from fastmaze._core.tiling import GOAL, START
@@ -19,16 +22,16 @@ PICTURE_SIZE, LINE_HEIGHT = 3, 1.1  # In ems. A picture stands over its label.
 PICTURE_PIXELS = 400  # That is 800 to the inch at its largest on a page.
 
 
-def _picture(name: str, value: FilePath) -> "Image":
-    """Return a user's picture as RGBA, upright and no larger than it need be."""
+@lru_cache(maxsize=4)  # The sections of a book share their pictures.
+def _picture(name: str, path: Path, data: bytes) -> "Image":
+    """Return the picture in a user's file as RGBA, upright and no larger than it need be."""
     from PIL import Image, ImageOps
 
-    with (path := files.as_path(name, value)).open("rb") as file:
-        try:
-            image = ImageOps.exif_transpose(Image.open(file))
-            image = (image.point(lambda grey: grey / 257) if image.mode.startswith("I") else image).convert("RGBA")
-        except Exception:  # Each of Pillow's decoders fails in its own ways.
-            raise ValueError(f"{name} {path} is not a picture that Pillow opens, such as a PNG or a JPEG") from None
+    try:
+        image = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
+        image = (image.point(lambda grey: grey / 257) if image.mode.startswith("I") else image).convert("RGBA")
+    except Exception:  # Each of Pillow's decoders fails in its own ways.
+        raise ValueError(f"{name} {path} is not a picture that Pillow opens, such as a PNG or a JPEG") from None
     image.thumbnail((PICTURE_PIXELS, PICTURE_PIXELS))
     return image
 
@@ -79,5 +82,6 @@ class SignOptions:
         labels = {code: check(names[code], label) for code, label in self.labels().items()}
         shown = shown_by_default if self.signs is None else arguments.flag("signs", self.signs)
         given = (START, "start_picture", self.start_picture), (GOAL, "goal_picture", self.goal_picture)
-        pictures = {code: _picture(name, path) for code, name, path in given if path is not None}
+        paths = ((code, name, files.as_path(name, path)) for code, name, path in given if path is not None)
+        pictures = {code: _picture(name, path, path.read_bytes()) for code, name, path in paths}
         return Lettering(labels, pictures, typeface) if shown else None

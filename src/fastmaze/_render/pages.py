@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fastmaze._core.tiling import GOAL, START
 from fastmaze._render.figure import Label, Part, rectangle
-from fastmaze._render.fonts import Typeface, built_in
+from fastmaze._render.fonts import Typeface, built_in, typeface_in
 from fastmaze._render.geometry import Geometry
 from fastmaze._render.lettering import SignOptions
 from fastmaze._render.maze_parts import maze_parts
@@ -13,7 +13,6 @@ from fastmaze._render.paper import PageOptions, Rect
 from fastmaze._render.placement import THINNEST_PRINTED_WALL, Placement, fitted
 from fastmaze._render.signs import Margins, Signs
 from fastmaze._render.style import GOAL_LABEL, START_LABEL, Color, Extent, Style
-from fastmaze._util import files
 
 TITLE_SIZE, LABEL_SIZE, WIDEST_CELL = 18, 12, 56
 SMALLEST_TYPE = 7  # Print shops ask for this.
@@ -45,7 +44,7 @@ class PageDesign:
 
     def __init__(self, page: PageOptions, signs: SignOptions) -> None:
         self.built_in = built_in()
-        self.chosen = self.built_in if page.font is None else Typeface(files.as_path("font", page.font))
+        self.chosen = typeface_in(page.font)
         self.title = self.chosen.checked("title", "" if page.title is None else page.title)
         # A font that was chosen for the title may have no Latin letters for the default labels.
         has_default_labels = signs.labels() == {START: START_LABEL, GOAL: GOAL_LABEL}

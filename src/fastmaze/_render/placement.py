@@ -27,7 +27,9 @@ class Placement(NamedTuple):
 
     def point(self, place: tuple[float, float] | Points) -> Points:
         """Convert an (x, y) in cells, or rows of them, to the figure's coordinates."""
-        return np.array(place, np.float64) * self.pitch + (self.left + self.wall / 2, self.top + self.wall / 2)
+        points: Points = np.multiply(place, self.pitch, dtype=np.float64)
+        points += self.left + self.wall / 2, self.top + self.wall / 2
+        return points
 
     def at(self, left: float, top: float) -> "Placement":
         return self._replace(left=left, top=top)

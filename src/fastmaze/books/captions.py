@@ -6,10 +6,10 @@ from inspect import signature
 from typing import Any, NamedTuple
 
 from fastmaze._analysis.endpoints import KINDS
-from fastmaze._lattice_choice import KINDS as LATTICES
 from fastmaze._views import puzzle_of
 from fastmaze.algorithms import TABLE
 from fastmaze.books.puzzles import BookMaze, generation_recipe
+from fastmaze.lattices._kinds import KINDS as LATTICES
 from fastmaze.lattices._lattice import recipe_of, summary_of
 from fastmaze.maze import Maze
 

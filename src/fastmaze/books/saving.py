@@ -54,6 +54,7 @@ def _sections(mazes: Iterable[Any]) -> list[BookSection]:
     if not (first and isinstance(first[0], BookSection)):
         return [BookSection(chain(first, items))]
     sections = [*first, *islice(items, MAX_PUZZLES)]
+    check_size(len(sections), 0, 0)  # Each has at least one maze.
     for section in sections:
         if not isinstance(section, BookSection):
             raise TypeError(f"mazes must hold only mazes, or only sections, not {section!r}")

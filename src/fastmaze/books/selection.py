@@ -88,7 +88,7 @@ class Selection:
         check_size(count, max(cells), sum(cells))
 
         chosen: list[BookMaze] = []
-        unlike = set(self.unlike)
+        unlike = self.unlike if isinstance(self.unlike, set) else set(self.unlike)  # A plan passes one to each section.
         surplus = CANDIDATES_A_MAZE if self.difficulty else 1
         with Meter(surplus * sum(cells), self.progress) as tick:
             for number, (sides, needed) in enumerate(sizes.items()):

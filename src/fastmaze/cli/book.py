@@ -13,18 +13,19 @@ import click
 import fastmaze
 from fastmaze._core.coins import words
 from fastmaze._kernels.coins import Purpose
-from fastmaze._lattice_choice import KINDS as LATTICES
 from fastmaze._lattice_choice import OPTIONS as LATTICE_OPTIONS
 from fastmaze._lattice_choice import LatticeChoice
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE, owners_of_options
 from fastmaze.algorithms.wilson import WILSON
+from fastmaze.books.limits import check_size
 from fastmaze.books.puzzles import BookMaze
 from fastmaze.books.sections import SECTION_OPTIONS, blaming_section
 from fastmaze.books.selection import DIFFICULTIES
 from fastmaze.cli import masks, options
-from fastmaze.cli.plan import BookPlan, read_plan
+from fastmaze.cli.plan import BookPlan, is_inside, read_plan
 from fastmaze.cli.terminal import progress_bar, report_seed, say
+from fastmaze.lattices._kinds import KINDS as LATTICES
 
 PAGE_OPTIONS = inspect.signature(fastmaze.save_book).parameters
 BOOK_WIDE = {*PAGE_OPTIONS, "output", "no_title"} - {*SECTION_OPTIONS}
@@ -71,11 +72,11 @@ def _choice(given: dict[str, Any], in_plan: bool) -> dict[str, Any]:
     return {"algorithm": WILSON.name, "mask": mask} | options.given(given)
 
 
-def _mazes(choice: dict[str, Any], made: list[BookMaze]) -> Iterator[BookMaze]:
+def _mazes(choice: dict[str, Any], made: set[BookMaze]) -> Iterator[BookMaze]:
     """Yield a section's mazes, and add them to `made`. It makes none until `save_book` has checked its own options."""
     with progress_bar("Making") as progress:
         chosen = fastmaze.book_mazes(**choice, unlike=made, progress=progress)
-    made += chosen
+    made.update(chosen)
     yield from chosen
 
 
@@ -145,10 +146,13 @@ def book(plan: Path | None, **flags: Any) -> None:
         )
         if (output := pages.pop("output", None)) is None:
             raise click.UsageError("Missing option '-o' / '--output'.")
+        if plan and "output" not in flags and not is_inside(output, plan.parent):
+            raise ValueError(f"its output {output} is outside its own folder; to write there, give that path with -o")
         if pages.pop("no_title", False) and pages.setdefault("title", ""):
             raise ValueError("--no-title cannot be given with --title")
         choosing = {name: value for name, value in flags.items() if name in top}
-        used_seed, made, sections = arguments.seed(seed), list[BookMaze](), []
+        count = 0
+        used_seed, made, sections = arguments.seed(seed), set[BookMaze](), []
         for number, table in enumerate(tables or [{}]):
             heading = table.pop("heading", None)
             look = {name: table.pop(name) for name in table.keys() & SECTION_OPTIONS}
@@ -156,6 +160,7 @@ def book(plan: Path | None, **flags: Any) -> None:
             own_seed = words(used_seed, Purpose.SECTION, 1, number).item() if number else used_seed
             with blaming_section(number + 1, heading) if tables else nullcontext():
                 choice = _choice(_overridden(_overridden(top | {"seed": own_seed}, table), choosing), plan is not None)
+                check_size(count := count + choice["count"], 0, 0)
             look = {name: flags.get(name, value) for name, value in look.items()}
             sections.append(fastmaze.BookSection(_mazes(choice, made), heading, **look))
 

@@ -1,11 +1,13 @@
 """Reads the plan of a book: a TOML file whose keys are the flags of `fastmaze book`."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
+from fastmaze.books.limits import check_size
 from fastmaze.books.sections import blaming_section
 
 KINDS_OF_VALUE = {"integer": (int, "a whole number"), "float": (int | float, "a number")}
@@ -80,6 +82,11 @@ def _normalised(table: dict[str, Any]) -> dict[str, Any]:
     return spelled
 
 
+def is_inside(path: Path, folder: Path) -> bool:
+    """Return whether a path lies in a folder, once symbolic links are followed."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
 def read_plan(path: Path, command: click.Command, book_wide: Collection[str]) -> BookPlan:
     """Return a plan, with its paths taken from its own folder. A section may not have the `book_wide` options."""
     import tomllib  # It would slow the start of every other command.
@@ -95,6 +102,7 @@ def read_plan(path: Path, command: click.Command, book_wide: Collection[str]) ->
     tables, sections = table.pop("section", []), []
     if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
         raise ValueError("each section must begin with the line [[section]]")
+    check_size(max(1, len(tables)), 0, 0)  # Each section has at least one maze.
     top = _options(table, command, path.parent, ())
     for number, own in enumerate(tables, 1):
         with blaming_section(number, own.get("heading")):

@@ -22,7 +22,8 @@ class Border(NamedTuple):
     cells: Indexes
     lines: Points  # Shape (n, 2, 2): the point at which each begins, and that at which it ends.
     doors: Indexes  # The sides that have one number would open together.
-    can_open: Flags  # False for the side of a hole, and for that of a door that is too short to show as a gap.
+    is_outer: Flags  # False for the side of a hole.
+    can_open: Flags  # False for that too, and for the side of a door that is too short to show as a gap.
 
 
 class Opening(NamedTuple):
@@ -68,10 +69,11 @@ def border_of(mesh: Mesh) -> Border:
         cells, begins, ends = mesh.sides(mesh.across < 0)
         lines = mesh.locate(np.column_stack([begins, ends]))
         loops = _loops(begins, ends, lines)
-        is_clockwise = np.bincount(loops, cross(lines[:, 0], lines[:, 1])) > 0  # A hole's curve runs the other way.
+        is_outer = np.bincount(loops, cross(lines[:, 0], lines[:, 1]))[loops] > 0  # A hole's curve runs the other way.
         doors = _doors(cells, begins, ends, lengths := length(lines[:, 1] - lines[:, 0]))
-        can_open = is_clockwise[loops] & (np.bincount(doors, lengths)[doors] > SHORTEST_DOOR)
-        _borders[mesh] = Border(np.flatnonzero(mesh.across < 0).astype(np.int32), cells, lines, doors, can_open)
+        can_open = is_outer & (np.bincount(doors, lengths)[doors] > SHORTEST_DOOR)
+        sides = np.flatnonzero(mesh.across < 0).astype(np.int32)
+        _borders[mesh] = Border(sides, cells, lines, doors, is_outer, can_open)
     return _borders[mesh]
 
 

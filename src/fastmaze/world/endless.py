@@ -182,7 +182,7 @@ class HuntAndKillWorld:
         while True:
             top, left = min(start[0], goal[0]) - margin, min(start[1], goal[1]) - margin
             rows, cols = down + 2 * margin + 1, right + 2 * margin + 1
-            spend(rows * cols)
+            budget_left = spend(rows * cols)
             grid = puzzle_of(self._window(top, left, rows, cols, 1, breathe)).grid.closed()
             here, there = ((row - top, col - left) for row, col in (start, goal))
             route = search.route(grid, here, there, breathe)
@@ -190,6 +190,10 @@ class HuntAndKillWorld:
             enough = math.inf if route is None else (len(route) - down - right) // 2 - 1
             if route is not None and (enough <= margin or search.is_fenced_in(grid, here, there, breathe)):
                 return bytes(route)
+            # A search spreads about as far in every direction as the goal is, so half of that will not fence it in.
+            proving = min(enough, max(down, right) // 2)
+            if route is not None and (proof := (down + 2 * proving) * (right + 2 * proving)) > 2 * budget_left:
+                spend(int(proof))  # The proof is far out of reach, so this refuses now.
             margin = int(min(2 * margin, enough))
 
     def __getstate__(self) -> dict[str, Any]:

@@ -10,14 +10,18 @@ from fastmaze._render.figure import Points
 from fastmaze._render.geometry import Geometry, Marker, Outlines
 from fastmaze._render.lattice import pipes, sides, stairs
 from fastmaze._render.picture import Solution, markers_and_openings
+from fastmaze._util.memory import require_memory
 from fastmaze.lattices._border import Opening, border_of, middles_of, opening_of
 from fastmaze.lattices._endpoints import ends_of
 from fastmaze.lattices._levels import TITLE_HEIGHT
 from fastmaze.lattices._mesh import Mesh, cross, length
+from fastmaze.lattices._network import Network
 from fastmaze.lattices._puzzle import LatticePuzzle
 
 MARKER_ROOMS = 0.3, 1.8  # The least and the most.
 WALL_SHARE = 0.6  # The most of an opening that the walls at its ends may cover.
+# The memory for drawing, for each side of each cell. A shaded ring has four corners a side, to follow its arcs.
+PLAIN_BYTES, SHADED_BYTES, SHADED_RING_BYTES, WEAVE_BYTES = 32, 48, 150, 320
 
 
 def _room_in(mesh: Mesh, cell: int) -> float:
@@ -25,6 +29,16 @@ def _room_in(mesh: Mesh, cell: int) -> float:
     corners = mesh.locate(mesh.corners[mesh.starts[cell] : mesh.starts[cell + 1]]) - mesh.centers[cell]
     following = np.roll(corners, -1, axis=0)
     return float(np.clip(2 * (cross(corners, following) / length(following - corners)).min(), *MARKER_ROOMS))
+
+
+def drawing_bytes(network: Network, is_shaded: bool) -> int:
+    """Return the memory that drawing a maze takes, beyond that of its lattice."""
+    a_side = PLAIN_BYTES
+    if network.crossings is not None:
+        a_side = WEAVE_BYTES
+    elif is_shaded:
+        a_side = SHADED_RING_BYTES if network.mesh.is_round else SHADED_BYTES
+    return a_side * len(network.mesh.corners)
 
 
 class LatticeGeometry(Geometry):
@@ -46,6 +60,7 @@ class LatticeGeometry(Geometry):
     ) -> None:
         has_markers, has_openings = markers_and_openings(marks, openings)
         self._puzzle, network = puzzle, puzzle.network
+        require_memory(drawing_bytes(network, shades.is_wanted(shade)), f"drawing {len(network):,} cells")
         self.extent, self.widest_wall = network.mesh.size[::-1], WALL_SHARE * network.plan.narrowest_opening
         if isinstance(solution, bool | np.bool_ | None):
             self._path = puzzle.shortest_path(*ends_of(puzzle)) if solution else None
@@ -75,8 +90,9 @@ class LatticeGeometry(Geometry):
 
     @cached_property
     def silhouette(self) -> Points:
-        """The boxes round the halves of each side of the border, and round the panels' titles."""
-        network, lines = self._puzzle.network, border_of(self._puzzle.network.mesh).lines
+        """The boxes round the halves of each side of the outer border, and round the panels' titles."""
+        network, border = self._puzzle.network, border_of(self._puzzle.network.mesh)
+        lines = border.lines[border.is_outer]
         middles = middles_of(network.mesh, lines)
         halves = np.concatenate([np.stack([lines[:, end], middles], axis=1) for end in (0, 1)])
         titles = network.panels[:, None] + [(0, -TITLE_HEIGHT * network.title_size), (network.plan.size[0], 0)]

@@ -53,17 +53,23 @@ def walls(mesh: Mesh, is_open: Flags) -> Paths:
     return Paths(1 / UNITS, whole[:count], np.concatenate(arcs))
 
 
+def _grown_outlines(mesh: Mesh, cells: NDArray[np.intp], corner_count: int) -> Points:
+    """Return these cells as polygons, a little larger than they are so that no seam shows between two."""
+    corners = mesh.locate(mesh.corners[mesh.starts[cells, None] + np.arange(corner_count)])
+    for _ in range(2 * mesh.is_round):  # Halve each side, to follow the arcs.
+        lines = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2).reshape(-1, 2, 2)
+        corners = np.stack([lines[:, 0], middles_of(mesh, lines)], axis=1).reshape(len(cells), -1, 2)
+    outwards = corners - mesh.centers[cells, None]
+    return np.asarray(corners + OVERLAP * outwards / length(outwards)[..., None])
+
+
 def floor(mesh: Mesh, shades: NDArray[np.uint8]) -> list[Patches]:
-    """Return each cell as a polygon, a little larger than it is so that no seam shows between two."""
+    """Return a patch for each cell."""
     counts, patches = np.diff(mesh.starts), []
     for count in np.unique(counts):
         cells = np.flatnonzero(counts == count)
-        corners = mesh.locate(mesh.corners[mesh.starts[cells, None] + np.arange(count)])
-        for _ in range(2 * mesh.is_round):  # Halve each side, to follow the arcs.
-            lines = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2).reshape(-1, 2, 2)
-            corners = np.stack([lines[:, 0], middles_of(mesh, lines)], axis=1).reshape(len(cells), -1, 2)
-        outwards = corners - mesh.centers[cells, None]
-        patches.append(Patches(corners + OVERLAP * outwards / length(outwards)[..., None], shades[cells]))
+        parts = np.array_split(cells, 1 + len(cells) * count // SIDES_AT_ONCE)
+        patches.append(Patches(np.concatenate([_grown_outlines(mesh, part, count) for part in parts]), shades[cells]))
     return patches
 
 

@@ -11,8 +11,11 @@ import numpy as np
 from fastmaze._core.recipes import recipe_in
 from fastmaze.formats.lattice.base import Job, LatticeFormat
 from fastmaze.formats.maze_header import ON_LATTICE, Header, checking, packed_header
+from fastmaze.lattices._kinds import could_have
 from fastmaze.lattices._lattice import network_of, rebuilt, recipe_of
 from fastmaze.lattices._puzzle import LatticePuzzle, unpacked
+
+WRONG_COUNTS = "the header's counts of cells and pairs are not those of the lattice"
 
 
 @dataclass
@@ -37,10 +40,13 @@ def read(header: Header, body: bytes) -> LatticePuzzle:
     passage_bytes = -(-header.sizes[1] // 8)
     with checking("lattice"):
         stored = json.loads(body[passage_bytes:])
-        lattice = rebuilt(stored["name"], stored["arguments"], stored["kept"] and base64.b64decode(stored["kept"]))
+        name, given, kept = stored["name"], stored["arguments"], stored["kept"] and base64.b64decode(stored["kept"])
+        if not could_have(*header.sizes, name, given, kept):  # A few bytes can ask for gigabytes.
+            raise ValueError(WRONG_COUNTS)
+        lattice = rebuilt(name, given, kept)
     network, facts = network_of(lattice), header.facts
     with checking():
         if header.sizes != (len(network), len(network.pairs)):
-            raise ValueError("its counts of cells and pairs are not those of its lattice")
+            raise ValueError(WRONG_COUNTS)
         recipe, marks = recipe_in(facts), network.indexes(facts["start"], facts["goal"])
     return LatticePuzzle(lattice, unpacked(lattice, body[:passage_bytes]), recipe, *marks)

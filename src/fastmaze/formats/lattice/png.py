@@ -7,13 +7,12 @@ from typing import BinaryIO
 from PIL.PngImagePlugin import PngInfo
 
 from fastmaze._render import smooth
-from fastmaze._render.fonts import Typeface, built_in
+from fastmaze._render.fonts import typeface_in
 from fastmaze._render.geometry import Geometry
 from fastmaze._render.lettering import SignOptions
 from fastmaze._render.placement import Placement
 from fastmaze._render.standalone import figure_of
 from fastmaze._render.style import DEFAULT_SIZES, StyleOptions, style_for
-from fastmaze._util import files
 from fastmaze._util.files import FilePath
 from fastmaze._util.memory import require_memory
 from fastmaze.formats.lattice.base import LatticePictureFormat
@@ -36,8 +35,7 @@ class LatticePng(SignOptions, StyleOptions, LatticePictureFormat):
         # Slanted walls need more pixels than upright ones, so take the sizes of a smaller square maze.
         side = min(max(self.extent), DEFAULT_SIZES[-2 if max(self.extent) <= LONGEST_FINE_SIDE else -1][0])
         self._style = style_for((side, side), self.cell, self.wall, self.colors())
-        typeface = built_in() if self.font is None else Typeface(files.as_path("font", self.font))
-        self._lettering = self.lettering(self.has_own_labels, typeface)
+        self._lettering = self.lettering(self.has_own_labels, typeface_in(self.font))
         self._placement = Placement(self._style.pitch, self._style.wall)
         self._height, self._width = map(self._placement.length, self.extent)
         if self.fit is not None:
