@@ -30,10 +30,9 @@ def test_random_walls(rows, cols, density, seed):
 
 
 def test_a_largest_piece_in_a_hole_with_one_cell_on_the_outline():
-    """Diagonal steps close the hole, and a single cell of the piece is one of them."""
-    row, col = np.indices((13, 13))
-    steps = abs(row - 6) + abs(col - 6)
-    present = (steps == 6) | (steps <= 3) | ((col == 6) & (row < 6))
+    """The frame has one gap, and the stalk of the piece inside it closes that."""
+    present = np.pad(np.zeros((11, 11), bool), 1, constant_values=True)
+    present[0, 6], present[1, 6], present[2:11, 2:11] = False, True, True
     assert_ends_in_largest_piece(fastmaze.wilson(13, 13, seed=1).masked(present), ("corners", *KINDS))
 
 

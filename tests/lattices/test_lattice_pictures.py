@@ -15,6 +15,7 @@ from scipy.spatial import Voronoi
 import fastmaze
 from fastmaze import lattices, masks
 from fastmaze._render.fonts import BUILT_IN_FONT
+from fastmaze._render.lattice import sides
 from fastmaze._render.lattice.picture import drawing_bytes
 from fastmaze._util import memory
 from fastmaze.lattices._lattice import network_of
@@ -275,15 +276,16 @@ def test_a_png_sets_its_labels_in_the_font_given():
     ],
 )
 def test_the_check_of_memory_is_true(tmp_path, monkeypatch, name, options):
-    holes = np.ones((300, 300), bool)
+    holes = np.ones((120, 120), bool)
     holes[1:-1:3, 1:-1:3] = False
-    side = {"weave": 100, "rings": 400, "triangles": 250}.get(name, 300)
+    side = 70 if name == "weave" else 120
+    monkeypatch.setattr(sides, "SIDES_AT_ONCE", 1000)
     lattice = MAKERS["hexagons"](side).masked(holes) if name == "holes" else MAKERS[name](side)
     maze, stated = fastmaze.carve("kruskal", lattice, seed=1), drawing_bytes(network_of(lattice), "shade" in options)
     fastmaze.carve("kruskal", example("rings", 3)).save(tmp_path / "a.svg")  # Its imports do not count.
     with peak_memory() as peak:
         maze.save(tmp_path / "a.svg", **options)
-    assert stated / 2 < peak() < stated + 8e6  # The rest does not grow with the maze.
+    assert stated / 2 < peak() < stated + 1.5e6  # The rest does not grow with the maze.
     monkeypatch.setattr(memory, "SMALL_BYTES", 0)
     monkeypatch.setattr(memory, "_available", lambda: stated - 1)
     with pytest.raises(MemoryError, match="drawing"):
