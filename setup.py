@@ -22,13 +22,13 @@ if sys.platform != "win32":
 
 extensions = [
     Extension(
-        f"fastmaze._kernels.{source.stem}",
+        f"fastmaze._kernels.{source.parent.name}.{source.stem}",
         [source.as_posix()],
-        include_dirs=[KERNELS.as_posix()],
-        depends=[header.as_posix() for header in sorted(KERNELS.glob("*.h"))],
+        include_dirs=[(KERNELS / "common").as_posix()],
+        depends=[header.as_posix() for header in sorted(KERNELS.glob("*/*.h"))],
         **flags,
     )
-    for source in sorted(KERNELS.glob("*.pyx"))
+    for source in sorted(KERNELS.glob("*/*.pyx"))
 ]
 directives = {
     "language_level": 3,

@@ -32,7 +32,7 @@ def bench_farthest(measure, subject):
     measure(*with_release(case("endpoints", subject, kind="farthest")), rounds=3)
 
 
-@pytest.mark.parametrize("work", [work for _, work, _ in ANALYSES], ids=label_of)
+@pytest.mark.parametrize("work", [work for _, work in ANALYSES], ids=label_of)
 def bench_analysis(measure, work):
     measure(*with_release(work), rounds=3)
 

@@ -3,7 +3,22 @@
 import sys
 
 import pytest
-from subjects import BANDED, ELLER, HELD, HUGE, HUGE_PNG, HUNT, JOB, STEPS, TALL, VAST, case, with_release
+from subjects import (
+    BANDED,
+    ELLER,
+    HELD,
+    HUGE,
+    HUGE_PNG,
+    HUNT,
+    JOB,
+    SMALL,
+    STARTS,
+    STEPS,
+    TALL,
+    VAST,
+    case,
+    with_release,
+)
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, and pins the command to two cores")
 huge = pytest.mark.skipif("not (config.option.huge or config.option.quick)", reason="needs --huge FOLDER")
@@ -16,6 +31,11 @@ def bench_memory(measure):
 def bench_command(measure):
     programs = "fastmaze", "release"
     measure(*(case("command", ELLER, JOB, threads=2, program=p, step=s) for p in programs for s in STEPS), rounds=5)
+
+
+@pytest.mark.parametrize("script", STARTS)
+def bench_start(measure, script):
+    measure(*with_release(case("start", shape=SMALL, script=script)), rounds=21)
 
 
 def bench_dask_last_block(measure):

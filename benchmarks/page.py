@@ -146,7 +146,7 @@ def _using(r):
         row("`masked`, with a circle", "masked"),
     ]
     yield table(["ns a cell", *PLAIN], rows)
-    rows = [[label, size((work["rows"], work["cols"])), r.find(work).ns()] for label, work, _ in ANALYSES]
+    rows = [[label, size((work["rows"], work["cols"])), r.find(work).ns()] for label, work in ANALYSES]
     yield table(["Eller", "Rows x columns", "ns a cell"], rows)
     medians = " and ".join(f"{number(r('solve', subject).ns('median'))} for {subject}" for subject in PLAIN)
     near = r("solve_near", ELLER, LARGE)

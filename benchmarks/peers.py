@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 import fastmaze
-from fastmaze._kernels import coins
+from fastmaze._kernels.common import coins
 
 DAEDALUS = {
     "eller": "Eller",

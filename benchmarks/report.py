@@ -24,7 +24,7 @@ from subjects import OPTIONS, RELEASE
 from targets import targets
 
 import fastmaze
-from fastmaze._kernels.hunt import VECTORS
+from fastmaze._kernels.hunt_and_kill.sweep import VECTORS
 
 
 def run_suite(flags):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-RELEASE = "58b4231"
+RELEASE = "b731c03"
 NAMES = {
     "eller": "Eller",
     "hunt_and_kill": "Hunt-and-Kill",
@@ -89,29 +89,36 @@ def case(work, subject=ELLER, shape=STANDARD, *, threads=1, program="fastmaze", 
 
 
 MEDIUM = (2048, 2048)
-# Work that is timed beside the release: its name in the report, its case, and the least speed over the release's.
+# Work that is timed beside the release: its name in the report, and its case.
 ANALYSES = [
-    ("`solve`, after `braid(0.5)`", case("solve_braided"), 4),
-    ("Loading a heart-shaped maze, and `solve`", case("solve_shaped"), 4),
-    ("`distances`", case("distances"), 2.5),
-    ("`distances`, after `braid(0.5)`", case("distances", braid=0.5), 4),
-    ("Farthest endpoints, after `braid(0.5)`", case("endpoints", kind="farthest", braid=0.5), 3),
-    ("Border endpoints", case("endpoints", shape=MEDIUM, kind="border"), 10),
-    ("Border endpoints, after `braid(0.5)`", case("endpoints", shape=MEDIUM, kind="border", braid=0.5), None),
+    ("`solve`, after `braid(0.5)`", case("solve_braided")),
+    ("Loading a heart-shaped maze, and `solve`", case("solve_shaped")),
+    ("`distances`", case("distances")),
+    ("`distances`, after `braid(0.5)`", case("distances", braid=0.5)),
+    ("Farthest endpoints, after `braid(0.5)`", case("endpoints", kind="farthest", braid=0.5)),
+    ("Border endpoints", case("endpoints", shape=MEDIUM, kind="border")),
+    ("Border endpoints, after `braid(0.5)`", case("endpoints", shape=MEDIUM, kind="border", braid=0.5)),
     *(
         (
             "Border endpoints of a braided ring",
             case("endpoints", shape=(side, side), kind="border", braid=0.5, mask="ring"),
-            None,
         )
         for side in (400, 1600)
     ),
-    ("`braid(0.5)`", case("braid"), None),
+    ("`braid(0.5)`", case("braid")),
     *(
-        (f"Loading a `{suffix}` that it wrote", case("load", shape=MEDIUM, suffix=suffix), 10)
+        (f"Loading a `{suffix}` that it wrote", case("load", shape=MEDIUM, suffix=suffix))
         for suffix in (".txt", ".csv")
     ),
 ]
+
+
+# Start-up, beyond numpy's own import: the Python that is run, and the least speed over the release's.
+STARTS = {
+    "import fastmaze; fastmaze.eller(9, 9).solve()": 2,
+    "from fastmaze.cli import commands; commands('eller --rows 9 --cols 9 --seed 1'.split())": 1 / 0.6,
+    "from fastmaze.cli import commands; commands(['--help'])": 1 / 0.6,
+}
 
 
 def with_release(case):

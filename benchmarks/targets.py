@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from results import MIB, label_of, number
 from subjects import (
-    ANALYSES,
     BACKTRACKER,
     BANDED,
     CHUNK,
@@ -30,17 +29,16 @@ from subjects import (
     SCREEN,
     SMALL,
     STANDARD,
+    STARTS,
     STEPS,
     STREAM,
     TRAINING,
-    VAST,
     WIDE,
     WILSON,
     case,
 )
 
 NO_SLOWER = 0.97  # Two timings of the same code can differ by 3%.
-SMALL_CALL = 1 / 1.15  # The stable ABI may cost a call that does little work this much.
 
 
 class Target(NamedTuple):
@@ -183,10 +181,8 @@ def _lattices(r):
 
 
 def _against_release(r):
-    """Every case that the release ran too must be no slower now, and some must be several times as fast."""
-    bounds = {label_of(work): bound for _, work, bound in ANALYSES if bound}
-    bounds[label_of(case("dask_check", ELLER, VAST, threads=2))] = 1.25
-    bounds |= {label_of(case("make", subject, SMALL)): SMALL_CALL for subject in BANDED}
+    """Every case that the release ran too must be no slower now, and start-up must be faster."""
+    bounds = {label_of(case("start", shape=SMALL, script=script)): bound for script, bound in STARTS.items()}
     for record in map(r.find, (each["case"] for each in r.records.values() if each["case"]["program"] == "release")):
         label, speed = label_of(record.case), r.speedup(r.beside(record, program="fastmaze"), program="release")
         yield Target("Speed over the release", [(label, speed)], "≥", bounds.get(label, NO_SLOWER))

@@ -244,6 +244,13 @@ def command(case, step):
     return partial(subprocess.run, [sys.executable, "-m", "fastmaze", *words], check=True, stdout=subprocess.DEVNULL)
 
 
+def start(case, script):
+    """The time of a script in a new process, once numpy is imported."""
+    timer = "import atexit, numpy; from time import perf_counter as now; t = now()"
+    script = f"{timer}; atexit.register(lambda: print(now() - t)); {script}"
+    return lambda: {"seconds": float(subprocess.check_output([sys.executable, "-c", script]).split()[-1])}
+
+
 def last_block(case):
     eller = fastmaze.dask.eller
     return lambda: eller(case.rows, case.cols, seed=case.round).blocks[-1].compute(num_workers=case.threads)

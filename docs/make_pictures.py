@@ -13,7 +13,7 @@ import fastmaze
 from fastmaze._core.stores import ArrayStore
 from fastmaze._util.progress import ignore
 from fastmaze.algorithms import TABLE
-from fastmaze.algorithms.hunt_bands import HuntBands, rules_for
+from fastmaze.algorithms.hunt_and_kill.bands import HuntBands, rules_for
 
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"

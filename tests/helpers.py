@@ -20,8 +20,8 @@ from fastmaze._core.stores import ArrayStore
 from fastmaze._core.walls import empty_walls
 from fastmaze._util.progress import ignore
 from fastmaze._views import puzzle_of
-from fastmaze.algorithms import hunt_bands
-from fastmaze.algorithms.eller_bands import EllerBands
+from fastmaze.algorithms.eller.bands import EllerBands
+from fastmaze.algorithms.hunt_and_kill import bands as hunt_bands
 
 DATA = Path(__file__).with_name("data")
 COMMAND = [sys.executable, "-m", "fastmaze"]
@@ -155,7 +155,9 @@ def assert_large_searches_agree_with_scipy(maze, start, goal):
         return path, maze.distances(start).tolist(), *map(maze.suggest_endpoints, ("farthest", "border"))
 
     def any_board(shape, bytes_a_place=1, other_bytes=0):
-        return np.full(bytes_a_place * search.board.board_bytes(*shape), 0xF1, np.uint8)  # It may begin as anything.
+        return np.full(
+            bytes_a_place * search.tiled_bfs.board_bytes(*shape), 0xF1, np.uint8
+        )  # It may begin as anything.
 
     small = results()
     with mock.patch.object(parts, "SMALL_CELLS", 0), mock.patch.object(search, "_board_for", any_board):

@@ -12,8 +12,7 @@ import click
 import pytest
 
 import fastmaze
-from fastmaze.algorithms import TABLE
-from fastmaze.algorithms.algorithm import Flag
+from fastmaze.algorithms import TABLE, Flag
 from fastmaze.cli import options
 
 PACKAGE = Path(fastmaze.__file__).parent
@@ -21,12 +20,11 @@ LAYERS = [
     "__main__ _pyinstaller",
     "cli",
     "_viewer",
-    "__init__",
-    "_pipeline animation books loading",
-    "batches dask stream world",
-    "algorithms _lattice_choice",
-    "reference",
-    "lattice_maze masks maze strip world/window",  # The reference makes windows, as it makes mazes.
+    "animation books loading",
+    "_order reference",
+    "batches dask stream world lattices/_carving lattices/_choice",
+    "algorithms",
+    "lattices/_maze masks maze strip",
     "_views",
     "formats",
     "_recognize",
@@ -34,7 +32,7 @@ LAYERS = [
     "lattices",
     "_analysis",
     "_core",
-    "_util",
+    "__init__ _util",  # The package's own file imports nothing until a name is used.
     "_kernels",
 ]
 SOURCES = set(PACKAGE.rglob("*.py*"))
@@ -66,13 +64,6 @@ def test_imports_point_down_and_have_no_cycle():
     assert len(list(TopologicalSorter(graph).static_order())) > 40
 
 
-def test_making_and_solving_loads_no_drawing_reading_or_command_line_library():
-    script = "import sys, fastmaze; fastmaze.wilson(9, 9).braid(0.5).solve(); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "fastmaze._analysis.paths" in loaded
-    assert {"PIL", "reportlab", "click", "tqdm", "dask", "xml", "zlib_ng"}.isdisjoint(loaded)
-
-
 def test_no_two_classes_share_a_name():
     trees = [ast.parse(path.read_text(encoding="utf-8")) for path in PACKAGE.rglob("*.py")]
     names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
@@ -82,8 +73,11 @@ def test_no_two_classes_share_a_name():
 def test_a_line_in_the_table_reaches_the_command_batches_books_and_dask(in_tmp):
     script = """
 import numpy, fastmaze
-from fastmaze.algorithms import TABLE
-TABLE["new_one"] = TABLE["eller"]._replace(name="new_one")
+from fastmaze import algorithms
+from fastmaze.algorithms import eller
+eller.NEW_ONE, fastmaze.reference.new_one_steps = eller.ELLER._replace(name="new_one"), fastmaze.reference.eller_steps
+algorithms.MODULES["new_one"] = "eller"
+algorithms.ALGORITHMS += ("new_one",)
 from fastmaze.cli import commands
 commands.main("new-one --rows 3 --cols 7 --seed 1 --join-probability 1 -o a.maze".split(), standalone_mode=False)
 commands.main("book --algorithm new-one --count 1 --rows 3 --cols 7 -o a.pdf".split(), standalone_mode=False)

@@ -23,7 +23,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install ".[benchmarks,dask]"
-      - run: python -m venv ../release && ../release/bin/pip install "fastmaze[dask] @ git+file://$PWD@58b4231"
+      - run: python -m venv ../release && ../release/bin/pip install "fastmaze[dask] @ git+file://$PWD@b731c03"
       - run: python benchmarks/report.py --out report --release ../release/bin/python --compare docs/benchmarks/data.json
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }} # A report that misses a target is still worth reading.

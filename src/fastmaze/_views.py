@@ -1,7 +1,12 @@
-"""The methods that convert, draw and save walls. Mazes, strips, windows and batches all inherit them."""
+"""The methods that convert, draw and save walls. Mazes, strips, windows and batches all inherit them.
+
+The code that draws is imported by the method that needs it, so that making and solving a maze do not wait for it.
+"""
+
+from __future__ import annotations
 
 import zlib
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,14 +17,14 @@ from fastmaze._core.puzzle import Puzzle, Puzzles
 from fastmaze._core.tiling import plain_tiles, tiling_for
 from fastmaze._core.unpacking import cells_of, connections_of
 from fastmaze._core.walls import Walls
-from fastmaze._render import text
-from fastmaze._render.picture import Picture
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Region, Shape
 from fastmaze._util.files import Destination
 from fastmaze._util.progress import Progress
 from fastmaze._util.threads import count_for
-from fastmaze.formats.display import Display, display_of
+
+if TYPE_CHECKING:
+    from fastmaze.formats.display import Display
 
 
 class ArrayViews:
@@ -129,13 +134,15 @@ class Views(ArrayViews):
 
         `threads` is the most threads to use, by default one a core. It never changes the file.
         """
-        formats.save_as_asked(self._puzzle, path, format, solution, threads, progress, options)
+        formats.save(self._puzzle, path, format, solution, threads, progress, options)
 
     def show(self, **options: Any) -> Display:
         """Return a picture that a notebook displays. It takes the options of `save` for SVG and PNG.
 
         It is an SVG, or for a large maze a PNG that fits the page.
         """
+        from fastmaze.formats.display import display_of
+
         rows, cols = arguments.region_shape(options.get("region"), self.shape)
         return display_of(self.save, rows * cols, options)
 
@@ -145,9 +152,12 @@ class Views(ArrayViews):
         solution: bool | ArrayLike = False,
         marks: bool = True,
         region: Region | None = None,
-        style: str = text.DEFAULT_STYLE,
+        style: str = "ascii",
     ) -> str:
         """Return a drawing in characters. The options are those of `save`."""
+        from fastmaze._render import text
+        from fastmaze._render.picture import Picture
+
         text.check_string(arguments.region_shape(region, self.shape))
         return text.as_string(text.stream(Picture(self._puzzle, solution, marks, region), style))
 
@@ -167,6 +177,7 @@ class Views(ArrayViews):
 
 
 Holder = TypeVar("Holder", bound=ArrayViews)
+Held = TypeVar("Held", covariant=True)
 
 
 def holding(cls: type[Holder], puzzle: Puzzle) -> Holder:
@@ -176,5 +187,11 @@ def holding(cls: type[Holder], puzzle: Puzzle) -> Holder:
     return holder
 
 
-def puzzle_of(holder: ArrayViews) -> Puzzle:
+class Holds(Protocol[Held]):
+    @property
+    def _puzzle(self) -> Held: ...
+
+
+def puzzle_of(holder: Holds[Held]) -> Held:
+    """Return what a maze holds: a `Puzzle` or, on a lattice, a `LatticePuzzle`."""
     return holder._puzzle

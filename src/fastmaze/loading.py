@@ -1,18 +1,23 @@
 """Reads a maze, or a batch, from a file."""
 
+from __future__ import annotations
+
 from numbers import Integral
+from typing import TYPE_CHECKING
 
 from fastmaze import formats
+from fastmaze._core.puzzle import Puzzle
 from fastmaze._recognize.tile_map import Remark
 from fastmaze._util import files
 from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Progress
 from fastmaze._views import holding
 from fastmaze.algorithms import TABLE
-from fastmaze.batches.sequence import Batch, batch_of
-from fastmaze.lattice_maze import LatticeMaze
-from fastmaze.lattices._puzzle import LatticePuzzle
 from fastmaze.maze import Maze
+
+if TYPE_CHECKING:
+    from fastmaze.batches.sequence import Batch
+    from fastmaze.lattices._maze import LatticeMaze
 
 
 def load(path: FilePath, *, wall: str | int | None = None, progress: Progress | None = None) -> Maze | LatticeMaze:
@@ -36,7 +41,9 @@ def load_with_remarks(
     if path.suffix.lower() == ".npz":
         raise ValueError(f"{path}: an .npz file holds a batch, not one maze; fastmaze.load_batch reads it")
     puzzle = formats.load(path, str(int(wall)) if isinstance(wall, Integral) else wall, progress, remark)
-    if isinstance(puzzle, LatticePuzzle):
+    if not isinstance(puzzle, Puzzle):
+        from fastmaze.lattices._maze import LatticeMaze
+
         return LatticeMaze(puzzle)
     # The walls need no recipe, so an algorithm or an option that this version lacks is kept as it is.
     if (recipe := puzzle.recipe) and (algorithm := TABLE.get(recipe.algorithm)):
@@ -50,7 +57,8 @@ def load_with_remarks(
 
 def load_batch(path: FilePath) -> Batch:
     """Read a batch that `Batch.save` wrote, with its recipe and its marks."""
-    from fastmaze.formats import npz  # zipfile is slow to import.
+    from fastmaze.batches.sequence import batch_of
+    from fastmaze.formats import npz
 
     path = files.as_path("path", path)
     try:

@@ -12,8 +12,8 @@ from fastmaze._core.walls import Brackets, Walls, empty_walls, walls_bytes
 from fastmaze._util import arguments
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Meter, Progress, Tick, ignore
-from fastmaze.algorithms.eller_bands import EllerBands
-from fastmaze.reference import EllerOptions
+from fastmaze.algorithms.eller import EllerOptions
+from fastmaze.algorithms.eller.bands import EllerBands
 from fastmaze.strip import Strip
 
 LAST_ROW = 2**62

@@ -15,7 +15,7 @@ import fastmaze
 from fastmaze import reference
 from fastmaze._util import progress as progress_module
 from fastmaze.algorithms import TABLE
-from fastmaze.algorithms import hunt_bands as hunt
+from fastmaze.algorithms.hunt_and_kill import bands as hunt
 
 seeds = st.integers(0, 2**64 - 1)
 probabilities = st.sampled_from([0, 1, 0.5, 0.5]) | st.floats(0, 1)

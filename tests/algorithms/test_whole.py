@@ -11,7 +11,7 @@ from scipy.sparse import coo_array, csgraph
 
 import fastmaze
 from fastmaze import reference
-from fastmaze._kernels import joining
+from fastmaze._kernels.common import spanning_forest
 from fastmaze._util import memory
 from fastmaze.algorithms import TABLE
 
@@ -84,7 +84,7 @@ def test_joining_gives_a_tie_to_the_earlier_wall():
         if (row + 1 < rows if south else col + 1 < cols)
     ]
     walls = np.full((rows, 2, 2), 2**64 - 1, np.uint64)
-    joining.join(walls, rng.permutation(np.array(links, np.uint32)), rows * cols, print)
+    spanning_forest.join(walls, rng.permutation(np.array(links, np.uint32)), rows * cols, print)
     assert (scipy_tree(weights) != (graph(fastmaze.Maze(walls, cols)) != 0)).nnz == 0
 
 

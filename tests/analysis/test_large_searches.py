@@ -82,7 +82,7 @@ def test_with_no_memory_for_a_board_the_results_are_the_same(monkeypatch):
     path, ends = maze.solve(), maze.suggest_endpoints("farthest")
     monkeypatch.setattr(memory, "SMALL_BYTES", 0)
     monkeypatch.setattr(memory, "_available", lambda: 600 * 800 // 2)
-    monkeypatch.setattr(search.board, "search", None)
+    monkeypatch.setattr(search.tiled_bfs, "search", None)
     assert np.array_equal(maze.solve(), path)
     assert maze.suggest_endpoints("farthest") == ends
     monkeypatch.setattr(memory, "_available", lambda: 600 * 800 * 9)
@@ -97,7 +97,7 @@ def braided():
 @pytest.mark.parametrize("loops_from_row", [0, 3000])
 def test_progress_follows_the_search(braided, loops_from_row, monkeypatch):
     """With loops only near the bottom, the bands are tried first."""
-    walls, reports, search_board = np.array(fastmaze.eller(4000, 4000, seed=1).walls), [], search.board.search
+    walls, reports, search_board = np.array(fastmaze.eller(4000, 4000, seed=1).walls), [], search.tiled_bfs.search
     walls[loops_from_row:] = braided.walls[loops_from_row:]
     maze = fastmaze.Maze(walls, 4000)
     goal = np.unravel_index(maze.distances((0, 0)).argmax(), maze.shape)
@@ -106,7 +106,7 @@ def test_progress_follows_the_search(braided, loops_from_row, monkeypatch):
         reports.append("search")
         return search_board(*arguments)
 
-    monkeypatch.setattr(search.board, "search", spy)
+    monkeypatch.setattr(search.tiled_bfs, "search", spy)
     maze.solve(goal=goal, progress=lambda done, total: reports.append(done / total))
     shares = [0, *reports][reports.index("search") :]
     shares.remove("search")
@@ -141,5 +141,5 @@ def test_with_no_memory_for_the_walk_border_ends_are_the_same(monkeypatch):
     monkeypatch.setattr(border, "SEARCHES_BEFORE_WALK", 0)
     ends = maze.suggest_endpoints("border")
     monkeypatch.setattr(border, "how_many_fit", lambda size, wanted: 0)
-    monkeypatch.setattr(border.widest, "first_end", None)
+    monkeypatch.setattr(border.border_pair, "first_end", None)
     assert maze.suggest_endpoints("border") == ends

@@ -41,7 +41,7 @@ def test_every_option_reaches_the_maze(algorithm, options, marked):
 def test_a_large_maze_waits_on_disk_to_be_marked(monkeypatch, in_tmp):
     from fastmaze.cli import commands
 
-    monkeypatch.setattr("fastmaze._pipeline.MAX_CELLS_IN_MEMORY", 1)
+    monkeypatch.setattr("fastmaze._order.MAX_CELLS_IN_MEMORY", 1)
     command = "eller --rows 3 --cols 7 --seed 1 --endpoints corners -o a.maze"
     commands.main(command.split(), standalone_mode=False)
     assert repr(fastmaze.load("a.maze")) == "<Maze 3x7 algorithm='eller' seed=1 start=(0, 0) goal=(2, 6)>"

@@ -48,7 +48,7 @@ def test_a_maze_that_waits_on_disk_has_no_name_to_leave_behind(monkeypatch, in_t
         assert not list(in_tmp.iterdir())
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("fastmaze._pipeline.MAX_CELLS_IN_MEMORY", 1)
+    monkeypatch.setattr("fastmaze._order.MAX_CELLS_IN_MEMORY", 1)
     monkeypatch.setattr(output.Output, "send", interrupt)
     with pytest.raises(SystemExit, match="130"):
         command("eller --rows 3 --cols 7 -o a.png")

@@ -9,7 +9,7 @@ from helpers import random_walls, scipy_counts, thinned
 
 import fastmaze
 from fastmaze._analysis import bands
-from fastmaze.algorithms import hunt_bands as hunt
+from fastmaze.algorithms.hunt_and_kill import bands as hunt
 from fastmaze.dask import _analysis, _generation
 
 

@@ -1,7 +1,7 @@
 """Solves a maze that has no loops, in bands of rows, without walking most of it.
 
 A seam is the line between two bands. A curve is the line that a wall follower traces, and a seam's brackets say how the
-curves on one side of it pair up their ends (see check.py and _kernels/brackets.pxd). The method is:
+curves on one side of it pair up their ends (see check.py and _kernels/eller/brackets.pxd). The method is:
 
     summarise each band                                  in parallel
     carry the brackets down the seams, and up them       two passes, which also track the start's and the goal's curves
@@ -21,7 +21,8 @@ import numpy as np
 
 from fastmaze._analysis.check import Summary
 from fastmaze._core.walls import Brackets, Walls, closed_brackets
-from fastmaze._kernels import follow, seams
+from fastmaze._kernels.eller import seams
+from fastmaze._kernels.search import wall_follower
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import Span, Tick, spans
 
@@ -119,7 +120,7 @@ def stops_in(band: Span, ends: Ends, entering: list[int], leaving: list[int]) ->
 
 def legs_in(walls: Walls, cols: int, top: int, stops: list[Cell], tick: Tick) -> list[Leg]:
     """Return the legs that join the stops of one band, or none if a stop is cut off. `walls` begins at row `top`."""
-    legs = stops and follow.join_ends(walls, cols, [(row - top, col) for row, col in stops], tick)
+    legs = stops and wall_follower.join_ends(walls, cols, [(row - top, col) for row, col in stops], tick)
     return [((a[0] + top, a[1]), (b[0] + top, b[1]), route) for a, b, route in legs or ()]
 
 

@@ -9,12 +9,12 @@ from fastmaze._analysis.check import is_perfect
 from fastmaze._analysis.outline import outline_of
 from fastmaze._analysis.parts import EndPairs, Numbers, Part
 from fastmaze._core.grid import Grid
-from fastmaze._kernels import flood, widest
+from fastmaze._kernels.search import border_pair, small_bfs
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import how_many_fit
 from fastmaze._util.progress import Tick, scaled
 
-MOST_POSTS = 1 << 30  # widest.pyx holds 4 * post + direction in 32 bits.
+MOST_POSTS = 1 << 30  # border_pair.pyx holds 4 * post + direction in 32 bits.
 # Many mazes with loops need only a few searches, and the walk round the outside costs as much as about twenty.
 SEARCHES_BEFORE_WALK = 12
 FEWEST_TREE_CELLS = 1 << 10  # In fewer, the kernel's further searches cost less than going through numpy.
@@ -49,7 +49,8 @@ def _widest_by_bounds(part: Part, border: Numbers, most_searches: float, tick: T
     """Return the places in `border` of a large maze's widest pair, or None if that takes more searches than given.
 
     A cell's reach is its distance to the farthest border cell. A search from one cell bounds the reach of all the
-    others, and the work is done when none of them could beat the best so far. flood.pyx does the same for small mazes.
+    others, and the work is done when none of them could beat the best so far. The kernel for small mazes does
+    the same.
     """
     low, high = np.zeros(len(border), np.int64), np.full(len(border), np.iinfo(np.int64).max // 2)
     best, pair, source, searches = -1, (0, 0), 0, 0
@@ -78,14 +79,14 @@ def _first_end_by_walk(grid: Grid, root: Cell, border: Numbers, tick: Tick) -> N
     copy, states = Grid(np.array(grid.walls), cols), np.zeros((rows + 1, cols + 1), np.uint16)
     table = search.distances(copy, root, scaled(tick, SEARCH_SHARE))
     candidates, first = border[table.reshape(-1)[border] >= 0], divmod(int((table >= 0).argmax()), cols)
-    loops = widest.describe(copy.walls, cols, table, states, tick)
+    loops = border_pair.describe(copy.walls, cols, table, states, tick)
     del table
     if len(candidates) < 2 or first != root:  # A file's mask does not fit its walls, or the file has changed.
         return None
-    if not how_many_fit(widest.working_bytes(posts, len(candidates), loops), 1):
+    if not how_many_fit(border_pair.working_bytes(posts, len(candidates), loops), 1):
         return None
-    states[np.divmod(candidates, cols)] |= np.uint16(widest.BORDER)
-    end = widest.first_end(states, root, len(candidates), loops, scaled(tick, WALK_SHARE))
+    states[np.divmod(candidates, cols)] |= np.uint16(border_pair.BORDER)
+    end = border_pair.first_end(states, root, len(candidates), loops, scaled(tick, WALK_SHARE))
     return None if end is None else np.array([end[0] * cols + end[1]])
 
 
@@ -98,7 +99,7 @@ def find_ends(part: Part, all_perfect: bool, root: Cell, border: Numbers, ends: 
         one = farthest_of(part, border[:1].repeat(len(ends)), border, tick)
         pairs = np.sort([one, farthest_of(part, one, border, tick)], axis=0).T
     elif grid is None:
-        return flood.widest_ends(part.stack, part.cols, border, ends, tick)
+        return small_bfs.widest_ends(part.stack, part.cols, border, ends, tick)
     elif found := _widest_by_bounds(part, border, SEARCHES_BEFORE_WALK, searching):
         pairs = border[np.array([found])]
     elif (first := _first_end_by_walk(grid, root, border, tick)) is not None:

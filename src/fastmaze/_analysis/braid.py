@@ -7,8 +7,8 @@ import numpy as np
 from fastmaze._analysis.endpoints import Seeds
 from fastmaze._analysis.parts import Part, over_parts
 from fastmaze._core.grid import Grid, GridStack
-from fastmaze._kernels import braid as kernel
-from fastmaze._kernels import census
+from fastmaze._kernels.edit import braid as kernel
+from fastmaze._kernels.search import cell_counts
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
 
@@ -22,7 +22,7 @@ def braided(grid: Grid, fraction: float, seeds: Callable[[], Seeds], threads: in
     def braid(part: Part, tick: Tick) -> None:
         stack, counts = copies[part.members], np.empty((len(part.stack), 2), np.int64)
         stack[:] = part.stack
-        census.count(stack, part.cols, counts, tick)
+        cell_counts.count(stack, part.cols, counts, tick)
         wanted = np.rint(fraction * counts[:, 0]).astype(np.int64)
         kernel.open_dead_ends(stack, part.cols, counts[:, 0], wanted, each_seed[part.members], tick)
 

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from fastmaze._core import pickles
 from fastmaze._core.grid import Grid
 from fastmaze._core.walls import Brackets, Walls
-from fastmaze._kernels import check as kernel
-from fastmaze._kernels import seams
+from fastmaze._kernels.eller import seams
+from fastmaze._kernels.search import check as kernel
 from fastmaze._util.memory import how_many_fit, require_memory
 from fastmaze._util.progress import Span, Tick, ignore, scaled, spans
 from fastmaze._util.threads import even_band_rows, run_in_order

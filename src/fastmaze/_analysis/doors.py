@@ -16,7 +16,7 @@ from fastmaze._analysis.rooms import with_rooms
 from fastmaze._core.coins import words
 from fastmaze._core.grid import Grid
 from fastmaze._core.mask import Mask, require_maskable
-from fastmaze._kernels.coins import Purpose
+from fastmaze._kernels.common.coins import Purpose
 from fastmaze._util.progress import ignore
 
 BYTES_A_CELL = 9

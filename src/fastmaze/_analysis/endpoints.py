@@ -15,7 +15,8 @@ from fastmaze._core.checksums import checksum_of, checksum_of_each
 from fastmaze._core.coins import heads
 from fastmaze._core.grid import Grid
 from fastmaze._core.puzzle import Puzzle, Puzzles
-from fastmaze._kernels import coins, flood
+from fastmaze._kernels.common import coins
+from fastmaze._kernels.search import small_bfs
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
@@ -120,7 +121,7 @@ def _connected_ends(
         if border is not None:
             find_ends(part, bool(grid.perfect), root, border, ends[part.members], tick)
         elif part.large is None:
-            flood.farthest_ends(part.stack, part.cols, root[0] * grid.cols + root[1], ends[part.members])
+            small_bfs.farthest_ends(part.stack, part.cols, root[0] * grid.cols + root[1], ends[part.members])
         else:
             ends[part.members] = farthest_ends(part.large, root, part.threads, tick)
 

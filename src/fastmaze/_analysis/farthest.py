@@ -8,7 +8,7 @@ from fastmaze._analysis import search
 from fastmaze._analysis.check import is_perfect
 from fastmaze._core.grid import Grid
 from fastmaze._core.walls import empty_walls, walls_bytes
-from fastmaze._kernels import farthest as kernel
+from fastmaze._kernels.search import farthest as kernel
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import how_many_fit
 from fastmaze._util.progress import Tick

@@ -8,7 +8,7 @@ from fastmaze._analysis.endpoints import Seeds
 from fastmaze._analysis.parts import Part, over_parts
 from fastmaze._core.coins import threshold
 from fastmaze._core.grid import Grid, GridStack
-from fastmaze._kernels import loops as kernel
+from fastmaze._kernels.edit import loops as kernel
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick, chunks
 

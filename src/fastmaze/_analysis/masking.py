@@ -6,7 +6,8 @@ import numpy as np
 
 from fastmaze._core.grid import Grid
 from fastmaze._core.mask import Mask, require_maskable
-from fastmaze._kernels import joining, pieces
+from fastmaze._kernels.common import spanning_forest
+from fastmaze._kernels.edit import pieces
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
 
@@ -20,10 +21,12 @@ def masked(grid: Grid, mask: Mask, seed: Callable[[], int], tick: Tick) -> Grid:
     mask.wall_off(walls)
     labels, label_count = mask.labels(walls, tick)
     tick(grid.size // 2)
-    if (count := pieces.find_links(labels, 0, None, tick)) > joining.MOST_LINKS:
+    if (count := pieces.find_links(labels, 0, None, tick)) > spanning_forest.MOST_LINKS:
         raise ValueError(f"the maze is in too many pieces to join: {count:,} walls lie between them")
-    require_memory(4 * joining.LINK_FIELDS * count + joining.BYTES_A_PIECE * label_count, "joining the pieces")
-    links = np.empty((count, joining.LINK_FIELDS), np.uint32)
+    require_memory(
+        4 * spanning_forest.LINK_FIELDS * count + spanning_forest.BYTES_A_PIECE * label_count, "joining the pieces"
+    )
+    links = np.empty((count, spanning_forest.LINK_FIELDS), np.uint32)
     pieces.find_links(labels, seed(), links, tick)
-    joining.join(walls, links, label_count, tick)
+    spanning_forest.join(walls, links, label_count, tick)
     return Grid(walls, grid.cols, mask=mask)

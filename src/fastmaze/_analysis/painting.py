@@ -8,7 +8,7 @@ from fastmaze._analysis.parts import Part, over_parts
 from fastmaze._analysis.paths import routes_of
 from fastmaze._core.puzzle import Puzzles
 from fastmaze._core.tiling import GOAL, PATH, START
-from fastmaze._kernels import routes
+from fastmaze._kernels.search import routes
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import Tick, ignore
 

@@ -16,7 +16,7 @@ from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
 from fastmaze._core import pickles
 from fastmaze._core.grid import Grid
 from fastmaze._core.walls import as_array
-from fastmaze._kernels import flood, follow, routes
+from fastmaze._kernels.search import routes, small_bfs, wall_follower
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import how_many_fit, require_memory
 from fastmaze._util.progress import Span, Tick, chunks, ignore, scaled
@@ -90,7 +90,7 @@ def _route(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> byt
         return route
     if cols < FEWEST_BANDED_COLS or rows < FEWEST_BANDS * bands.band_rows(cols):
         if is_perfect(grid, threads, tick):
-            legs = follow.join_ends(grid.walls, cols, [start, goal], tick)
+            legs = wall_follower.join_ends(grid.walls, cols, [start, goal], tick)
             return legs[0][2] if legs else None
     else:
         if (legs := legs_by_bands(grid, (start, goal), bands.band_rows(cols), threads, tick)) is not None:
@@ -100,7 +100,7 @@ def _route(grid: Grid, start: Cell, goal: Cell, threads: int, tick: Tick) -> byt
 
 
 class Routes(NamedTuple):
-    """The shortest routes of some mazes, in the form that _kernels/routes.pyx takes."""
+    """The shortest routes of some mazes, in the form that _kernels/search/routes.pyx takes."""
 
     steps: bytes | bytearray  # All the routes, one after another.
     lengths: Numbers  # The cells on each path, or 0 if there is none.
@@ -116,7 +116,7 @@ def routes_of(part: Part, ends: EndPairs, tick: Tick) -> Routes:
     ends = ends[part.members]
     if part.large is None:
         lengths = np.empty(len(ends), np.int64)
-        return Routes(flood.routes(part.stack, part.cols, ends, lengths), lengths, ends)
+        return Routes(small_bfs.routes(part.stack, part.cols, ends, lengths), lengths, ends)
     start, goal = map(tuple, ends[0].tolist())
     return _only_route(b"" if start == goal else _route(part.large, start, goal, part.threads, tick), ends)
 

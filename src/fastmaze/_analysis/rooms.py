@@ -14,7 +14,7 @@ from fastmaze._core.coins import words
 from fastmaze._core.grid import Grid
 from fastmaze._core.mask import Mask
 from fastmaze._core.walls import Walls
-from fastmaze._kernels import coins
+from fastmaze._kernels.common import coins
 from fastmaze._util.arguments import Region, Shape
 from fastmaze._util.memory import require_memory
 

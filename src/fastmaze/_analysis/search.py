@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from fastmaze._analysis.parts import SMALL_CELLS, Numbers, Part, over_parts
 from fastmaze._core.grid import Grid
 from fastmaze._core.walls import Walls
-from fastmaze._kernels import board, flood
-from fastmaze._kernels import search as kernel
+from fastmaze._kernels.search import compact_bfs as kernel
+from fastmaze._kernels.search import small_bfs, tiled_bfs
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.memory import how_many_fit, require_memory
 from fastmaze._util.progress import Tick, chunks, ignore, scaled
@@ -30,7 +30,7 @@ def _new_marks(cells: int) -> NDArray[np.uint8]:
 
 def _board_for(shape: Shape, bytes_a_place: int = 1, other_bytes: int = 0) -> NDArray[np.uint8] | None:
     """Return memory for the fast search, or None if the maze is too narrow to fill its tiles or memory is short."""
-    places = board.board_bytes(*shape)
+    places = tiled_bfs.board_bytes(*shape)
     # The spare quarter leaves room for the search's queue.
     if places <= 2 * shape[0] * shape[1] and how_many_fit(other_bytes + places * bytes_a_place + places // 4, 1):
         with suppress(MemoryError):  # A limit on the address space shows only here.
@@ -54,7 +54,7 @@ def route(grid: Grid, start: Cell, goal: Cell, tick: Tick) -> bytearray | None:
     walls, cols = grid.walls, grid.cols
     if (cells := _board_for(grid.shape)) is None:
         return _route_by_marks(walls, cols, start, goal, 0, tick)
-    reached, distance = board.search(walls, cols, start, goal, cells, None, tick)
+    reached, distance = tiled_bfs.search(walls, cols, start, goal, cells, None, tick)
     return kernel.retrace(walls, cols, goal, distance, cells, True, tick) if reached == goal else None
 
 
@@ -86,12 +86,12 @@ def nearby_route(grid: Grid, start: Cell, goal: Cell, most_cells: int, tick: Tic
 def fill_distances(part: Part, starts: Numbers, tables: Numbers, tick: Tick) -> None:
     """Fill a table for each maze of the part with the steps from its start, and -1 where there is no path."""
     if (grid := part.large) is None:
-        return flood.distances(part.stack, part.cols, starts, tables)
+        return small_bfs.distances(part.stack, part.cols, starts, tables)
     start, cells = tuple(starts[0].tolist()), _board_for(grid.shape, 5, tables.nbytes)
     if cells is not None and grid.size <= MOST_BOARD_DISTANCE:
         cells, steps = cells[: len(cells) // 5], cells[len(cells) // 5 :].view(np.uint32)
-        board.search(grid.walls, grid.cols, start, None, cells, steps, tick)
-        return board.lay_out(cells, steps, tables[0], tick)
+        tiled_bfs.search(grid.walls, grid.cols, start, None, cells, steps, tick)
+        return tiled_bfs.lay_out(cells, steps, tables[0], tick)
     table = tables.reshape(-1)
     for first, last in chunks(0, grid.size, 1):
         table[first:last] = -1
@@ -119,4 +119,4 @@ def last_reached(grid: Grid, start: Cell, tick: Tick) -> Cell:
     """Return the last cell that a search from `start` reaches, which is one of the farthest."""
     if (cells := _board_for(grid.shape)) is None:
         return kernel.search(grid.walls, grid.cols, start, NOWHERE, 0, _new_marks(grid.size), None, tick)[0]
-    return board.search(grid.walls, grid.cols, start, None, cells, None, tick)[0]
+    return tiled_bfs.search(grid.walls, grid.cols, start, None, cells, None, tick)[0]

@@ -5,7 +5,7 @@ import numpy as np
 from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
 from fastmaze._analysis.paths import routes_of
 from fastmaze._core.grid import Grid
-from fastmaze._kernels import census, routes
+from fastmaze._kernels.search import cell_counts, routes
 from fastmaze._util.progress import Tick
 
 NAMES = ("dead_ends", "junctions", "solution_cells", "turns", "decisions")
@@ -17,7 +17,7 @@ def stats(grid: Grid, ends: EndPairs, threads: int, tick: Tick) -> dict[str, Num
 
     def measure(part: Part, tick: Tick) -> None:
         own, found = table[:, part.members].T, routes_of(part, ends, tick)
-        census.count(part.stack, part.cols, own[:, :2], tick)
+        cell_counts.count(part.stack, part.cols, own[:, :2], tick)
         own[:, 2] = found.lengths
         routes.measure(*found, part.stack, part.cols, own[:, 3:], tick)
 

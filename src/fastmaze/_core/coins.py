@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._kernels import coins
+from fastmaze._kernels.common import coins
 
 CERTAIN = 1 << 16
 

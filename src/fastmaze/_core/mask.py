@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._core.walls import SOLID, Walls, aligned, as_array, empty_walls, words_for
-from fastmaze._kernels import outside, pieces
+from fastmaze._kernels.edit import outside, pieces
 from fastmaze._util.arguments import Cell, Shape
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick, chunks, ignore, spans

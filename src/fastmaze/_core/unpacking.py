@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fastmaze._core.grid import Cutout, Grid
 from fastmaze._core.walls import Walls
-from fastmaze._kernels import unpack
+from fastmaze._kernels.draw import unpack
 from fastmaze._util.memory import require_images, require_memory
 from fastmaze._util.progress import chunks
 

@@ -1,4 +1,4 @@
-"""Sizes, checks and packing for arrays of packed walls. _kernels/grid.pxd draws their layout."""
+"""Sizes, checks and packing for arrays of packed walls. _kernels/common/grid.pxd draws their layout."""
 
 from typing import Any, TypeAlias
 
@@ -11,7 +11,7 @@ from fastmaze._util.progress import chunks
 
 Walls: TypeAlias = NDArray[np.uint64]
 # A seam is the line between two rows. Its brackets record which cells along it are connected through the part of the
-# maze on one side, in two bits a cell. _kernels/brackets.pxd explains the encoding.
+# maze on one side, in two bits a cell. _kernels/eller/brackets.pxd explains the encoding.
 Brackets: TypeAlias = bytes
 
 SOLID = np.uint64(2**64 - 1)

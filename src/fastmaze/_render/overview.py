@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL
-from fastmaze._kernels import density
+from fastmaze._kernels.draw import density
 from fastmaze._render import shades
 from fastmaze._render.picture import START_AND_GOAL, Picture, Tiles
 from fastmaze._render.raster import Scanlines

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from fastmaze._kernels import coverage as kernel
+from fastmaze._kernels.draw import coverage as kernel
 from fastmaze._render.figure import Arcs, Bitmap, Figure, Label, Lines, Points, Polygon, Rows
 from fastmaze._render.fonts import built_in
 from fastmaze._render.labels import MIDDLE_ABOVE_BASELINE

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
+Sides: TypeAlias = tuple[int, ...]  # A shape, or the one size of a lattice that has only one.
 Region: TypeAlias = tuple[slice, slice]
 
 # The kernels hold a row or a column number in 32 bits.

@@ -17,7 +17,7 @@ from fastmaze._util import arguments
 from fastmaze._viewer.mapped import MappedScene
 from fastmaze._viewer.scenes import MazeScene, WorldScene
 from fastmaze._views import puzzle_of
-from fastmaze.lattice_maze import LatticeMaze
+from fastmaze.lattices._maze import LatticeMaze
 from fastmaze.maze import Maze
 from fastmaze.world.endless import HuntAndKillWorld
 

@@ -1,38 +1,79 @@
 """The table of algorithms. The command, batches, books, animations and Dask all take their choices from it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fastmaze._util import arguments
-from fastmaze.algorithms.aldous_broder import ALDOUS_BRODER
-from fastmaze.algorithms.algorithm import Algorithm
-from fastmaze.algorithms.backtracker import BACKTRACKER
-from fastmaze.algorithms.binary_tree import BINARY_TREE
-from fastmaze.algorithms.eller import ELLER
-from fastmaze.algorithms.growing_tree import GROWING_TREE
-from fastmaze.algorithms.hunt_and_kill import HUNT_AND_KILL
-from fastmaze.algorithms.kruskal import KRUSKAL
-from fastmaze.algorithms.prim import PRIM
-from fastmaze.algorithms.recursive_division import RECURSIVE_DIVISION
-from fastmaze.algorithms.sidewinder import SIDEWINDER
-from fastmaze.algorithms.wilson import WILSON
+from fastmaze._util.arguments import Shape
+from fastmaze._util.lazy import LazyTable
+from fastmaze.algorithms.plans import Plan
 
-TABLE = {
-    algorithm.name: algorithm
-    for algorithm in (
-        ELLER,
-        HUNT_AND_KILL,
-        BACKTRACKER,
-        KRUSKAL,
-        WILSON,
-        PRIM,
-        GROWING_TREE,
-        RECURSIVE_DIVISION,
-        SIDEWINDER,
-        BINARY_TREE,
-        ALDOUS_BRODER,
-    )
+# The module of each algorithm. It has the function of that name, and its line of the table under that name in capitals.
+MODULES = {
+    "eller": "eller",
+    "hunt_and_kill": "hunt_and_kill",
+    "backtracker": "classics.backtracker",
+    "kruskal": "classics.kruskal",
+    "wilson": "classics.wilson",
+    "prim": "classics.prim",
+    "growing_tree": "classics.growing_tree",
+    "recursive_division": "classics.recursive_division",
+    "sidewinder": "classics.sidewinder",
+    "binary_tree": "classics.binary_tree",
+    "aldous_broder": "classics.aldous_broder",
 }
-ALGORITHMS = tuple(TABLE)
+ALGORITHMS = tuple(MODULES)
+CARVERS = "eller", "hunt_and_kill", "backtracker", "kruskal", "wilson"  # These work on lattices too.
+
+# How an animation shows the steps. animation/scenes.py describes each.
+SceneName: TypeAlias = Literal["walker", "sets", "wall_builder", "growth", "runs"]
+
+
+class Flag(NamedTuple):
+    """How the command offers one of an algorithm's options."""
+
+    kind: type | tuple[str, ...]  # The type of its value, or the choices.
+    help: str
+
+
+class NoOptions:
+    pass
+
+
+class Algorithm(NamedTuple):
+    """One line of the table."""
+
+    name: str  # Of its public function.
+    title: str  # Its name in a sentence.
+    look: str  # What its mazes are like, for the command's help.
+    planner: Callable[..., Plan]  # Takes the shape, the seed and the options by name. Both sides are at least 2.
+    banded: bool  # Whether its plan is a BandedPlan, with the default options.
+    scene: SceneName
+    examples: tuple[str, ...]  # Arguments for its command.
+    options: Callable[..., Any] = NoOptions  # A dataclass that has the defaults, and checks the values given to it.
+    flags: Mapping[str, Flag] = {}  # One for each option.
+
+    def complete(self, given: dict[str, Any]) -> dict[str, Any]:
+        """Check the options given, and return them with the defaults of the others."""
+        for name in given:
+            if name in ("lattice", "levels"):
+                raise TypeError("this takes only square cells; use fastmaze.carve for each maze on a lattice")
+            if name not in self.flags:
+                raise TypeError(f"{self.name} has no option {name!r}; it takes {', '.join(self.flags) or 'none'}")
+        return dict(vars(self.options(**given)))
+
+    def plan(self, shape: Shape, seed: int, options: dict[str, Any]) -> Plan:
+        """Return the plan that makes this maze. `options` must be complete."""
+        if 1 in shape:
+            # A single row or column has only one perfect maze, and Eller's kernel makes it in the least memory.
+            return TABLE["eller"].planner(shape, seed, join_probability=0, down_probability=1)
+        return self.planner(shape, seed, **options)
+
+
+TABLE: LazyTable[Algorithm] = LazyTable(
+    MODULES, lambda name: getattr(import_module(f"{__name__}.{MODULES[name]}"), name.upper())
+)
 
 
 def named(name: str) -> Algorithm:

@@ -15,9 +15,8 @@ from fastmaze._util.files import FilePath
 from fastmaze._util.progress import Meter, Progress, Tick
 from fastmaze._util.threads import count_for
 from fastmaze._views import holding
-from fastmaze.algorithms.algorithm import Algorithm
+from fastmaze.algorithms import Algorithm
 from fastmaze.algorithms.plans import Plan
-from fastmaze.formats import maze as maze_format
 from fastmaze.maze import Maze
 
 # Up to this size, one kernel call is quicker than bands, and too short to delay Ctrl-C.
@@ -72,16 +71,20 @@ def _into_memory(plan: Plan, threads: int, tick: Tick) -> Grid:
 
 
 def _check_room(plan: Plan, path: Path) -> None:
+    from fastmaze.formats.maze import file_bytes
+
     plan.require_memory(0, _purpose(plan))
-    files.check_writable(path, maze_format.file_bytes(plan.shape) + plan.scratch_bytes)
+    files.check_writable(path, file_bytes(plan.shape) + plan.scratch_bytes)
     arguments.shape(*plan.shape)
 
 
 def _into_file(plan: Plan, recipe: Recipe, path: Path, threads: int, tick: Tick) -> Grid:
+    from fastmaze.formats.maze import create
+
     if path.suffix.lower() != ".maze":
         raise ValueError(f"file must end in .maze, not {path.name!r}; Maze.save writes the other formats")
     _check_room(plan, path)
-    return maze_format.create(path, plan.shape, recipe, lambda store: plan.fill(store, threads, tick))
+    return create(path, plan.shape, recipe, lambda store: plan.fill(store, threads, tick))
 
 
 def _into_scratch(plan: Plan, beside: Path, threads: int, tick: Tick) -> Grid:

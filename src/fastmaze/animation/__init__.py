@@ -1,10 +1,10 @@
 """Shows algorithms at work: as a sequence of steps, or as an animated GIF."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from fastmaze import algorithms
+from fastmaze import algorithms, reference
 from fastmaze._core.steps import Step
 from fastmaze._util import arguments, files
 from fastmaze._util.files import Destination
@@ -12,7 +12,8 @@ from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Progress
 from fastmaze.formats.display import Display
 from fastmaze.formats.protocol import write_file
-from fastmaze.reference import BYTES_A_CELL
+
+DEFAULT_SECONDS = 10
 
 
 def steps(algorithm: str, rows: int, cols: int, *, seed: int | None = None, **options: Any) -> Iterator[Step]:
@@ -21,8 +22,9 @@ def steps(algorithm: str, rows: int, cols: int, *, seed: int | None = None, **op
     They come from `fastmaze.reference`, and each is computed only when it is asked for.
     """
     maker, (rows, cols) = algorithms.named(algorithm), arguments.shape(rows, cols)
-    require_memory(BYTES_A_CELL * cols, f"a row of steps, with cols={cols},")
-    return maker.steps(rows, cols, arguments.seed(seed), **maker.complete(options))
+    require_memory(reference.BYTES_A_CELL * cols, f"a row of steps, with cols={cols},")
+    take_steps: Callable[..., Iterator[Step]] = getattr(reference, f"{maker.name}_steps")
+    return take_steps(rows, cols, arguments.seed(seed), **maker.complete(options))
 
 
 def save_animation(
@@ -32,7 +34,7 @@ def save_animation(
     path: Destination,
     *,
     seed: int | None = None,
-    seconds: float = 10,
+    seconds: float = DEFAULT_SECONDS,
     cell: int | None = None,
     wall: int | None = None,
     progress: Progress | None = None,

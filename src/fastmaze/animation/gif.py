@@ -14,7 +14,7 @@ from fastmaze._core.steps import Step
 from fastmaze._render.style import Style, style_for
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import Meter, Progress
-from fastmaze.algorithms.algorithm import SceneName
+from fastmaze.algorithms import SceneName
 from fastmaze.animation import canvas
 from fastmaze.animation.numerals import Numerals
 from fastmaze.animation.scenes import SCENES, Frame, Scene

@@ -10,7 +10,7 @@ import numpy as np
 
 from fastmaze._core.steps import Step
 from fastmaze._util.arguments import Cell, Shape
-from fastmaze.algorithms.algorithm import SceneName
+from fastmaze.algorithms import SceneName
 from fastmaze.animation import canvas
 from fastmaze.animation.canvas import AGES, OLDEST, Area, Patches
 

@@ -1,6 +1,5 @@
 """Many mazes of one size: the `Batch` class, and the function that generates one."""
 
-from fastmaze.batches.generation import batch
-from fastmaze.batches.sequence import Batch, concatenate  # Unversioned pickles look for it here.
+from fastmaze._util import lazy
 
-__all__ = ["Batch", "batch", "concatenate"]
+__getattr__, _ = lazy.exports(__name__, {"Batch": "sequence"})  # Unversioned pickles look for it here.

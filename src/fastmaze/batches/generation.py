@@ -10,7 +10,7 @@ from fastmaze._core.puzzle import Puzzles
 from fastmaze._core.recipes import BatchRecipe, Recipe
 from fastmaze._core.stores import ArrayStore
 from fastmaze._core.walls import walls_bytes, words_for
-from fastmaze._kernels import coins
+from fastmaze._kernels.common import coins
 from fastmaze._util import arguments
 from fastmaze._util.memory import how_many_fit
 from fastmaze._util.progress import Meter, Progress, Span, Tick, spans

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,7 +19,7 @@ from fastmaze._core.grid import Grid, GridStack
 from fastmaze._core.puzzle import Puzzle, Puzzles
 from fastmaze._core.recipes import BatchRecipe, HasRecipe, Recipe, batch_recipe_in, recipe_fields
 from fastmaze._core.walls import aligned, as_array
-from fastmaze._kernels.coins import Purpose
+from fastmaze._kernels.common.coins import Purpose
 from fastmaze._util import arguments, files
 from fastmaze._util.files import Destination
 from fastmaze._util.memory import require_memory
@@ -27,9 +27,10 @@ from fastmaze._util.progress import Meter, Progress, Tick
 from fastmaze._util.threads import count_for
 from fastmaze._views import ArrayViews, holding, puzzle_of
 from fastmaze.batches.joining import joined, stack_of
-from fastmaze.formats.display import Display, contact_sheet
-from fastmaze.formats.protocol import check_path, write_file
 from fastmaze.maze import Maze
+
+if TYPE_CHECKING:
+    from fastmaze.formats.display import Display
 
 MOST_SHOWN = 1000
 
@@ -184,7 +185,8 @@ class Batch(ArrayViews, HasRecipe, Sequence[Maze]):
         self, path: Destination, *, solution: bool = False, threads: int | None = None, progress: Progress | None = None
     ) -> None:
         """Write an .npz file for `load_batch` or `numpy.load`. With `solution`, it also holds what `solve` returns."""
-        from fastmaze.formats.npz import Npz  # zipfile is slow to import.
+        from fastmaze.formats.npz import Npz
+        from fastmaze.formats.protocol import check_path, write_file
 
         path, solutions = files.as_destination("path", path), None
         check_path(Npz(self.walls.nbytes), path)
@@ -193,11 +195,13 @@ class Batch(ArrayViews, HasRecipe, Sequence[Maze]):
         arrays = Npz.arrays_of(self._puzzles, solutions)
         write_file(Npz(sum(array.nbytes for array in arrays.values())), arrays, path)
 
-    def show(self, count: int = 12, **options: Any) -> Display:
+    def show(self, count: int = 12, **options: Any) -> "Display":
         """Return a contact sheet of the first `count` mazes, which a notebook displays.
 
         It takes the options of a PNG.
         """
+        from fastmaze.formats.display import contact_sheet
+
         if not len(self):
             raise ValueError("the batch is empty, so it has no maze to show")
         return contact_sheet([maze.save for maze in self[: arguments.integer("count", count, 1, MOST_SHOWN)]], options)

@@ -1,8 +1,8 @@
 """Puts a book's pages in order, and numbers them: the front matter, each section's puzzles, and then their answers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, BinaryIO, NamedTuple
+from dataclasses import dataclass, fields
+from typing import BinaryIO, NamedTuple
 
 from fastmaze._render.figure import Figure, Label, Part
 from fastmaze._render.lettering import SignOptions
@@ -12,6 +12,7 @@ from fastmaze._util import arguments
 from fastmaze._util.progress import Meter, Progress, Tick
 from fastmaze.books.front import FrontMatter
 from fastmaze.books.layout import FOOTER, GREY, LEADING, Entry, SectionLayout
+from fastmaze.books.sections import SectionOptions
 from fastmaze.formats import pdf
 from fastmaze.formats.protocol import Format
 
@@ -31,12 +32,13 @@ class Book(PageOptions, Format[Sequence[Chapter]]):
 
     suffix, holds = ".pdf", "a book"
 
-    gutter: str
-    answers: bool
-    title_page: bool
-    introduction: str | None
-    first_page: int
-    progress: Progress | None
+    title: str | None = "Mazes"
+    title_page: bool = False
+    introduction: str | None = None
+    first_page: int = 1
+    gutter: str = "0mm"
+    answers: bool = True
+    progress: Progress | None = None
 
     def __post_init__(self) -> None:
         self._design = PageDesign(self, SignOptions())
@@ -46,10 +48,10 @@ class Book(PageOptions, Format[Sequence[Chapter]]):
         self._passes = (False, True) if arguments.flag("answers", self.answers) else (False,)
         self._smallest_label: Label | None = None
 
-    def layout_for(self, heading: str | None, options: dict[str, Any]) -> SectionLayout:
+    def layout_for(self, heading: str | None, options: SectionOptions) -> SectionLayout:
         """Return the look of a section. After a title page, its heading takes the place of the title."""
         page = PageOptions(font=self.font) if heading and self.title_page else self
-        return SectionLayout(page=page, sheet=self._sheet, heading=heading, **options)
+        return SectionLayout(page, self._sheet, heading, options)
 
     def _page(self, parts: Sequence[Part], number: int) -> Figure:
         room, parts = self._sheet.room(number), list(parts)
@@ -90,3 +92,6 @@ class Book(PageOptions, Format[Sequence[Chapter]]):
                 f"{label.text!r} is set at {int(10 * label.size) / 10} pt, and print shops ask for {SMALLEST_TYPE};"
                 " use shorter words, or fewer mazes a page"
             )
+
+
+BOOK_OPTIONS = tuple(field.name for field in fields(Book))

@@ -1,7 +1,6 @@
 """Lays out the pages of one section of a book: its numbered puzzles, or their answers. Lengths are in points."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -10,19 +9,19 @@ from fastmaze._render.figure import Part
 from fastmaze._render.geometry import Geometry
 from fastmaze._render.labels import line_of_text
 from fastmaze._render.lattice.picture import LatticeGeometry
-from fastmaze._render.lettering import SignOptions
 from fastmaze._render.pages import SMALLEST_TYPE, MazeLayout, PageDesign, layout_for
 from fastmaze._render.paper import MILLIMETRE, PageOptions, Rect, Sheet
 from fastmaze._render.picture import Picture
 from fastmaze._render.signs import Margins
 from fastmaze._render.squares import SquareGeometry
-from fastmaze._render.style import ColorOptions, Extent, style_for
+from fastmaze._render.style import Extent, style_for
 from fastmaze._util import arguments
 from fastmaze._util.progress import Tick, spans
 from fastmaze._views import puzzle_of
 from fastmaze.books.puzzles import BookMaze
+from fastmaze.books.sections import SectionOptions
 from fastmaze.books.wrapping import AFTER_COMMAS, ANYWHERE, AT_SPACES, wrapped
-from fastmaze.lattice_maze import LatticeMaze, lattice_puzzle_of
+from fastmaze.lattices._maze import LatticeMaze
 
 MOST_A_PAGE, FEWEST_ANSWERS_A_PAGE = 12, 4
 MAX_CAPTION_LENGTH = 3000  # Enough for the longest text of a mask, written wholly in escapes.
@@ -43,7 +42,7 @@ class Entry(NamedTuple):
 
 def _geometry_of(maze: BookMaze, solved: bool) -> Geometry:
     if isinstance(maze, LatticeMaze):
-        return LatticeGeometry(lattice_puzzle_of(maze), solved)
+        return LatticeGeometry(puzzle_of(maze), solved)
     return SquareGeometry(Picture(puzzle_of(maze), solved))
 
 
@@ -78,23 +77,15 @@ def _slots(page: Rect, count: int) -> list[Slot]:
     return [slot for slot in slots if min(slot.width, slot.height) >= SMALLEST_SLOT]
 
 
-@dataclass(kw_only=True)
-class SectionLayout(SignOptions, ColorOptions):
-    """The look of a section, with the options of `save_book` that it may override. Creating it checks them."""
+class SectionLayout:
+    """The look of a section's pages. Creating it checks the options."""
 
-    page: PageOptions
-    sheet: Sheet
-    heading: str | None
-    per_page: int
-    answers_per_page: int | None
-    captions: bool
-
-    def __post_init__(self) -> None:
-        self.design, self._colors = PageDesign(self.page, self), self.colors()
-        self.heading = self.design.chosen.checked("heading", "" if self.heading is None else self.heading)
-        self.captions = arguments.flag("captions", self.captions)
+    def __init__(self, page: PageOptions, sheet: Sheet, heading: str | None, options: SectionOptions) -> None:
+        self.design, self.sheet, self._colors = PageDesign(page, options), sheet, options.colors()
+        self.heading = self.design.chosen.checked("heading", "" if heading is None else heading)
+        self.captions = arguments.flag("captions", options.captions)
         self._body = self._body_of(page=1)
-        self.per_page, answers_per_page = self._checked_count("per_page", self.per_page), self.answers_per_page
+        self.per_page, answers_per_page = self._checked_count("per_page", options.per_page), options.answers_per_page
         if answers_per_page is None:
             counts = range(max(self.per_page, FEWEST_ANSWERS_A_PAGE), 0, -1)
             answers_per_page = next(count for count in counts if _slots(self._body, count))

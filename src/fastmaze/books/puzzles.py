@@ -5,8 +5,8 @@ from typing import TypeAlias
 from fastmaze._analysis.endpoints import ends_of
 from fastmaze._core.recipes import Recipe
 from fastmaze._views import puzzle_of
-from fastmaze.lattice_maze import LatticeMaze, lattice_puzzle_of
 from fastmaze.lattices._endpoints import with_default_ends
+from fastmaze.lattices._maze import LatticeMaze
 from fastmaze.maze import Maze
 
 BookMaze: TypeAlias = Maze | LatticeMaze
@@ -19,13 +19,12 @@ def cell_count(maze: BookMaze) -> int:
 def with_both_ends(maze: BookMaze) -> BookMaze:
     """Return the maze with default ends for any that it lacks."""
     if isinstance(maze, LatticeMaze):
-        return LatticeMaze(with_default_ends(lattice_puzzle_of(maze)))
+        return LatticeMaze(with_default_ends(puzzle_of(maze)))
     return maze.with_endpoints(*ends_of(puzzle_of(maze)))
 
 
 def generation_recipe(maze: BookMaze) -> Recipe | None:
     """Return the recipe of the maze or, if a book masked it, of the maze before that."""
-    if isinstance(maze, LatticeMaze):
-        return lattice_puzzle_of(maze).recipe
-    puzzle = puzzle_of(maze)
-    return puzzle.mask_recipe.unmasked if puzzle.mask_recipe else puzzle.recipe
+    if isinstance(maze, Maze) and (masking := puzzle_of(maze).mask_recipe):
+        return masking.unmasked
+    return maze._recipe

@@ -3,22 +3,19 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from fastmaze._render.paper import DEFAULT_MARGIN, DEFAULT_PAPER
-from fastmaze._render.style import COLORS, GOAL_LABEL, START_LABEL
 from fastmaze._util import files
-from fastmaze._util.files import Destination, FilePath
-from fastmaze._util.progress import Progress
+from fastmaze._util.files import Destination
+from fastmaze.books.book import BOOK_OPTIONS, Book, Chapter
 from fastmaze.books.captions import captions_for
+from fastmaze.books.layout import entry_for
 from fastmaze.books.limits import MAX_PUZZLES, check_size
 from fastmaze.books.puzzles import BookMaze, cell_count, with_both_ends
-from fastmaze.books.sections import BookSection, blaming_section
+from fastmaze.books.sections import SECTION_OPTIONS, BookSection, SectionOptions, blaming_section
 from fastmaze.formats.protocol import check_path, write_file
-
-if TYPE_CHECKING:
-    from fastmaze.books.book import Book, Chapter
 
 
 def _marked_mazes(mazes: Iterable[Any], count: int, cells: int) -> tuple[list[BookMaze], list[str | None]]:
@@ -61,10 +58,8 @@ def _sections(mazes: Iterable[Any]) -> list[BookSection]:
     return sections
 
 
-def _chapters(book: "Book", sections: list[BookSection], look: dict[str, Any]) -> Iterator["Chapter"]:
+def _chapters(book: Book, sections: list[BookSection], look: SectionOptions) -> Iterator[Chapter]:
     """Yield each section ready to be drawn. All their options are checked before any of their mazes is taken."""
-    from fastmaze.books.book import Chapter
-    from fastmaze.books.layout import entry_for
 
     def blamed(number: int) -> AbstractContextManager[None]:
         heading = sections[number].heading
@@ -73,7 +68,7 @@ def _chapters(book: "Book", sections: list[BookSection], look: dict[str, Any]) -
     layouts, count, cells = [], 0, 0
     for number, section in enumerate(sections):
         with blamed(number):
-            layouts.append(book.layout_for(section.heading, look | section.options))
+            layouts.append(book.layout_for(section.heading, replace(look, **section.options)))
     for number, (section, layout) in enumerate(zip(sections, layouts, strict=True)):
         with blamed(number):
             mazes, given = _marked_mazes(section.mazes, count, cells)
@@ -86,27 +81,7 @@ def _chapters(book: "Book", sections: list[BookSection], look: dict[str, Any]) -
 def save_book(
     mazes: Iterable[BookMaze | tuple[BookMaze, str]] | Iterable[BookSection],
     path: Destination,
-    *,
-    title: str | None = "Mazes",
-    title_page: bool = False,
-    introduction: str | None = None,
-    first_page: int = 1,
-    paper: str = DEFAULT_PAPER,
-    landscape: bool | None = None,
-    margin: str = DEFAULT_MARGIN,
-    gutter: str = "0mm",
-    per_page: int = 1,
-    answers: bool = True,
-    answers_per_page: int | None = None,
-    captions: bool = True,
-    signs: bool = True,
-    start_label: str = START_LABEL,
-    goal_label: str = GOAL_LABEL,
-    start_picture: FilePath | None = None,
-    goal_picture: FilePath | None = None,
-    font: FilePath | None = None,
-    progress: Progress | None = None,
-    **colors: Any,
+    **options: Any,
 ) -> None:
     """Write a PDF of numbered puzzles, with their answers at the back.
 
@@ -115,7 +90,7 @@ def save_book(
     Args:
         mazes: Any mazes, such as `book_mazes` gives. One without marks runs from corner to corner.
             A pair of a maze and a string gives it that caption. Or else a list of `BookSection`s.
-        title: The heading of each page, or None.
+        title: The heading of each page, by default "Mazes", or None.
         title_page, introduction: A first page with the title, and text for it or for a page of its own.
         first_page: The number of the first page. An odd page is bound on its left.
         paper: "a3", "a4", "a5", "letter", "legal", or a width and a height such as "6x9in" or "148x210mm".
@@ -126,29 +101,14 @@ def save_book(
         signs, start_label, goal_label: The arrows at the openings, and the words beside them.
         start_picture, goal_picture: Files of small pictures, to stand over those words.
         font: A TrueType file, for a title, labels or captions that the built-in Latin font cannot show.
-        colors: `wall_color` and the others of `Maze.save`.
+        wall_color, and the other colours: As in `Maze.save`.
+        progress: Called as progress(done, total), on the calling thread.
     """
-    from fastmaze.books.book import Book  # ReportLab is slow to import.
-
     path = files.as_destination("path", path)
-    if unknown := colors.keys() - COLORS.keys():
+    if unknown := options.keys() - {*BOOK_OPTIONS, *SECTION_OPTIONS}:
         raise TypeError(f"a book has no option {min(unknown)!r}")
-    book = Book(
-        title=title,
-        title_page=title_page,
-        introduction=introduction,
-        first_page=first_page,
-        paper=paper,
-        landscape=landscape,
-        margin=margin,
-        gutter=gutter,
-        answers=answers,
-        font=font,
-        progress=progress,
-    )
-    look = colors | {"per_page": per_page, "answers_per_page": answers_per_page, "captions": captions, "signs": signs}
-    look |= {"start_label": start_label, "goal_label": goal_label}
-    look |= {"start_picture": start_picture, "goal_picture": goal_picture}
+    book = Book(**{name: options.pop(name) for name in BOOK_OPTIONS if name in options})
+    look = SectionOptions(**options)
     book.layout_for(None, look)  # Refuse a bad option before an iterator makes any maze.
     check_path(book, path)
     chapters = list(_chapters(book, _sections(mazes), look))

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, fields
 from typing import Any
 
-from fastmaze._render.style import COLORS
+from fastmaze._render.lettering import SignOptions
+from fastmaze._render.style import ColorOptions
 from fastmaze.books.puzzles import BookMaze
 
-SECTION_OPTIONS = (
-    "per_page",
-    "answers_per_page",
-    "captions",
-    "signs",
-    "start_label",
-    "goal_label",
-    "start_picture",
-    "goal_picture",
-    *COLORS,
-)
+
+@dataclass(kw_only=True)
+class SectionOptions(SignOptions, ColorOptions):
+    """How a section's mazes are drawn. Python, the command's flags and a plan all give these fields, by these names."""
+
+    per_page: int = 1
+    answers_per_page: int | None = None
+    captions: bool = True
+
+
+SECTION_OPTIONS = tuple(field.name for field in fields(SectionOptions))
 
 
 class BookSection:

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 
 from fastmaze._analysis.endpoints import KINDS
-from fastmaze._lattice_choice import LatticeChoice, Sides
+from fastmaze._order import Order
 from fastmaze._util import arguments
+from fastmaze._util.arguments import Sides
 from fastmaze._util.progress import Meter, Progress, Tick
-from fastmaze.algorithms import named
-from fastmaze.books.candidates import Candidates, LatticeCandidates, Making, SquareCandidates, different
+from fastmaze.books.candidates import different
 from fastmaze.books.limits import check_size
 from fastmaze.books.puzzles import BookMaze, generation_recipe
-from fastmaze.masks._functions import MaskFunction
-from fastmaze.reference._lattice import carving_recipe
+from fastmaze.lattices._choice import LatticeChoice
+from fastmaze.masks._choice import MaskFunction, as_choice
 
 CANDIDATES_A_MAZE = 9
 # Which ninth of the ranked candidates each difficulty takes. The easiest ninth is often no puzzle at all.
@@ -76,15 +76,11 @@ class Selection:
     ) -> list[BookMaze]:
         """`options` has those of the algorithm and of the lattice."""
         lattice = LatticeChoice.taken_from(options)
-        options = carving_recipe(algorithm, 0, options).options if lattice else named(algorithm).complete(options)
-        making = Making(algorithm, options, arguments.seed(self.seed), self.mask, self.threads)
+        seed, mask = arguments.seed(self.seed), self.mask and as_choice(self.mask)
         check_size(count, 0, 0)
         sizes = _sizes(count, *self._first_and_last(rows, cols, lattice))
-        pools: dict[Sides, Candidates] = {
-            sides: LatticeCandidates(making, sides, lattice) if lattice else SquareCandidates(making, sides)
-            for sides in sizes
-        }
-        cells = [pools[sides].cells for sides in sizes.elements()]
+        orders = {sides: Order(algorithm, sides, options, lattice, mask) for sides in sizes}
+        cells = [orders[sides].cells for sides in sizes.elements()]
         check_size(count, max(cells), sum(cells))
 
         chosen: list[BookMaze] = []
@@ -92,13 +88,13 @@ class Selection:
         surplus = CANDIDATES_A_MAZE if self.difficulty else 1
         with Meter(surplus * sum(cells), self.progress) as tick:
             for number, (sides, needed) in enumerate(sizes.items()):
-                found = different(pools[sides], number * NUMBERS_A_SIZE, surplus * needed, unlike)
+                found = different(orders[sides], seed, number * NUMBERS_A_SIZE, surplus * needed, unlike, self.threads)
                 if len(found) < needed:
                     raise ValueError(
                         f"the book needs {needed:,} different mazes of {'x'.join(map(str, sides))}, and a long search"
                         f" found only {len(found):,}; use fewer or larger mazes, or other options"
                     )
-                marked = self._marked(found, pools[sides].cells, tick)
+                marked = self._marked(found, orders[sides].cells, tick)
                 chosen += _of_difficulty(marked, needed, self.difficulty) if self.difficulty else marked
         return chosen
 

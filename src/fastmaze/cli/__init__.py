@@ -6,22 +6,50 @@ import signal
 import sys
 import textwrap
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 
-from fastmaze import NoPathError
-from fastmaze.cli import animate, batch, book, convert, generate, measure, solve, stream, view, world
+import fastmaze
+from fastmaze._util.lazy import LazyTable
+from fastmaze.algorithms import ALGORITHMS, named
 from fastmaze.cli.terminal import abandon, say, until_closed
 
 NO_ANSWER, BAD_INPUT, INTERRUPTED = 1, 2, 130
+GENERATORS = [name.replace("_", "-") for name in ALGORITHMS]
+# The module of each other subcommand, and its line in the help. Only the one that runs is imported.
+OTHERS = {
+    "stream": ("stream", "Print an endless maze."),
+    "book": ("book", "Make a PDF book of puzzles."),
+    "animate": ("animate", "Make a GIF of an algorithm at work."),
+    "batch": ("batch", "Make many mazes, for a training set."),
+    "stats": ("measure", "Measure a maze, or a batch."),
+    "check": ("measure", "Say whether a maze is perfect and intact."),
+    "solve": ("solve", "Find the shortest path through a maze."),
+    "convert": ("convert", "Write a maze in another format."),
+    "world": ("world", "Make a window of the endless world."),
+    "view": ("view", "Look around a maze, or the endless world, in a browser."),
+}
 
 
 def _show_help(ctx: click.Context, parameter: click.Parameter, wanted: bool) -> None:
     if wanted:
         say(ctx.get_help())
         ctx.exit()
+
+
+def _load(name: str) -> click.Command:
+    command: click.Command
+    if name in OTHERS:
+        module, summary = OTHERS[name]
+        command = getattr(import_module(f"fastmaze.cli.{module}"), name)
+        command.short_help = summary
+    else:
+        command = import_module("fastmaze.cli.generate").command_for(named(name))
+    click.help_option("-h", "--help", callback=_show_help)(command)
+    return command
 
 
 class _Commands(click.Group):
@@ -47,14 +75,11 @@ class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """List the algorithms' commands by name alone, and then the others with a line each."""
         with formatter.section("Commands that make a maze, one for each algorithm"):
-            names = ", ".join(str(command.name) for command in generate.GENERATORS)
+            names = ", ".join(GENERATORS)
             for line in textwrap.wrap(names, formatter.width - formatter.current_indent, break_on_hyphens=False):
                 formatter.write_text(line)
-        others = {name: command for name, command in self.commands.items() if command not in generate.GENERATORS}
         with formatter.section("Other commands"):
-            formatter.write_dl(
-                [(name, command.get_short_help_str(formatter.width)) for name, command in others.items()]
-            )
+            formatter.write_dl([(name, summary) for name, (_, summary) in OTHERS.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -65,22 +90,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        click.help_option("-h", "--help", callback=_show_help)(command)
-        for command in (
-            *generate.GENERATORS,
-            stream.stream,
-            book.book,
-            animate.animate,
-            batch.batch,
-            measure.stats,
-            measure.check,
-            solve.solve,
-            convert.convert,
-            world.world,
-            view.view,
-        )
-    ],
+    commands=LazyTable([*GENERATORS, *OTHERS], _load),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="fastmaze")
@@ -118,7 +128,7 @@ def main() -> None:
         sys.exit(BAD_INPUT)
     except click.ClickException as error:
         _fail(error.format_message(), BAD_INPUT)
-    except NoPathError as error:
+    except fastmaze.NoPathError as error:
         _fail(str(error), NO_ANSWER)
     except OSError as error:
         abandon(sys.stdout)

@@ -1,6 +1,5 @@
 """The command that animates an algorithm."""
 
-import inspect
 from pathlib import Path
 from typing import Any
 
@@ -9,18 +8,17 @@ import click
 import fastmaze
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
+from fastmaze.animation import DEFAULT_SECONDS
 from fastmaze.cli import options
 from fastmaze.cli.masks import no_lattice
 from fastmaze.cli.terminal import progress_bar, report_seed
 
-SECONDS = inspect.signature(fastmaze.save_animation).parameters["seconds"].default
 
-
-@click.command(short_help="Make a GIF of an algorithm at work.")
+@click.command()
 @options.choice_of_algorithm(click.argument, "algorithm", metavar="ALGORITHM")
 @options.together(options.rows, options.cols, no_lattice, options.seed)
 @click.option("-o", "--output", type=options.PATH, metavar="FILE.gif", required=True, help="The animation to write.")
-@click.option("--seconds", type=float, help=f"How long it lasts.  [default: {SECONDS}]")
+@click.option("--seconds", type=float, help=f"How long it lasts.  [default: {DEFAULT_SECONDS}]")
 @click.option("--cell", type=int, help="Corridor width, in pixels.  [default: to suit the size]")
 @click.option("--wall", type=int, help="Wall thickness, in pixels.  [default: to suit the size]")
 @options.of_algorithms(*TABLE.values())

@@ -6,16 +6,17 @@ from typing import Any
 import click
 
 from fastmaze._core.walls import walls_bytes
-from fastmaze._pipeline import BatchOrder, Edits
+from fastmaze._order import Order
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE
 from fastmaze.cli import options
 from fastmaze.cli.masks import no_lattice
 from fastmaze.cli.terminal import progress_bar, report_seed, say
+from fastmaze.formats.npz import Npz
 from fastmaze.formats.protocol import check_path
 
 
-@click.command(short_help="Make many mazes, for a training set.")
+@click.command()
 @options.choice_of_algorithm(click.argument, "algorithm", metavar="ALGORITHM")
 @click.option("--count", type=int, required=True, help="How many mazes.")
 @options.together(options.rows, options.cols, no_lattice, options.seed)
@@ -38,16 +39,10 @@ def batch(
       fastmaze batch wilson --count 100000 --rows 15 --cols 15 --endpoints farthest --solution -o train.npz
       fastmaze batch eller --count 5000 --rows 4 --cols 4 --seed 1 --unique -o tiny.npz
     """
-    from fastmaze.formats.npz import Npz  # zipfile would slow the start of every other command.
-
-    shape, unique = arguments.shape(others.pop("rows"), others.pop("cols")), others.pop("unique")
+    shape, used_seed = arguments.shape(others.pop("rows"), others.pop("cols")), arguments.seed(seed)
     check_path(Npz(arguments.integer("count", count, 0) * walls_bytes(*shape)), output)
-    edits, used_seed = (
-        Edits(**options.take(others, ("braid", "loops", "endpoints", "either_way"))),
-        arguments.seed(seed),
-    )
-    order = BatchOrder(algorithm, count, shape, options.given(others) | {"seed": used_seed}, edits, unique)
-    mazes = order.make(threads, progress_bar)
+    steps = options.take(others, ("first", "braid", "loops", "unique", "endpoints", "either_way"))
+    mazes = Order(algorithm, shape, options.given(others), count=count, **steps).make(used_seed, threads, progress_bar)
     with progress_bar("Solving") as progress:
         mazes.save(output, solution=solution, threads=threads, progress=progress)
     if len(mazes) < count:

@@ -1,6 +1,5 @@
 """The command that makes a book."""
 
-import inspect
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -12,25 +11,24 @@ import click
 
 import fastmaze
 from fastmaze._core.coins import words
-from fastmaze._kernels.coins import Purpose
-from fastmaze._lattice_choice import OPTIONS as LATTICE_OPTIONS
-from fastmaze._lattice_choice import LatticeChoice
+from fastmaze._kernels.common.coins import Purpose
 from fastmaze._util import arguments
 from fastmaze.algorithms import TABLE, owners_of_options
-from fastmaze.algorithms.wilson import WILSON
+from fastmaze.books.book import BOOK_OPTIONS
 from fastmaze.books.limits import check_size
 from fastmaze.books.puzzles import BookMaze
-from fastmaze.books.sections import SECTION_OPTIONS, blaming_section
+from fastmaze.books.sections import SECTION_OPTIONS, SectionOptions, blaming_section
 from fastmaze.books.selection import DIFFICULTIES
 from fastmaze.cli import masks, options
 from fastmaze.cli.plan import BookPlan, is_inside, read_plan
 from fastmaze.cli.terminal import progress_bar, report_seed, say
+from fastmaze.lattices._choice import LatticeChoice
 from fastmaze.lattices._kinds import KINDS as LATTICES
+from fastmaze.lattices._names import OPTIONS as LATTICE_OPTIONS
 
-PAGE_OPTIONS = inspect.signature(fastmaze.save_book).parameters
-BOOK_WIDE = {*PAGE_OPTIONS, "output", "no_title"} - {*SECTION_OPTIONS}
-DEFAULT_LOOK = {name: PAGE_OPTIONS[name].default for name in PAGE_OPTIONS.keys() & SECTION_OPTIONS}
-# To give a key of the first set is to choose afresh, so the keys of the second are no longer inherited.
+BOOK_WIDE = {*BOOK_OPTIONS, "output", "no_title"}
+# A section that names its own mask, lattice, algorithm or size does not inherit the book's options for that. Each line
+# has the keys that name one, and then the keys that are not inherited.
 CHOICES = (
     ({*masks.NAMES}, {*masks.NAMES, "mask_font", "mask_invert"}),
     ({"lattice", "levels"}, {*LATTICE_OPTIONS}),
@@ -53,9 +51,9 @@ def _overridden(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any
 
 def _choice(given: dict[str, Any], in_plan: bool) -> dict[str, Any]:
     """Return the arguments of `book_mazes` for one section."""
-    given = dict.fromkeys((*masks.NAMES, "mask_font", "mask_invert", "rows", "cols", "last_rows", "last_cols")) | given
+    given = dict.fromkeys(("rows", "cols", "last_rows", "last_cols")) | given
     mask, lattice = masks.take_mask(given), LatticeChoice.taken_from(dict(given))
-    size_for = partial(masks.sides_for, lattice, mask) if lattice else partial(masks.shape_for, mask)
+    size_for = partial(masks.sides_for, lattice, mask)
     try:
         if "count" not in given:
             raise click.UsageError("Missing option '--count'.")
@@ -69,7 +67,7 @@ def _choice(given: dict[str, Any], in_plan: bool) -> dict[str, Any]:
     for name, owners in owners_of_options(TABLE.values()).items():
         if name in given and "algorithm" not in given:
             raise ValueError(f"{name} needs the algorithm {options.spelled(owners[0].name)}; the default is wilson")
-    return {"algorithm": WILSON.name, "mask": mask} | options.given(given)
+    return {"algorithm": "wilson", "mask": mask} | options.given(given)
 
 
 def _mazes(choice: dict[str, Any], made: set[BookMaze]) -> Iterator[BookMaze]:
@@ -91,7 +89,7 @@ def _blaming(plan: Path | None) -> Iterator[None]:
         raise ValueError(f"{plan}: {error}") from None
 
 
-@click.command(short_help="Make a PDF book of puzzles.")
+@click.command()
 @click.argument("plan", type=options.PATH, required=False, metavar="[PLAN.toml]")
 @click.option("--count", type=int, help="How many puzzles.")
 @options.together(masks.size_flags, masks.lattice_flags, masks.mask_flags, options.seed)
@@ -111,9 +109,7 @@ def _blaming(plan: Path | None) -> Iterator[None]:
     help="The name of a command that makes mazes.  [default: wilson]",
 )
 @options.of_algorithms(*TABLE.values())
-@click.option(
-    "--per-page", type=int, help=f"Puzzles on a page, from 1 to 12.  [default: {PAGE_OPTIONS['per_page'].default}]"
-)
+@click.option("--per-page", type=int, help=f"Puzzles on a page, from 1 to 12.  [default: {SectionOptions.per_page}]")
 @click.option("--answers-per-page", type=int, help="From 1 to 12.  [default: --per-page, but at least 4]")
 @click.option("--no-answers", "answers", flag_value=False, default=None, help="Leave out the answer keys.")
 @click.option("--no-captions", "captions", flag_value=False, default=None, help="Leave out each puzzle's seed.")
@@ -156,7 +152,7 @@ def book(plan: Path | None, **flags: Any) -> None:
         for number, table in enumerate(tables or [{}]):
             heading = table.pop("heading", None)
             look = {name: table.pop(name) for name in table.keys() & SECTION_OPTIONS}
-            look = {name: DEFAULT_LOOK.get(name) if value is None else value for name, value in look.items()}
+            look = {name: getattr(SectionOptions, name) if value is None else value for name, value in look.items()}
             own_seed = words(used_seed, Purpose.SECTION, 1, number).item() if number else used_seed
             with blaming_section(number + 1, heading) if tables else nullcontext():
                 choice = _choice(_overridden(_overridden(top | {"seed": own_seed}, table), choosing), plan is not None)

@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from fastmaze._pipeline import Edits, marked
+from fastmaze._order import marked
 from fastmaze.cli import options
 from fastmaze.cli.input import load, wall_is
 from fastmaze.cli.output import Output, size_of
 from fastmaze.cli.terminal import progress_bar
 
 
-@click.command(short_help="Write a maze in another format.")
+@click.command()
 @click.argument("source", metavar="IN", type=options.PATH)
 @click.argument("output", metavar="OUT", type=options.PATH)
 @options.endpoints
@@ -41,4 +41,4 @@ def convert(
     destination.check(None)
     maze = load(source, wall_is, output)
     destination.check(size_of(maze))
-    destination.send(marked(maze, Edits(endpoints=endpoints), seed, threads, progress_bar), threads)
+    destination.send(marked(maze, endpoints, progress_bar, seed=seed, threads=threads), threads)

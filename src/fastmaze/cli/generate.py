@@ -7,16 +7,12 @@ from typing import Any
 import click
 
 from fastmaze._analysis.rooms import MOST_ROOMS
-from fastmaze._lattice_choice import LatticeChoice
-from fastmaze._pipeline import Edits, LatticeOrder, MazeOrder
+from fastmaze._order import Order
 from fastmaze._util import arguments
-from fastmaze.algorithms import TABLE
-from fastmaze.algorithms.algorithm import Algorithm
+from fastmaze.algorithms import CARVERS, Algorithm
 from fastmaze.cli import masks, options
 from fastmaze.cli.output import Output
 from fastmaze.cli.terminal import progress_bar, report_seed
-from fastmaze.lattices._lattice import network_of
-from fastmaze.reference._lattice import CARVERS
 
 maze_options = options.together(
     options.endpoints,
@@ -33,38 +29,25 @@ maze_options = options.together(
 
 
 def _generate(algorithm: Algorithm, seed: int | None, threads: int | None, output: Path | None, **others: Any) -> None:
-    own, mask, lattice = (
-        options.take(others, algorithm.flags),
-        masks.take_mask(others),
-        LatticeChoice.taken_from(others),
-    )
-    rows, cols, used_seed = others.pop("rows"), others.pop("cols"), arguments.seed(seed)
-    edits = Edits(mask, **options.take(others, Edits._fields[1:]))
-    destination = Output(
-        output, options.given(others), show_marks=edits.endpoints is not None, on_lattice=bool(lattice)
-    )
-    order: MazeOrder | LatticeOrder
-    if lattice:
-        order = LatticeOrder(algorithm.name, lattice, masks.sides_for(lattice, mask, rows, cols), used_seed, own, edits)
-        destination.check(network_of(order.lattice))
-    else:
-        rows, cols = masks.shape_for(mask, rows, cols)
-        shape = arguments.integer("rows", rows, 1), arguments.integer("cols", cols, 1)
-        order = MazeOrder(algorithm, shape, used_seed, algorithm.complete(own), edits, output)
-        destination.check(shape, order.scratch_bytes)
+    own, mask, lattice = options.take(others, algorithm.flags), masks.take_mask(others), masks.take_lattice(others)
+    sides, used_seed = masks.sides_for(lattice, mask, others.pop("rows"), others.pop("cols")), arguments.seed(seed)
+    steps = options.take(others, ("rooms", "doors", "braid", "loops", "endpoints", "either_way"))
+    destination = Output(output, options.given(others), show_marks="endpoints" in steps, on_lattice=bool(lattice))
+    order = Order(algorithm.name, sides, own, lattice, mask, output=output, **steps)
+    destination.check(order.size_for(used_seed), order.scratch_bytes)
 
-    maze = order.make(threads, progress_bar)
+    maze = order.make(used_seed, threads, progress_bar)
     if output is None:
         report_seed(seed, used_seed)  # First, because a reader such as `head` may not wait for the end.
-    if isinstance(order, MazeOrder) and order.rooms and "rooms" in destination.writer.option_names():
-        destination.options["rooms"] = order.rooms
-    if not (isinstance(order, MazeOrder) and order.writes_output):
+    if order.regions and "rooms" in destination.writer.option_names():
+        destination.options["rooms"] = order.regions
+    if not order.writes_output:
         destination.send(maze, threads)
     if output is not None:
         report_seed(seed, used_seed)
 
 
-def _command_for(algorithm: Algorithm) -> click.Command:
+def command_for(algorithm: Algorithm) -> click.Command:
     name = options.spelled(algorithm.name)
     examples = "".join(f"\n  fastmaze {name} {example}" for example in algorithm.examples)
     lattice_flags = masks.lattice_flags if algorithm.name in CARVERS else masks.no_lattice
@@ -76,6 +59,3 @@ def _command_for(algorithm: Algorithm) -> click.Command:
         short_help=f"Make a maze by {algorithm.title}.",
         help=f"Make a maze by {algorithm.title}: {algorithm.look}.\n\n\b\nExamples:{examples}",
     )(add_options(partial(_generate, algorithm)))
-
-
-GENERATORS = list(map(_command_for, TABLE.values()))

@@ -11,7 +11,7 @@ from fastmaze.loading import load_with_remarks
 wall_is = click.option("--wall-is", metavar="TILE", help="The character or number that is the wall in the file read.")
 
 
-def load(file: Path, wall: str | None, output: Path | None = None) -> fastmaze.Maze | fastmaze.LatticeMaze:
+def load(file: Path, wall: str | None, output: Path | None = None) -> "fastmaze.Maze | fastmaze.LatticeMaze":
     """Load a maze, and print any notes on how it was read. Refuse an `output` that would overwrite it and lose data."""
     if output is not None and output.suffix.lower() != ".maze" and output.exists() and output.samefile(file):
         raise ValueError(f"{output}: it is the input, and would be lost; write another file")

@@ -1,19 +1,21 @@
 """The options that give a maze its size, its lattice and its shape."""
 
 import re
-from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from fastmaze import masks
-from fastmaze._lattice_choice import NAMES as LATTICES
-from fastmaze._lattice_choice import LatticeChoice, Sides
-from fastmaze._util.arguments import Shape
+from fastmaze._util.arguments import Sides
+from fastmaze.algorithms import CARVERS
 from fastmaze.cli import options
+from fastmaze.lattices._names import CHOICES as LATTICES
+from fastmaze.lattices._names import OPTIONS as LATTICE_OPTIONS
+from fastmaze.masks._choice import MaskChoice
 from fastmaze.masks._files import is_text
-from fastmaze.masks._functions import size_of
-from fastmaze.reference._lattice import CARVERS
+
+if TYPE_CHECKING:
+    from fastmaze.lattices._choice import LatticeChoice
 
 NAMES = ("mask", "mask_text", "mask_shape")
 ESCAPE = re.compile(r"\\(n|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})")
@@ -54,8 +56,8 @@ def _unescaped(text: str) -> str:
     return ESCAPE.sub(lambda found: "\n" if found[1] == "n" else chr(int(found[1][1:], 16)), text)
 
 
-def take_mask(others: dict[str, Any]) -> partial[Any] | None:
-    """Remove the mask's options from `others`, and return the function that makes that mask at any size."""
+def take_mask(others: dict[str, Any]) -> MaskChoice | None:
+    """Remove the mask's options from `others`, and return the mask that they choose."""
     given = options.take(others, (*NAMES, "mask_font", "mask_invert"))
     if len(given.keys() & NAMES) > 1:
         raise ValueError("give only one of --mask, --mask-text and --mask-shape")
@@ -65,29 +67,35 @@ def take_mask(others: dict[str, Any]) -> partial[Any] | None:
         raise ValueError("--mask-invert applies only to --mask")
     match given:
         case {"mask": path}:
-            return partial(masks.from_file, path, invert=given.get("mask_invert", False))
+            return MaskChoice("mask", path, invert=given.get("mask_invert", False))
         case {"mask_text": text}:
-            return partial(masks.from_text, _unescaped(text), font=given.get("mask_font"))
+            return MaskChoice("mask-text", _unescaped(text), font=given.get("mask_font"))
         case {"mask_shape": name}:
-            return partial(masks.shape, name)
+            return MaskChoice("mask-shape", name)
     return None
 
 
-def shape_for(mask: partial[Any] | None, rows: int | None, cols: int | None) -> Shape:
-    """Return the maze's size. With a mask, one side may be None, and with a .txt mask both."""
+def take_lattice(others: dict[str, Any]) -> "LatticeChoice | None":
+    """Remove the lattice's options from `others`, and return the lattice that they choose, or None for square cells."""
+    if not (given := options.take(others, LATTICE_OPTIONS)):
+        return None
+    from fastmaze.lattices._choice import LatticeChoice
+
+    return LatticeChoice.taken_from(given)
+
+
+def sides_for(lattice: "LatticeChoice | None", mask: MaskChoice | None, rows: int | None, cols: int | None) -> Sides:
+    """Return the maze's size. With a mask, one side may be None, and with a .txt mask on square cells both."""
+    if lattice:
+        if rows is None and (cols is None or mask is None):
+            raise click.UsageError("Missing option '--rows'.")
+        return lattice.sides(rows, cols, mask)
     if rows is not None and cols is not None:
         return rows, cols
-    has_own_size = mask is not None and mask.func is masks.from_file and is_text(mask.args[0])
+    has_own_size = mask is not None and mask.flag == "mask" and is_text(mask.subject)
     if mask is None or (rows is None and cols is None and not has_own_size):
         raise click.UsageError(f"Missing option '{'--rows' if rows is None else '--cols'}'.")
-    return size_of(mask, rows, cols)
-
-
-def sides_for(lattice: LatticeChoice, mask: partial[Any] | None, rows: int | None, cols: int | None) -> Sides:
-    """Return the size of a lattice. With a mask, one side may be None."""
-    if rows is None and (cols is None or mask is None):
-        raise click.UsageError("Missing option '--rows'.")
-    return lattice.sides(rows, cols, mask)
+    return mask.size(rows, cols)
 
 
 def _refuse_lattice(context: click.Context, parameter: click.Parameter, value: str | None) -> None:

@@ -21,7 +21,7 @@ def _in_words(value: Any) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-@click.command(short_help="Say whether a maze is perfect and intact.")
+@click.command()
 @click.argument("file", type=options.PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @options.together(wall_is, options.threads)
@@ -37,7 +37,7 @@ def check(file: Path, as_json: bool, wall_is: str | None, threads: int | None) -
     with progress_bar("Checking") as progress:
         report = maze.check(threads=threads, progress=progress)
     facts: dict[str, Any]
-    if isinstance(maze, fastmaze.LatticeMaze):
+    if not isinstance(maze, fastmaze.Maze):
         facts = {"lattice": maze.lattice.name, "cells": len(maze.lattice.cells), **dataclasses.asdict(report)}
     else:
         facts = {"rows": maze.shape[0], "cols": maze.shape[1], **dataclasses.asdict(report)}
@@ -53,7 +53,7 @@ def _summary(figure: int | NDArray[np.int64]) -> str:
     return f"{figure.mean():.1f} on average, from {figure.min()} to {figure.max()}" if len(figure) else "no mazes"
 
 
-@click.command(short_help="Measure a maze, or a batch.")
+@click.command()
 @click.argument("file", type=options.PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON: for a batch, a list of each.")
 @options.together(wall_is, options.threads)

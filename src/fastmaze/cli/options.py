@@ -14,8 +14,7 @@ from fastmaze._render.style import GOAL_LABEL, START_LABEL
 from fastmaze._render.text import DEFAULT_STYLE, STYLES
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Region
-from fastmaze.algorithms import TABLE, owners_of_options
-from fastmaze.algorithms.algorithm import Algorithm
+from fastmaze.algorithms import TABLE, Algorithm, owners_of_options
 from fastmaze.formats import WRITTEN
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -36,7 +35,7 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 def take(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
     """Remove these names from `options`, and return those of them that the user set."""
-    return given({name: options.pop(name) for name in names})
+    return given({name: options.pop(name, None) for name in names})
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:

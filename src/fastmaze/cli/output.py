@@ -1,22 +1,23 @@
 """Where a command sends a maze: to a file, or as text to standard output."""
 
+from __future__ import annotations
+
 import math
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from fastmaze import Maze, formats
 from fastmaze._render import text
-from fastmaze._views import Views, puzzle_of
+from fastmaze._views import Holds, puzzle_of
 from fastmaze.cli.terminal import is_terminal, print_bytes, progress_bar, say
-from fastmaze.formats import Size
 from fastmaze.formats.protocol import check_path
 from fastmaze.formats.text import Text
-from fastmaze.lattice_maze import LatticeMaze, lattice_puzzle_of
-from fastmaze.lattices._lattice import network_of
-from fastmaze.lattices._network import Network
+
+if TYPE_CHECKING:
+    from fastmaze.formats.maze_format import AnyPuzzle, Size
 
 MAX_TERMINAL_CELLS = 100_000
 
@@ -47,7 +48,7 @@ class Output:
         return Text if self.path is None else formats.writer_for(self.path, on_lattice)
 
     def _unknown_flag(self, on_lattice: bool) -> str | None:
-        unknown = self.options.keys() - self._writer(on_lattice).option_names()
+        unknown = self.options.keys() - self._writer(on_lattice).option_names(on_lattice)
         return next((each.opts[0] for each in click.get_current_context().command.params if each.name in unknown), None)
 
     def _choose_writer(self, on_lattice: bool) -> None:
@@ -61,14 +62,14 @@ class Output:
         return bool(self.writer(None, **self.options).holds_marks)
 
     def fits_terminal(self, size: Size) -> bool:
-        if isinstance(size, Network):
+        if not isinstance(size, tuple):
             return False
         return bool(math.prod(self.writer(size, **self.options).shown_shape) <= MAX_TERMINAL_CELLS)
 
     def check(self, size: Size | None, scratch_bytes: int = 0) -> None:
         """Refuse now what `send` would refuse later. `size` is None if it is not yet known."""
         if size is not None:
-            self._choose_writer(isinstance(size, Network))
+            self._choose_writer(not isinstance(size, tuple))
         if self.path is not None:
             check_path(self.writer(size, **self.options), self.path, scratch_bytes)
         elif size is not None and not self.fits_terminal(size) and is_terminal(sys.stdout):
@@ -77,22 +78,22 @@ class Output:
                 " write a file with -o, or show a part with --crop"
             )
 
-    def send(self, maze: Views | LatticeMaze, threads: int | None) -> None:
+    def send(self, maze: Holds[AnyPuzzle], threads: int | None) -> None:
         """Save or print the maze. If it was loaded from a file, it cannot be used afterwards."""
-        options, puzzle = self.options, lattice_puzzle_of(maze) if isinstance(maze, LatticeMaze) else puzzle_of(maze)
+        options, puzzle = self.options, puzzle_of(maze)
         if isinstance(maze, Maze) and options.get("solution") is True:
             with progress_bar("Solving") as progress:
                 options = options | {"solution": maze.solve(threads=threads, progress=progress)}
         file_format = self.writer(size_of(maze), **options)
         with progress_bar("Writing") as progress:
             if self.path is not None:
-                formats.save(puzzle, self.path, file_format, threads, progress, close=True)
+                file_format.save(puzzle, self.path, threads, progress, close=True)
             else:
-                picture = file_format.picture(puzzle, threads, None if is_terminal(sys.stdout) else progress)
+                picture = file_format.content(puzzle, threads, None if is_terminal(sys.stdout) else progress)
                 print_bytes(text.stream(picture, options.get("style", text.DEFAULT_STYLE)))
         if warning := file_format.warning():
             say(f"note: {warning}", aside=True)
 
 
-def size_of(maze: Views | LatticeMaze) -> Size:
-    return network_of(maze.lattice) if isinstance(maze, LatticeMaze) else maze.shape
+def size_of(maze: Holds[AnyPuzzle]) -> Size:
+    return formats.size_of(puzzle_of(maze))

@@ -1,6 +1,8 @@
 """Reads the plan of a book: a TOML file whose keys are the flags of `fastmaze book`."""
 
+import difflib
 import os
+import tomllib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -56,8 +58,6 @@ def _options(table: dict[str, Any], command: click.Command, folder: Path, refuse
         if key == "heading":
             raise ValueError("heading belongs to a section, so put it under a line [[section]]; the book has a title")
         if key not in keys:
-            import difflib  # It would slow the start of every command.
-
             guesses = difflib.get_close_matches(key, [*keys, "section", "heading"], 1)
             advice = (
                 f"did you mean {guesses[0]}?"
@@ -89,8 +89,6 @@ def is_inside(path: Path, folder: Path) -> bool:
 
 def read_plan(path: Path, command: click.Command, book_wide: Collection[str]) -> BookPlan:
     """Return a plan, with its paths taken from its own folder. A section may not have the `book_wide` options."""
-    import tomllib  # It would slow the start of every other command.
-
     try:
         table = _normalised(tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except UnicodeDecodeError:

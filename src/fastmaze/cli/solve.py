@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from fastmaze import LatticeMaze
+from fastmaze import Maze
 from fastmaze._util.progress import chunks
 from fastmaze.cli import options
 from fastmaze.cli.input import load, wall_is
@@ -13,7 +13,7 @@ from fastmaze.cli.output import Output, size_of
 from fastmaze.cli.terminal import print_bytes, progress_bar, say
 
 
-@click.command(short_help="Find the shortest path through a maze.")
+@click.command()
 @click.argument("file", type=options.PATH)
 @click.option("--start", type=options.cell, metavar="R,C", help="[default: the maze's start, else top left]")
 @click.option("--goal", type=options.cell, metavar="R,C", help="[default: the maze's goal, else bottom right]")
@@ -53,7 +53,7 @@ def solve(
         choice = "found no marks, so took the corners; --start and --goal choose others"
         if len(unmarked) == 1:
             choice = f"found no {unmarked[0]}, so took a corner; --{unmarked[0]} chooses another"
-        if isinstance(maze, LatticeMaze):
+        if not isinstance(maze, Maze):
             choice = choice.replace("the corners", "the default ends").replace("a corner", "the default")
         say(f"note: {file}: {choice}", aside=True)
     with progress_bar("Solving") as progress:

@@ -40,7 +40,7 @@ def _bands_until_stopped(source: fastmaze.EllerStream, rows: int | None, delay: 
     yield source.finish_strip().to_tiles()
 
 
-@click.command(short_help="Print an endless maze.")
+@click.command()
 @options.together(options.cols, options.seed, options.of_algorithms(ELLER), options.style)
 @click.option("--from-row", type=click.IntRange(0), default=0, help="Begin at this row.")
 @click.option("--rows", type=click.IntRange(1), help="Close the maze after this many rows.")

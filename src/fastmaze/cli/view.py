@@ -1,6 +1,7 @@
 """The command that opens the viewer."""
 
 import threading
+import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import click
 
 from fastmaze import HuntAndKillWorld
 from fastmaze._util import arguments
+from fastmaze._viewer.server import Viewer
+from fastmaze._viewer.sources import FileSource, SceneSource, WorldSource
 from fastmaze.cli import options
 from fastmaze.cli.input import load, wall_is
 from fastmaze.cli.terminal import report_seed, say
@@ -16,7 +19,7 @@ from fastmaze.world.endless import SOLVE_BUDGET
 from fastmaze.world.window import FARTHEST
 
 
-@click.command(short_help="Look around a maze, or the endless world, in a browser.")
+@click.command()
 @click.argument("file", type=options.PATH, required=False)
 @click.option("--world", "endless", is_flag=True, help="Show the endless world in place of a file.")
 @options.together(options.seed, world_options)
@@ -41,11 +44,6 @@ def view(
       fastmaze view huge.maze
       fastmaze view --world --seed 1
     """
-    import webbrowser  # These would slow the start of every other command.
-
-    from fastmaze._viewer.server import Viewer
-    from fastmaze._viewer.sources import FileSource, SceneSource, WorldSource
-
     if endless == (file is not None):
         raise ValueError("give either a FILE or --world")
     scenes: SceneSource

@@ -20,7 +20,7 @@ world_options = options.together(
 WORLD_OPTIONS = ("hunt_probability", "loop_probability")
 
 
-@click.command(short_help="Make a window of the endless world.")
+@click.command()
 @click.option("--at", type=options.cell, default="0,0", metavar="R,C", help="Its top-left cell.  [default: 0,0]")
 @options.together(options.rows, options.cols, options.seed, world_options)
 @options.together(options.threads, options.output, options.picture)

@@ -24,7 +24,7 @@ from fastmaze._core.walls import Walls, empty_walls, walls_bytes, words_for
 from fastmaze._util import arguments
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Span, ignore, spans
-from fastmaze.algorithms.algorithm import Algorithm
+from fastmaze.algorithms import Algorithm
 from fastmaze.algorithms.plans import BandedPlan
 
 Bands: TypeAlias = BandedPlan[Any, Any]

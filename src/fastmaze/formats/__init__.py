@@ -1,24 +1,24 @@
 """Reads and writes single mazes. A file's extension picks its line in the table FORMATS.
 
-A writer is a `OneMazeFormat`. A reader is a function of a path and a `ReadContext`, which returns a puzzle. The table
+A writer is a `MazeFormat`. A reader is a function of a path and a `ReadContext`, which returns a puzzle. The table
 gives both by name, so that a format's module, and the libraries that it needs, are imported only when it is used.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import Any, BinaryIO, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from fastmaze._core.puzzle import Puzzle
-from fastmaze._recognize.tile_map import ReadContext, Remark
 from fastmaze._util import arguments, files
-from fastmaze._util.arguments import Shape
 from fastmaze._util.files import Destination
 from fastmaze._util.progress import Meter, Progress
-from fastmaze.formats.maze_format import OneMazeFormat
-from fastmaze.formats.protocol import check_path, write_file
-from fastmaze.lattices._network import Network
-from fastmaze.lattices._puzzle import LatticePuzzle
+
+if TYPE_CHECKING:
+    from fastmaze._recognize.tile_map import Remark
+    from fastmaze.formats.maze_format import AnyPuzzle, Size
 
 
 class Codec(NamedTuple):
@@ -33,8 +33,8 @@ FORMATS = {
     ".maze": Codec("formats.maze:MazeFile", "formats.maze:read", "formats.lattice.maze:LatticeMazeFile"),
     ".txt": Codec("formats.text:Text", "_recognize.text.dialects:read"),
     ".png": Codec("formats.png.writer:Png", "formats.image:read", "formats.lattice.png:LatticePng"),
-    ".svg": Codec("formats.svg:Svg", None, "formats.lattice.svg:LatticeSvg"),
-    ".pdf": Codec("formats.pdf:Pdf", None, "formats.lattice.pdf:LatticePdf"),
+    ".svg": Codec("formats.svg:Svg", None, "formats.svg:Svg"),
+    ".pdf": Codec("formats.pdf:Pdf", None, "formats.pdf:Pdf"),
     ".tmj": Codec("formats.tiled.tmj:Tmj", "formats.tiled.reader:read"),
     ".tmx": Codec("formats.tiled.tmx:Tmx", "formats.tiled.reader:read"),
     ".npy": Codec("formats.npy:Npy", "formats.npy:read"),
@@ -45,8 +45,10 @@ FORMATS = {
 WRITTEN = [suffix for suffix, codec in FORMATS.items() if codec.writer]
 WRITTEN_FOR_LATTICES = [suffix for suffix, codec in FORMATS.items() if codec.lattice_writer]
 
-AnyPuzzle: TypeAlias = Puzzle | LatticePuzzle
-Size: TypeAlias = Shape | Network  # What a writer must know of a maze before it is made.
+
+def _imported(place: str | None) -> Any:
+    module, name = str(place).split(":")
+    return getattr(import_module(f"fastmaze.{module}"), name)
 
 
 def writer_for(path: Path, on_lattice: bool = False) -> Any:
@@ -58,7 +60,7 @@ def writer_for(path: Path, on_lattice: bool = False) -> Any:
             problem = f"{suffix} holds only square cells, and this maze is on a lattice"
         advice = "; save_animation and fastmaze animate write a .gif" if suffix == ".gif" and not on_lattice else ""
         raise ValueError(f"{path}: {problem}; use one of {', '.join(written)}{advice}")
-    return resolve_name(f"fastmaze.{FORMATS[suffix].lattice_writer if on_lattice else FORMATS[suffix].writer}")
+    return _imported(FORMATS[suffix].lattice_writer if on_lattice else FORMATS[suffix].writer)
 
 
 def _name_of(destination: Path | BinaryIO, format: str | None) -> Path:
@@ -75,42 +77,11 @@ def _name_of(destination: Path | BinaryIO, format: str | None) -> Path:
     return own if own is destination else Path(f"file{suffix}")
 
 
-def _format_for(destination: Path | BinaryIO, format: str | None, size: Size, options: dict[str, Any]) -> OneMazeFormat:
-    """Return the format with the user's options, after checking them, the maze's size and the destination."""
-    writer = writer_for(_name_of(destination, format), isinstance(size, Network))
-    known = writer.option_names()
-    for name in options:
-        if name not in known:
-            raise TypeError(f"{writer.suffix} files have no option {name!r}; they take {', '.join(known) or 'none'}")
-    file_format: OneMazeFormat = writer(size, **options)
-    check_path(file_format, destination)
-    return file_format
+def size_of(puzzle: AnyPuzzle) -> Size:
+    return puzzle.grid.shape if isinstance(puzzle, Puzzle) else puzzle.network
 
 
 def save(
-    puzzle: AnyPuzzle,
-    path: Path | BinaryIO,
-    file_format: OneMazeFormat,
-    threads: int | None,
-    progress: Progress | None,
-    *,
-    close: bool = False,
-) -> None:
-    """Write a maze.
-
-    With `close`, its mapped file is released before the rename, as Windows needs to replace that file.
-    """
-
-    def before_rename() -> None:
-        if isinstance(puzzle, Puzzle):
-            puzzle.grid.require_unchanged()
-            if close:
-                puzzle.grid.close()
-
-    write_file(file_format, file_format.picture(puzzle, threads, progress), path, before_rename)
-
-
-def save_as_asked(
     puzzle: AnyPuzzle,
     destination: Destination,
     format: str | None,
@@ -121,19 +92,25 @@ def save_as_asked(
 ) -> None:
     """Check the arguments of a maze's `save`, and write it."""
     options = options if solution is False else {**options, "solution": solution}
-    path = files.as_destination("path", destination)
-    size = puzzle.grid.shape if isinstance(puzzle, Puzzle) else puzzle.network
-    save(puzzle, path, _format_for(path, format, size, options), threads, progress)
+    path, on_lattice = files.as_destination("path", destination), not isinstance(puzzle, Puzzle)
+    writer = writer_for(_name_of(path, format), on_lattice)
+    known = writer.option_names(on_lattice)
+    for name in options:
+        if name not in known:
+            raise TypeError(f"{writer.suffix} files have no option {name!r}; they take {', '.join(known) or 'none'}")
+    writer(size_of(puzzle), **options).save(puzzle, path, threads, progress)
 
 
 def load(path: Path, wall: str | None, progress: Progress | None, remark: Remark) -> AnyPuzzle:
     """Read a maze. `wall` and `remark` are those of `ReadContext`."""
+    from fastmaze._recognize.tile_map import ReadContext
+
     readable = ", ".join(suffix for suffix, codec in FORMATS.items() if codec.reader)
     if (suffix := path.suffix.lower()) not in FORMATS:
         raise ValueError(f"{path}: unknown extension; use one of {readable}")
     if FORMATS[suffix].reader is None:
         raise ValueError(f"{path}: {suffix} is a picture only, and cannot be read; {readable} can")
-    read: Callable[[Path, ReadContext], AnyPuzzle] = resolve_name(f"fastmaze.{FORMATS[suffix].reader}")
+    read: Callable[[Path, ReadContext], AnyPuzzle] = _imported(FORMATS[suffix].reader)
     with Meter(max(1, path.stat().st_size), progress) as tick:
         try:
             puzzle = read(path, ReadContext(tick, wall, remark))

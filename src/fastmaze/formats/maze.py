@@ -20,9 +20,8 @@ from fastmaze._util import arguments, files
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import chunks
 from fastmaze._util.threads import count_for
-from fastmaze.formats.maze_format import MazeFormat
+from fastmaze.formats.maze_format import AnyPuzzle, MazeFormat
 from fastmaze.formats.maze_header import HEADER_BYTES, MASKED, ON_LATTICE, PLAIN, checking, packed_header, read_header
-from fastmaze.lattices._puzzle import LatticePuzzle
 
 
 def file_bytes(shape: Shape, version: int = PLAIN) -> int:
@@ -71,12 +70,12 @@ def create(path: Path, shape: Shape, recipe: Recipe, fill: Callable[[FileStore],
         return FileStore(file, path, shape[1], HEADER_BYTES).grid(True, checksum)
 
 
-def read(path: Path, context: ReadContext) -> Puzzle | LatticePuzzle:
+def read(path: Path, context: ReadContext) -> AnyPuzzle:
     """Read a .maze file. Of a square maze only the header is verified, so a large one opens at once."""
     with path.open("rb") as file:
         version, (rows, cols), checksum, facts = header = read_header(file)
         if version == ON_LATTICE:
-            from fastmaze.formats.lattice import maze as lattice_file  # It brings the drawing code with it.
+            from fastmaze.formats.lattice import maze as lattice_file
 
             return lattice_file.read(header, file.read())
         with checking():

@@ -1,9 +1,12 @@
 """The base classes of the formats that hold one maze, with the options that several of them share."""
 
-from abc import abstractmethod
+from __future__ import annotations
+
+import math
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, ClassVar, TypeAlias
 
 from fastmaze._analysis.endpoints import ends_of
 from fastmaze._core.grid import Cutout
@@ -13,57 +16,64 @@ from fastmaze._render.picture import Picture, Solution
 from fastmaze._render.style import Extent
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Region, Shape
-from fastmaze._util.progress import Progress
-from fastmaze.formats.protocol import Format
+from fastmaze._util.progress import Meter, Progress
+from fastmaze.formats.protocol import Format, check_path, write_file
+
+if TYPE_CHECKING:
+    from fastmaze.lattices._network import Network
+    from fastmaze.lattices._puzzle import LatticePuzzle
+
+AnyPuzzle: TypeAlias = "Puzzle | LatticePuzzle"
+Size: TypeAlias = "Shape | Network"  # What a writer must know of a maze before it is made.
 
 
-class OneMazeFormat(Format[Any]):
-    """A format for one maze, of square cells or on a lattice. Its first field is the maze's size."""
+@dataclass
+class MazeFormat(Format[Any]):
+    """A format for one maze of this size. With a size of None, only the checks that need none are made."""
 
     holds = "a maze"
-    max_cells: ClassVar[int | None] = None
+
+    size: Size | None
 
     @classmethod
-    def option_names(cls: Any) -> list[str]:
-        return [field.name for field in fields(cls) if field.kw_only]
+    def option_names(cls, on_lattice: bool = False) -> list[str]:
+        return [field.name for field in fields(cls) if field.kw_only and not (on_lattice and field.name == "region")]
 
     @property
-    @abstractmethod
-    def extent(self) -> Extent:
-        """The height and the width of what the file will show."""
+    def shown_shape(self) -> Shape:
+        """The rows and the columns that the file will hold, of a square maze."""
+        return self.size if isinstance(self.size, tuple) else (1, 1)
 
     @property
     def holds_marks(self) -> bool:
         """Whether the file has a place for the start and the goal, other than openings in its border."""
         return True
 
-    @property
-    def needs_ends(self) -> bool:
-        """Whether a maze that lacks a start or a goal is drawn with the default one."""
-        return False
-
-    @abstractmethod
-    def picture(self, puzzle: Any, threads: int | None, progress: Progress | None) -> Any:
-        """Return the content to write for this maze."""
-
-
-@dataclass
-class MazeFormat(OneMazeFormat):
-    """A format for a square maze of this shape. With a shape of None, only the checks that need none are made."""
-
-    shape: Shape | None
-
-    @property
-    def shown_shape(self) -> Shape:
-        """The rows and the columns that the file will hold."""
-        return self.shape or (1, 1)
-
-    @property
-    def extent(self) -> Extent:
-        return self.shown_shape
-
-    def picture(self, puzzle: Puzzle, threads: int | None, progress: Progress | None) -> Picture:
+    def content(self, puzzle: Any, threads: int | None, progress: Progress | None) -> Any:
+        """Return what `write` takes for this maze."""
         return Picture(puzzle, marks=False, progress=progress, threads=threads)
+
+    def save(
+        self,
+        puzzle: AnyPuzzle,
+        path: Path | BinaryIO,
+        threads: int | None,
+        progress: Progress | None,
+        *,
+        close: bool = False,
+    ) -> None:
+        """Write a maze. With `close`, its mapped file is released before the rename, as Windows needs to replace it."""
+        check_path(self, path)
+        if not isinstance(puzzle, Puzzle):
+            with Meter(len(puzzle.network), progress):
+                return write_file(self, self.content(puzzle, threads, None), path)
+
+        def before_rename() -> None:
+            puzzle.grid.require_unchanged()
+            if close:
+                puzzle.grid.close()
+
+        write_file(self, self.content(puzzle, threads, progress), path, before_rename)
 
 
 @dataclass(kw_only=True)
@@ -76,30 +86,57 @@ class PictureFormat(MazeFormat):
 
     @cached_property
     def shown_shape(self) -> Shape:
-        """The rows and the columns of the region. Raises ValueError if they are more than the format takes."""
-        rows, cols = (1, 1) if self.shape is None else arguments.region_shape(self.region, self.shape)
-        if self.max_cells is not None and rows * cols > self.max_cells:
-            raise ValueError(
-                f"{rows}x{cols} cells are too many for {self.suffix}, which takes {self.max_cells:,};"
-                " crop it, or use .png or .maze"
-            )
-        return rows, cols
+        """The rows and the columns of the region."""
+        return arguments.region_shape(self.region, self.size) if isinstance(self.size, tuple) else (1, 1)
 
-    def picture(self, puzzle: Puzzle, threads: int | None, progress: Progress | None) -> Picture:
+    def content(self, puzzle: Any, threads: int | None, progress: Progress | None) -> Any:
         return Picture(puzzle, self.solution, self.marks, self.region, progress, threads)
 
 
 @dataclass(kw_only=True)
 class ImageFormat(PictureFormat):
-    """A picture that is drawn, and not typed."""
+    """A picture that is drawn, and not typed. Its content is the `Geometry` of a maze of any kind of cells."""
+
+    max_cells: ClassVar[float] = math.inf
 
     shade: str | None = None
     openings: bool | None = None
+
+    @property
+    def extent(self) -> Extent:
+        """The height and the width of the drawing. Raises ValueError if it has more cells than the format takes."""
+        if isinstance(self.size, tuple | None):
+            extent: Extent = self.shown_shape
+            cells, described, advice = math.prod(extent), "{}x{}".format(*extent), "crop it, or use .png or .maze"
+        else:
+            extent = self.size.mesh.size[::-1]
+            cells, described, advice = len(self.size), f"{len(self.size):,}", "use .png or .maze"
+        if cells > self.max_cells:
+            raise ValueError(
+                f"{described} cells are too many for {self.suffix}, which takes {self.max_cells:,}; {advice}"
+            )
+        return extent
+
+    @property
+    def needs_ends(self) -> bool:
+        """Whether a maze that lacks a start or a goal is drawn with the default one."""
+        return False
 
     def picture(self, puzzle: Puzzle, threads: int | None, progress: Progress | None) -> Picture:
         if (self.openings or self.needs_ends) and not isinstance(puzzle.grid, Cutout):
             puzzle = puzzle.with_marks(*ends_of(puzzle))
         return Picture(puzzle, self.solution, self.marks, self.region, progress, threads, self.shade, self.openings)
+
+    def content(self, puzzle: AnyPuzzle, threads: int | None, progress: Progress | None) -> Any:
+        if isinstance(puzzle, Puzzle):
+            from fastmaze._render.squares import SquareGeometry
+
+            return SquareGeometry(self.picture(puzzle, threads, progress))
+        from fastmaze._render.lattice.picture import LatticeGeometry
+        from fastmaze.lattices._endpoints import with_default_ends
+
+        puzzle = with_default_ends(puzzle) if self.openings or self.needs_ends else puzzle
+        return LatticeGeometry(puzzle, self.solution, self.marks, self.shade, self.openings)
 
 
 @dataclass(kw_only=True)
@@ -125,7 +162,7 @@ class BareTileFormat(TileFormat):
     def holds_marks(self) -> bool:
         return False
 
-    def picture(self, puzzle: Puzzle, threads: int | None, progress: Progress | None) -> Picture:
+    def content(self, puzzle: Puzzle, threads: int | None, progress: Progress | None) -> Picture:
         picture = Picture(puzzle, marks=self.marks, progress=progress, threads=threads)
         picture.require_marks_as_openings()
         return picture

@@ -13,11 +13,9 @@ from fastmaze._render.geometry import Geometry
 from fastmaze._render.lettering import SignOptions
 from fastmaze._render.pages import PageDesign, layout_for
 from fastmaze._render.paper import PageOptions, sheet_for
-from fastmaze._render.picture import Picture
 from fastmaze._render.signs import Margins
-from fastmaze._render.squares import SquareGeometry
 from fastmaze._render.style import Color, StyleOptions, style_for
-from fastmaze.formats.maze_format import ImageFormat, OneMazeFormat
+from fastmaze.formats.maze_format import ImageFormat
 
 WORTH_TURNING = 1.05  # The paper turns if that makes the cells this much larger.
 LINE_CAPS = {"butt": 0, "round": 1, "square": 2}
@@ -84,9 +82,7 @@ def render(pages: Iterable[Figure], design: PageDesign, file: BinaryIO) -> None:
 
 
 @dataclass(kw_only=True)
-class PdfPage(PageOptions, SignOptions, StyleOptions, OneMazeFormat):
-    """What the PDF of a square maze and that of a lattice share."""
-
+class Pdf(PageOptions, SignOptions, StyleOptions, ImageFormat):
     suffix, max_cells = ".pdf", 1_000_000
 
     def __post_init__(self) -> None:
@@ -101,15 +97,9 @@ class PdfPage(PageOptions, SignOptions, StyleOptions, OneMazeFormat):
     def needs_ends(self) -> bool:
         return True  # A printed maze needs a way in and out.
 
-    def draw(self, geometry: Geometry, file: BinaryIO) -> None:
+    def write(self, geometry: Geometry, file: BinaryIO) -> None:
         design, sheet = self._design, self._sheet
         room = design.under_title(sheet.room(1))
         layout = layout_for(geometry.extent, self._style, design.margins_of(geometry), room)
         maze = design.maze(geometry, layout, room.inset(top=(room.height - layout.height) / 2))
         render([Figure(sheet.width, sheet.height, [*design.title_parts(sheet.room(1)), *maze])], design, file)
-
-
-@dataclass(kw_only=True)
-class Pdf(PdfPage, ImageFormat):
-    def write(self, picture: Picture, file: BinaryIO) -> None:
-        self.draw(SquareGeometry(picture), file)

@@ -35,7 +35,7 @@ class Format(Protocol[Content]):
         return b""
 
     def provide_shared_files(self, folder: Path) -> None:
-        """Write into the file's folder any that all files of this format refer to, and that it lacks."""
+        """Write companion files, such as a tileset image, beside the output if they are missing."""
         return
 
     def warning(self) -> str | None:

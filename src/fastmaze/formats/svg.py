@@ -16,13 +16,12 @@ from fastmaze._render.figure import Arcs, Bitmap, Figure, Label, Lines, Part, Po
 from fastmaze._render.geometry import Geometry
 from fastmaze._render.labels import MIDDLE_ABOVE_BASELINE
 from fastmaze._render.lettering import SignOptions
-from fastmaze._render.picture import Picture
 from fastmaze._render.placement import THINNEST_PRINTED_WALL, Placement, fitted
 from fastmaze._render.squares import SquareGeometry
 from fastmaze._render.standalone import figure_of
 from fastmaze._render.style import StyleOptions, hex_code, style_for
 from fastmaze._util.progress import spans
-from fastmaze.formats.maze_format import ImageFormat, OneMazeFormat
+from fastmaze.formats.maze_format import ImageFormat
 
 ROWS_A_PATH = 2000  # XML parsers limit the length of an attribute.
 LONGEST_ARC = 100  # In degrees.
@@ -92,9 +91,7 @@ def render(figure: Figure, unit: str = "") -> Iterator[str]:
 
 
 @dataclass(kw_only=True)
-class SvgDrawing(SignOptions, StyleOptions, OneMazeFormat):
-    """What the SVG of a square maze and that of a lattice share."""
-
+class Svg(SignOptions, StyleOptions, ImageFormat):
     suffix, max_cells = ".svg", 4_000_000
 
     width: str | None = None
@@ -122,14 +119,8 @@ class SvgDrawing(SignOptions, StyleOptions, OneMazeFormat):
             figure.parts.insert(0, rectangle(self._style.floor_color, 0, 0, figure.width, figure.height))
         return render(figure, "" if self.width is None else "mm")
 
-    def draw(self, geometry: Geometry, file: BinaryIO) -> None:
+    def write(self, geometry: Geometry, file: BinaryIO) -> None:
         file.writelines(piece.encode() for piece in self.pieces(geometry))
-
-
-@dataclass(kw_only=True)
-class Svg(SvgDrawing, ImageFormat):
-    def write(self, picture: Picture, file: BinaryIO) -> None:
-        self.draw(SquareGeometry(picture), file)
 
 
 def for_notebook(puzzle: Puzzle) -> str:

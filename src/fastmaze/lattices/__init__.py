@@ -1,22 +1,18 @@
 """Lattices for `fastmaze.carve`: hexagons, triangles, rings, weaves, levels, and any tiling by polygons."""
 
-from fastmaze.lattices._lattice import Lattice
-from fastmaze.lattices._levels import levels
-from fastmaze.lattices._mesh import MAX_CELLS
-from fastmaze.lattices._polygons import from_polygons
-from fastmaze.lattices._regular import hexagons, honeycomb, pyramid, triangles
-from fastmaze.lattices._rings import rings
-from fastmaze.lattices._weave import weave
+from fastmaze._util import lazy as _lazy
 
-__all__ = [
-    "MAX_CELLS",
-    "Lattice",
-    "from_polygons",
-    "hexagons",
-    "honeycomb",
-    "levels",
-    "pyramid",
-    "rings",
-    "triangles",
-    "weave",
-]
+_HOMES = {
+    "MAX_CELLS": "_mesh",
+    "Lattice": "_lattice",
+    "hexagons": "_regular",
+    "honeycomb": "_regular",
+    "triangles": "_regular",
+    "pyramid": "_regular",
+    "rings": "_rings",
+    "weave": "_weave",
+    "levels": "_levels",
+    "from_polygons": "_polygons",
+}
+__all__ = sorted(_HOMES)
+__getattr__, __dir__ = _lazy.exports(__name__, _HOMES)

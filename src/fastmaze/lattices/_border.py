@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from fastmaze._kernels import graph
+from fastmaze._kernels.lattice import graph
 from fastmaze.lattices._mesh import Flags, Indexes, Mesh, Points, cross, length
 from fastmaze.lattices._network import Network
 

@@ -1,17 +1,18 @@
 """Chooses a start and a goal on a lattice. They lie in its largest piece, and a tie goes to the first cell."""
 
+from functools import partial
+
 import numpy as np
 
+from fastmaze._analysis.crossing import TIE_DIGITS, crossing_pair, quarters
 from fastmaze._analysis.endpoints import chosen_ends
 from fastmaze._core.coins import words
-from fastmaze._kernels import coins
+from fastmaze._kernels.common import coins
 from fastmaze._util.progress import Tick
 from fastmaze.lattices._border import border_of
 from fastmaze.lattices._mesh import Indexes, length
 from fastmaze.lattices._network import Network
 from fastmaze.lattices._puzzle import LatticePuzzle
-
-TIE_DIGITS = 6  # Lengths that agree to this many decimals are equal.
 
 
 def _largest_piece(network: Network) -> Indexes:
@@ -96,10 +97,8 @@ def _top_and_bottom(network: Network) -> tuple[Indexes, Indexes]:
     if len(network.panels) > 1:
         return _on_level(network, border, 0), _on_level(network, border, -1)
     sides = border_of(network.mesh)
-    edges, heights = sides.lines[np.isin(sides.cells, border), :, 1], network.mesh.centers[border, 1]
-    top = max(edges.min() + np.ptp(edges) / 4, heights.min())
-    bottom = min(edges.max() - np.ptp(edges) / 4, heights.max())
-    return border[(heights - top).round(TIE_DIGITS) <= 0], border[(heights - bottom).round(TIE_DIGITS) >= 0]
+    edges = sides.lines[np.isin(sides.cells, border), :, 1]
+    return quarters(border, network.mesh.centers[border, 1], edges.min(), edges.max())
 
 
 def suggest(puzzle: LatticePuzzle, kind: str, seed: int, tick: Tick) -> tuple[int, int]:
@@ -110,11 +109,9 @@ def suggest(puzzle: LatticePuzzle, kind: str, seed: int, tick: Tick) -> tuple[in
     if kind == "border":
         return _widest_pair(puzzle, _border_cells(network), tick)
     if kind == "across":
-        top, bottom = _top_and_bottom(network)
-        goal = _farthest(puzzle, int(top[0]), bottom)
-        return _farthest(puzzle, goal, top), goal
+        return crossing_pair(*_top_and_bottom(network), partial(_farthest, puzzle))
     if kind == "center":
-        return _farthest(puzzle, goal := int(_central(network)[0]), _border_cells(network)), goal
+        return crossing_pair(_border_cells(network), _central(network)[:1], partial(_farthest, puzzle))
     cells = _largest_piece(network)
     if kind == "random":
         first, offset = words(seed, coins.Purpose.ENDPOINTS, 2).tolist()

@@ -11,9 +11,8 @@ from fastmaze._core import pickles
 from fastmaze._util import arguments
 from fastmaze.lattices import _masking
 from fastmaze.lattices._mesh import Flags, Mesh
+from fastmaze.lattices._names import NAMES
 from fastmaze.lattices._network import Assemble, LatticeRecipe, Network, bits_of, flags_in, flat
-
-NAMES = ("hexagons", "honeycomb", "triangles", "pyramid", "rings", "weave", "levels", "from_polygons")
 
 
 @pickles.public
@@ -109,7 +108,7 @@ def with_mask_flags(lattice: Lattice, flags: dict[str, str | bool] | None) -> La
 
 def rebuilt(name: str, given: dict[str, Any], kept: bytes | None) -> Lattice:
     """Make a stored lattice again. The arguments are those of `LatticeRecipe`."""
-    if name not in NAMES:
+    if name not in (*NAMES, "from_polygons"):
         raise ValueError(f"its lattice is {name!r}, which this version lacks; upgrade fastmaze to read it")
     lattice: Lattice = resolve_name(f"fastmaze.lattices:{name}")(**given)
     if kept is None:

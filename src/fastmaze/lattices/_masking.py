@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from fastmaze._core.mask import Mask, require_maskable
 from fastmaze._core.walls import as_array
-from fastmaze._kernels import graph, graph_sets
+from fastmaze._kernels.lattice import graph, graph_sets
 from fastmaze.lattices._mesh import Flags, Indexes, Mesh
 
 MOST_LOST = 0.05  # The share of a piece of the mask that may be dropped.

@@ -13,7 +13,7 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._kernels import mesh as kernel
+from fastmaze._kernels.lattice import mesh as kernel
 from fastmaze._util.memory import require_memory
 
 Indexes: TypeAlias = NDArray[np.int32]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._kernels import graph
+from fastmaze._kernels.lattice import graph
 from fastmaze._util import arguments
 from fastmaze.lattices._mesh import Flags, Indexes, Mesh, Points
 
@@ -17,7 +17,7 @@ LatticeCell: TypeAlias = tuple[int, ...]
 
 
 class Links(NamedTuple):
-    """The pairs as adjacency lists, which _kernels/graph.pxd describes."""
+    """The pairs as adjacency lists, which _kernels/lattice/graph.pxd describes."""
 
     starts: Indexes
     neighbors: Indexes

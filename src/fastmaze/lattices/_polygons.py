@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastmaze._kernels import graph
+from fastmaze._kernels.lattice import graph
 from fastmaze.lattices._boxes import nearby
 from fastmaze.lattices._lattice import Lattice
 from fastmaze.lattices._mesh import (

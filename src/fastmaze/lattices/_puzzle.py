@@ -11,7 +11,7 @@ from fastmaze._analysis.paths import NoPathError
 from fastmaze._analysis.stats import NAMES
 from fastmaze._core.recipes import Recipe
 from fastmaze._core.walls import as_array
-from fastmaze._kernels import graph, graph_walks
+from fastmaze._kernels.lattice import graph, graph_walks
 from fastmaze.lattices._lattice import Lattice, network_of
 from fastmaze.lattices._mesh import Flags, Indexes, dot, length
 from fastmaze.lattices._network import LatticeCell, Network, bits_of, flags_in

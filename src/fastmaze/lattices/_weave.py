@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 
 from fastmaze._core.coins import heads, words
-from fastmaze._kernels import coins, graph_sets
+from fastmaze._kernels.common import coins
+from fastmaze._kernels.lattice import graph_sets
 from fastmaze._util import arguments
 from fastmaze.lattices._lattice import Lattice
 from fastmaze.lattices._mesh import Mesh

@@ -1,8 +1,13 @@
 """Masks for `Maze.masked`: bool arrays in which True is a cell. Give only one side, and the proportions are kept."""
 
-from fastmaze.masks._files import from_file
-from fastmaze.masks._letters import from_text
-from fastmaze.masks._pictures import from_picture
-from fastmaze.masks._shapes import SHAPES, shape
+from fastmaze._util import lazy as _lazy
 
-__all__ = ["SHAPES", "from_file", "from_picture", "from_text", "shape"]
+_HOMES = {
+    "SHAPES": "_shapes",
+    "shape": "_shapes",
+    "from_text": "_letters",
+    "from_picture": "_pictures",
+    "from_file": "_files",
+}
+__all__ = sorted(_HOMES)
+__getattr__, __dir__ = _lazy.exports(__name__, _HOMES)

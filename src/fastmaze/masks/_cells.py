@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.mask import Mask, require_maskable
-from fastmaze._kernels import bridges
+from fastmaze._kernels.edit import bridges
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Shape
 from fastmaze._util.progress import ignore

@@ -9,7 +9,7 @@ import numpy as np
 from fastmaze._util import arguments, files
 from fastmaze._util.files import FilePath
 from fastmaze._util.memory import require_memory
-from fastmaze.masks._cells import BYTES_A_CELL, Cells, Proportions, finished
+from fastmaze.masks._cells import BYTES_A_CELL, Cells, finished
 from fastmaze.masks._pictures import dark_cells, from_picture
 
 
@@ -63,8 +63,3 @@ def from_file(
         raise ValueError(f"{path}: {error}") from None
     cells = dark_cells(Image.fromarray(outside).convert("L"), rows, cols) ^ arguments.flag("invert", invert)
     return finished(cells, bridge, f"{path}: every cell is outside")
-
-
-def proportions_of_file(path: FilePath, invert: bool = False) -> Proportions:
-    height, width = from_file(path, bridge=False, invert=invert).shape
-    return height, width

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fastmaze._core.steps import Step
 from fastmaze.maze import Maze
 from fastmaze.reference._coins import BACKTRACKER_START, DIRECTIONS, WANDER, random_cell, random_words
-from fastmaze.reference._replay import NoOptions, replay
+from fastmaze.reference._replay import replay
 
 
 def aldous_broder_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
@@ -24,4 +24,4 @@ def aldous_broder_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
 
 def aldous_broder(rows: int, cols: int, *, seed: int | None = None) -> Maze:
     """Return the maze that `fastmaze.aldous_broder` must make."""
-    return replay("aldous_broder", aldous_broder_steps, rows, cols, seed, NoOptions())
+    return replay("aldous_broder", aldous_broder_steps, rows, cols, seed)

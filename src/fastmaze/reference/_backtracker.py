@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fastmaze._core.steps import Step
 from fastmaze.maze import Maze
 from fastmaze.reference._coins import BACKTRACKER_ORDER, BACKTRACKER_START, neighbors_in_order, random_cell
-from fastmaze.reference._replay import NoOptions, replay
+from fastmaze.reference._replay import replay
 
 
 def backtracker_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
@@ -27,4 +27,4 @@ def backtracker_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
 
 def backtracker(rows: int, cols: int, *, seed: int | None = None) -> Maze:
     """Return the maze that `fastmaze.backtracker` must make."""
-    return replay("backtracker", backtracker_steps, rows, cols, seed, NoOptions())
+    return replay("backtracker", backtracker_steps, rows, cols, seed)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fastmaze._core.steps import Step
 from fastmaze.maze import Maze
 from fastmaze.reference._coins import RUN, coins
-from fastmaze.reference._replay import NoOptions, replay
+from fastmaze.reference._replay import replay
 
 
 def binary_tree_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
@@ -21,4 +21,4 @@ def binary_tree_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
 
 def binary_tree(rows: int, cols: int, *, seed: int | None = None) -> Maze:
     """Return the maze that `fastmaze.binary_tree` must make."""
-    return replay("binary_tree", binary_tree_steps, rows, cols, seed, NoOptions())
+    return replay("binary_tree", binary_tree_steps, rows, cols, seed)

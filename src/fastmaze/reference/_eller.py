@@ -1,23 +1,12 @@
 """Eller's algorithm."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from fastmaze._core.steps import Step
-from fastmaze._util import arguments
+from fastmaze.algorithms.eller import EllerOptions
 from fastmaze.maze import Maze
 from fastmaze.reference._coins import DOWN, JOIN, coins
 from fastmaze.reference._replay import replay
-
-
-@dataclass
-class EllerOptions:
-    join_probability: float = 0.5
-    down_probability: float = 0.5
-
-    def __post_init__(self) -> None:
-        self.join_probability = arguments.probability("join_probability", self.join_probability)
-        self.down_probability = arguments.probability("down_probability", self.down_probability)
 
 
 def eller_steps(rows: int, cols: int, seed: int, join_probability: float, down_probability: float) -> Iterator[Step]:

@@ -5,12 +5,11 @@ not change the odds: the last entry is never one, and a random pick that finds o
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count
 
 from fastmaze._core.steps import Step
-from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell
+from fastmaze.algorithms.classics.growing_tree import GrowingTreeOptions
 from fastmaze.maze import Maze
 from fastmaze.reference._coins import (
     BACKTRACKER_ORDER,
@@ -24,14 +23,6 @@ from fastmaze.reference._coins import (
     scaled,
 )
 from fastmaze.reference._replay import replay
-
-
-@dataclass
-class GrowingTreeOptions:
-    newest_probability: float = 0.5
-
-    def __post_init__(self) -> None:
-        self.newest_probability = arguments.probability("newest_probability", self.newest_probability)
 
 
 def growing_tree_steps(rows: int, cols: int, seed: int, newest_probability: float) -> Iterator[Step]:

@@ -1,31 +1,14 @@
 """Hunt-and-Kill."""
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
 from functools import cache
 
 from fastmaze._core.steps import Step
-from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell
+from fastmaze.algorithms.hunt_and_kill import HuntAndKillOptions
 from fastmaze.maze import Maze
 from fastmaze.reference._coins import EARLY_HUNT, ORDER, START, coins, neighbors_in_order, random_cell
 from fastmaze.reference._replay import replay
-
-SCANS = ("rows", "columns")
-LONGEST_WALK = 2**63 - 1
-
-
-@dataclass
-class HuntAndKillOptions:
-    scan: str = "rows"
-    hunt_probability: float = 0.0
-    max_walk: int | None = None
-
-    def __post_init__(self) -> None:
-        self.scan = arguments.choice("scan", self.scan, SCANS)
-        self.hunt_probability = arguments.probability("hunt_probability", self.hunt_probability)
-        if self.max_walk is not None:
-            self.max_walk = arguments.integer("max_walk", self.max_walk, 0, LONGEST_WALK)
 
 
 def hunt_and_kill_steps(

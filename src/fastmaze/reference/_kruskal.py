@@ -6,7 +6,7 @@ from fastmaze._core.steps import Step
 from fastmaze._util.memory import require_memory
 from fastmaze.maze import Maze
 from fastmaze.reference._coins import wall_weight
-from fastmaze.reference._replay import BYTES_A_CELL, NoOptions, replay
+from fastmaze.reference._replay import BYTES_A_CELL, replay
 
 
 def kruskal_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
@@ -30,4 +30,4 @@ def kruskal_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
 
 def kruskal(rows: int, cols: int, *, seed: int | None = None) -> Maze:
     """Return the maze that `fastmaze.kruskal` must make."""
-    return replay("kruskal", kruskal_steps, rows, cols, seed, NoOptions())
+    return replay("kruskal", kruskal_steps, rows, cols, seed)

@@ -11,11 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastmaze._core.recipes import Recipe
-from fastmaze._util import arguments
 from fastmaze._util.memory import require_memory
-from fastmaze.lattice_maze import LatticeMaze
+from fastmaze.lattices._carving import carving_recipe
 from fastmaze.lattices._lattice import Lattice, network_of
+from fastmaze.lattices._maze import LatticeMaze
 from fastmaze.lattices._puzzle import LatticePuzzle
 from fastmaze.reference._coins import (
     ARROW,
@@ -29,9 +28,7 @@ from fastmaze.reference._coins import (
     random_word,
     scaled,
 )
-from fastmaze.reference._eller import EllerOptions
-from fastmaze.reference._hunt_and_kill import HuntAndKillOptions
-from fastmaze.reference._replay import BYTES_A_CELL, NoOptions
+from fastmaze.reference._replay import BYTES_A_CELL
 
 
 def below(limit: int, seed: int, purpose: int, index: int) -> int:
@@ -208,32 +205,18 @@ def wilson(maze: Carving, seed: int) -> None:
             maze.join(pair)
 
 
-# Each algorithm, and the class that has the defaults of its options and checks them.
-CARVERS: dict[str, tuple[Callable[..., None], Callable[..., Any]]] = {
-    "eller": (eller, EllerOptions),
-    "hunt_and_kill": (hunt_and_kill, HuntAndKillOptions),
-    "backtracker": (backtracker, NoOptions),
-    "kruskal": (kruskal, NoOptions),
-    "wilson": (wilson, NoOptions),
+CARVERS: dict[str, Callable[..., None]] = {
+    "eller": eller,
+    "hunt_and_kill": hunt_and_kill,
+    "backtracker": backtracker,
+    "kruskal": kruskal,
+    "wilson": wilson,
 }
-SQUARE_OPTIONS = ("scan",)  # A lattice has no columns.
-
-
-def carving_recipe(algorithm: str, seed: int | None, options: dict[str, Any]) -> Recipe:
-    """Check the arguments of `carve`, and return them with the defaults of the options that are not given."""
-    name = arguments.spelled_choice("algorithm on a lattice", algorithm, CARVERS)
-    known = [option for option in vars(CARVERS[name][1]()) if option not in SQUARE_OPTIONS]
-    if "mask" in options:
-        raise TypeError("carve takes no mask; give it lattice.masked(mask)")
-    if unknown := options.keys() - known:
-        raise TypeError(f"{name} has no option {min(unknown)!r} on a lattice; it takes {', '.join(known) or 'none'}")
-    complete = vars(CARVERS[name][1](**options))
-    return Recipe(name, {option: complete[option] for option in known}, arguments.seed(seed))
 
 
 def carve(algorithm: str, lattice: Lattice, *, seed: int | None = None, **options: Any) -> LatticeMaze:
     """Return the maze that `fastmaze.carve` must make."""
     recipe = carving_recipe(algorithm, seed, options)
     require_memory(BYTES_A_CELL * len(network_of(lattice)), f"the reference, with {len(lattice.cells):,} cells,")
-    CARVERS[recipe.algorithm][0](maze := Carving(lattice), recipe.seed, **recipe.options)
+    CARVERS[recipe.algorithm](maze := Carving(lattice), recipe.seed, **recipe.options)
     return LatticeMaze(LatticePuzzle(lattice, np.isin(np.arange(len(maze.pairs)), maze.passages), recipe))

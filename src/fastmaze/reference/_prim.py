@@ -15,7 +15,7 @@ from fastmaze.reference._coins import (
     random_words,
     scaled,
 )
-from fastmaze.reference._replay import NoOptions, replay
+from fastmaze.reference._replay import replay
 
 
 def prim_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
@@ -43,4 +43,4 @@ def prim_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
 
 def prim(rows: int, cols: int, *, seed: int | None = None) -> Maze:
     """Return the maze that `fastmaze.prim` must make."""
-    return replay("prim", prim_steps, rows, cols, seed, NoOptions())
+    return replay("prim", prim_steps, rows, cols, seed)

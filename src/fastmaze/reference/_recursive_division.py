@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fastmaze._core.steps import Step
 from fastmaze.maze import Maze
 from fastmaze.reference._coins import DIVIDE, Dice, random_word
-from fastmaze.reference._replay import NoOptions, replay
+from fastmaze.reference._replay import replay
 
 TINY = 7  # If a room's height and width add up to no more, its parts share its dice. The kernel tabulates such rooms.
 
@@ -35,4 +35,4 @@ def recursive_division_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
 
 def recursive_division(rows: int, cols: int, *, seed: int | None = None) -> Maze:
     """Return the maze that `fastmaze.recursive_division` must make."""
-    return replay("recursive_division", recursive_division_steps, rows, cols, seed, NoOptions())
+    return replay("recursive_division", recursive_division_steps, rows, cols, seed)

@@ -1,7 +1,6 @@
 """Turns the steps of an algorithm into its maze."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,16 +17,14 @@ from fastmaze.maze import Maze
 BYTES_A_CELL = 1000  # Generous, for the Python objects that an algorithm keeps.
 
 
-@dataclass
-class NoOptions:
-    pass
-
-
 def replay(
-    name: str, steps: Callable[..., Iterator[Step]], rows: int, cols: int, seed: int | None, options: object
+    name: str, steps: Callable[..., Iterator[Step]], rows: int, cols: int, seed: int | None, options: object = None
 ) -> Maze:
     """Return the maze that results from applying an algorithm's steps to a grid with every wall standing."""
-    (rows, cols), recipe = arguments.shape(rows, cols), Recipe(name, vars(options), arguments.seed(seed))
+    (rows, cols), recipe = (
+        arguments.shape(rows, cols),
+        Recipe(name, vars(options) if options else {}, arguments.seed(seed)),
+    )
     require_memory(BYTES_A_CELL * rows * cols, f"the reference, with rows={rows} and cols={cols},")
     east, south = np.ones((2, rows, cols), bool)
     for kind, cell, other, *_ in steps(rows, cols, recipe.seed, **recipe.options):

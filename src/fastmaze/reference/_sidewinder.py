@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fastmaze._core.steps import Step
 from fastmaze.maze import Maze
 from fastmaze.reference._coins import RUN, coins, run_exit
-from fastmaze.reference._replay import NoOptions, replay
+from fastmaze.reference._replay import replay
 
 
 def sidewinder_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
@@ -23,4 +23,4 @@ def sidewinder_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
 
 def sidewinder(rows: int, cols: int, *, seed: int | None = None) -> Maze:
     """Return the maze that `fastmaze.sidewinder` must make."""
-    return replay("sidewinder", sidewinder_steps, rows, cols, seed, NoOptions())
+    return replay("sidewinder", sidewinder_steps, rows, cols, seed)

@@ -10,7 +10,7 @@ from fastmaze._core.steps import Step
 from fastmaze._util.arguments import Cell
 from fastmaze.maze import Maze
 from fastmaze.reference._coins import arrow
-from fastmaze.reference._replay import NoOptions, replay
+from fastmaze.reference._replay import replay
 
 
 def starts(rows: int, cols: int) -> Iterator[Cell]:
@@ -52,4 +52,4 @@ def wilson_steps(rows: int, cols: int, seed: int) -> Iterator[Step]:
 
 def wilson(rows: int, cols: int, *, seed: int | None = None) -> Maze:
     """Return the maze that `fastmaze.wilson` must make."""
-    return replay("wilson", wilson_steps, rows, cols, seed, NoOptions())
+    return replay("wilson", wilson_steps, rows, cols, seed)

@@ -23,11 +23,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._core.coins import threshold
-from fastmaze._kernels import hunt as kernel
-from fastmaze._kernels.loops import open_sides
+from fastmaze._kernels.edit.loops import open_sides
+from fastmaze._kernels.hunt_and_kill import sweep as kernel
 from fastmaze._util.arguments import Cell
 from fastmaze._util.progress import Tick, ignore
-from fastmaze.algorithms.hunt_bands import rules_for
+from fastmaze.algorithms.hunt_and_kill import bands
 from fastmaze.world.prediction import Course, RequestHistory
 
 Parents: TypeAlias = NDArray[np.uint8]
@@ -73,7 +73,7 @@ def sweep(
     seed: int, hunt_probability: float, plots: list[tuple[int, int, Parents]], above: int, beside: int, tick: Tick
 ) -> None:
     """Fill the `parents` array of each plot (top, left, parents), using margins of `above` and `beside` cells."""
-    rules = rules_for((ENDLESS, plots[0][2].shape[1] + 2 * beside), seed, hunt_probability, None)
+    rules = bands.rules_for((ENDLESS, plots[0][2].shape[1] + 2 * beside), seed, hunt_probability, None)
     kernel.make_plots(rules._asdict(), plots, above, beside, tick)
 
 

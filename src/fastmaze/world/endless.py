@@ -16,15 +16,15 @@ from fastmaze._analysis import search
 from fastmaze._analysis.paths import path_along
 from fastmaze._core import pickles
 from fastmaze._core.walls import empty_walls, walls_bytes, words_for
-from fastmaze._kernels import hunt as kernel
-from fastmaze._kernels.ascend import ascend
+from fastmaze._kernels.hunt_and_kill import sweep as kernel
+from fastmaze._kernels.hunt_and_kill.follow_parents import follow_parents
 from fastmaze._util import arguments
 from fastmaze._util.arguments import Cell
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Meter, Progress, Span, Tick, ignore, spans
 from fastmaze._util.threads import count_for, run_in_order
 from fastmaze._views import puzzle_of
-from fastmaze.reference import HuntAndKillOptions
+from fastmaze.algorithms.hunt_and_kill import HuntAndKillOptions
 from fastmaze.world.cache import KEPT_TILES, TILE, Parents, TileBox, TileCache
 from fastmaze.world.window import FARTHEST, Window, checked_cell, checked_place, window_of
 
@@ -46,7 +46,7 @@ class _Ascent:
         """Follow parents until the route first reaches the row `level`."""
         while self.cell[0] > level:
             (row, down), (col, right) = divmod(self.cell[0], TILE), divmod(self.cell[1], TILE)
-            down, right, count = ascend(tile_at(row, col), down, right, level - TILE * row, self._steps)
+            down, right, count = follow_parents(tile_at(row, col), down, right, level - TILE * row, self._steps)
             self.cell = TILE * row + down, TILE * col + right
             self.route += self._steps[:count]
 

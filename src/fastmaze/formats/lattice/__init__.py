@@ -1,1 +1,1 @@
-"""The formats that hold a maze on a lattice."""
+"""The two formats that hold a maze on a lattice in a way of their own."""

@@ -3,13 +3,13 @@
 import base64
 import json
 import zlib
-from dataclasses import dataclass
 from typing import BinaryIO
 
 import numpy as np
 
 from fastmaze._core.recipes import recipe_in
-from fastmaze.formats.lattice.base import Job, LatticeFormat
+from fastmaze._util.progress import Progress
+from fastmaze.formats.maze_format import MazeFormat
 from fastmaze.formats.maze_header import ON_LATTICE, Header, checking, packed_header
 from fastmaze.lattices._kinds import could_have
 from fastmaze.lattices._lattice import network_of, rebuilt, recipe_of
@@ -18,19 +18,20 @@ from fastmaze.lattices._puzzle import LatticePuzzle, unpacked
 WRONG_COUNTS = "the header's counts of cells and pairs are not those of the lattice"
 
 
-@dataclass
-class LatticeMazeFile(LatticeFormat):
+class LatticeMazeFile(MazeFormat):
     suffix = ".maze"
 
-    def write(self, job: Job, file: BinaryIO) -> None:
-        puzzle, network, recipe = job.puzzle, job.puzzle.network, recipe_of(job.puzzle.lattice)
+    def content(self, puzzle: LatticePuzzle, threads: int | None, progress: Progress | None) -> LatticePuzzle:
+        return puzzle
+
+    def write(self, puzzle: LatticePuzzle, file: BinaryIO) -> None:
+        network, recipe = puzzle.network, recipe_of(puzzle.lattice)
         kept = recipe.kept and base64.b64encode(recipe.kept).decode()
         lattice = json.dumps(
             {"name": recipe.name, "arguments": recipe.arguments, "kept": kept}, default=np.ndarray.tolist
         )
         body, sizes = puzzle.packed() + lattice.encode(), (len(network), len(network.pairs))
-        with job.meter:
-            file.write(packed_header(ON_LATTICE, sizes, zlib.crc32(body), puzzle.recipe, *puzzle.marked_cells()) + body)
+        file.write(packed_header(ON_LATTICE, sizes, zlib.crc32(body), puzzle.recipe, *puzzle.marked_cells()) + body)
 
 
 def read(header: Header, body: bytes) -> LatticePuzzle:

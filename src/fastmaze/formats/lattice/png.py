@@ -15,7 +15,7 @@ from fastmaze._render.standalone import figure_of
 from fastmaze._render.style import DEFAULT_SIZES, StyleOptions, style_for
 from fastmaze._util.files import FilePath
 from fastmaze._util.memory import require_memory
-from fastmaze.formats.lattice.base import LatticePictureFormat
+from fastmaze.formats.maze_format import ImageFormat
 from fastmaze.formats.png import metadata
 from fastmaze.formats.png.writer import checked_fit, size_warning
 
@@ -25,7 +25,7 @@ LONGEST_FINE_SIDE = 1000  # In cells.
 
 
 @dataclass(kw_only=True)
-class LatticePng(SignOptions, StyleOptions, LatticePictureFormat):
+class LatticePng(SignOptions, StyleOptions, ImageFormat):
     suffix = ".png"
 
     fit: int | None = None
@@ -53,7 +53,7 @@ class LatticePng(SignOptions, StyleOptions, LatticePictureFormat):
     def warning(self) -> str | None:
         return size_warning(round(self._height), round(self._width))
 
-    def draw(self, geometry: Geometry, file: BinaryIO) -> None:
+    def write(self, geometry: Geometry, file: BinaryIO) -> None:
         figure = figure_of(geometry, self._style, self._placement, self._lettering)
         scale = 1 if self.fit is None else self.fit / max(figure.width, figure.height)
         image, note = smooth.rendered(figure, scale, self._style.floor_color), PngInfo()

@@ -7,7 +7,7 @@ import numpy as np
 from fastmaze._analysis.endpoints import ends_of
 from fastmaze._analysis.paths import NoPathError
 from fastmaze._core.tiling import WALL, Tiling
-from fastmaze._kernels import octile
+from fastmaze._kernels.search import octile
 from fastmaze._render.picture import Picture, Tiles
 from fastmaze._util.memory import require_memory
 

@@ -10,7 +10,7 @@ from typing import BinaryIO
 import numpy as np
 from zlib_ng import zlib_ng
 
-from fastmaze._kernels import scanlines
+from fastmaze._kernels.draw import scanlines
 from fastmaze._render.picture import Picture, Tiles
 from fastmaze._render.raster import Raster
 from fastmaze._util.memory import how_many_fit

@@ -1,7 +1,7 @@
 """Writes a PNG as a stream, so that its size is limited only by the disk."""
 
 from dataclasses import dataclass
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from fastmaze._render.overview import MIN_FIT, OverviewRaster, OverviewScale
 from fastmaze._render.picture import Picture
@@ -10,6 +10,7 @@ from fastmaze._render.raster import Raster
 from fastmaze._render.style import StyleOptions, largest_cell, style_for
 from fastmaze._util import arguments
 from fastmaze._util.memory import require_memory
+from fastmaze._util.progress import Progress
 from fastmaze.formats.maze_format import ImageFormat
 from fastmaze.formats.png import container, metadata
 
@@ -55,6 +56,9 @@ class Png(StyleOptions, ImageFormat):
         if max(self._height, self._width) > MAX_SIDE_PIXELS or self._height * self._width > MAX_PIXELS:
             raise ValueError(f"a PNG of {self._width:,} by {self._height:,} pixels is too large; {advice}")
         require_memory(container.WORK_BYTES_A_COLUMN * self._width, f"a PNG {self._width:,} pixels wide", advice)
+
+    def content(self, puzzle: Any, threads: int | None, progress: Progress | None) -> Picture:
+        return self.picture(puzzle, threads, progress)  # Squares are drawn from their tiles, exactly and in bands.
 
     def warning(self) -> str | None:
         return size_warning(self._height, self._width)

@@ -1,4 +1,0 @@
-import numpy as np
-from numpy.typing import NDArray
-
-def ascend(parents: NDArray[np.uint8], row: int, col: int, level: int, route: bytearray) -> tuple[int, int, int]: ...

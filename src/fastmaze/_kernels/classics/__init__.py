@@ -1,0 +1,1 @@
+"""The other nine algorithms. The binary tree shares sidewinder's kernel."""

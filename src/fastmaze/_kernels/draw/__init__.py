@@ -1,0 +1,1 @@
+"""Turns walls and lines into tiles and pixels."""

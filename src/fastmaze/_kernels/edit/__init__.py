@@ -1,0 +1,1 @@
+"""Braids a maze, opens loops in it, and cuts it to a mask."""

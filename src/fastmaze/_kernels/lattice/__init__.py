@@ -1,0 +1,1 @@
+"""Builds, carves and searches the graph of a lattice."""

@@ -1,0 +1,1 @@
+"""The other nine algorithms, and the two kinds of plan that they share."""

@@ -1,0 +1,46 @@
+"""The binary tree."""
+
+from functools import partial
+
+from fastmaze._kernels.classics import sidewinder as kernel
+from fastmaze._util.files import FilePath
+from fastmaze._util.progress import Progress
+from fastmaze.algorithms import Algorithm
+from fastmaze.algorithms.classics.independent_plan import IndependentBands
+from fastmaze.algorithms.generation import generate
+from fastmaze.maze import Maze
+
+BINARY_TREE = Algorithm(
+    name="binary_tree",
+    title="the binary tree",
+    look="every cell opens north or west, so passages run diagonally",
+    planner=partial(IndependentBands, partial(kernel.make_bands, random_exits=False), cells_worth_a_thread=1 << 26),
+    banded=True,
+    scene="runs",
+    examples=(
+        "--rows 10 --cols 18 --solution",
+        "--rows 40 --cols 60 --seed 7 --endpoints farthest -o maze.png",
+        "--rows 100000 --cols 100000 -o huge.maze",
+    ),
+)
+
+
+def binary_tree(
+    rows: int,
+    cols: int,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    file: FilePath | None = None,
+    progress: Progress | None = None,
+) -> Maze:
+    """Make a perfect maze by the binary tree: every cell opens north or west, so passages run diagonally.
+
+    Args:
+        rows, cols: The size, in cells.
+        seed: An integer in [0, 2^64). None draws one from the system, and `maze.seed` reports it.
+        threads: The most threads to use. None allows one for each available core. It never changes the maze.
+        file: A .maze path. The maze is written there in bounded memory, and returned as `load` returns it.
+        progress: Called as progress(done, total), on the calling thread.
+    """
+    return generate(BINARY_TREE, rows, cols, seed, {}, threads, file, progress)

@@ -1,0 +1,38 @@
+"""A plan that makes the maze with its rows and columns swapped, and then transposes it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._core.stores import Store
+from fastmaze._core.walls import Walls, walls_bytes, words_for
+from fastmaze._kernels.hunt_and_kill.transpose import transpose
+from fastmaze._util.progress import Span, Tick, spans
+from fastmaze._util.threads import run_in_order
+from fastmaze.algorithms.plans import Plan
+
+STRIP_BYTES = 16 << 20
+
+
+class Transposed(Plan):
+    def __init__(self, source: Plan) -> None:
+        self._source, self.shape, self.scratch_bytes = source, source.shape[::-1], walls_bytes(*source.shape)
+
+    def fill_stack(self, seeds: NDArray[np.uint64], walls: Walls) -> None:
+        source = np.empty((len(seeds), self.shape[1], 2, words_for(self.shape[0])), np.uint64)
+        self._source.fill_stack(seeds, source)
+        transpose(source, 0, walls)
+
+    def fill(self, store: Store, threads: int, tick: Tick) -> None:
+        with store.scratch(*self._source.shape) as scratch:
+            self._source.fill(scratch, threads, tick)
+            source = scratch.grid().walls[None]
+
+        def turn(strip: Span, tick: Tick) -> None:
+            walls = store.buffer(*strip)
+            transpose(source, strip[0], walls[None])
+            store.commit(strip[0], walls)
+            tick(0)
+
+        rows, cols = self.shape
+        blocks = min(STRIP_BYTES // walls_bytes(64, cols), rows // (64 * threads))
+        run_in_order(turn, spans(0, rows, 64 * max(1, blocks)), threads, tick)
