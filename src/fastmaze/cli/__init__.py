@@ -41,13 +41,14 @@ def _show_help(ctx: click.Context, parameter: click.Parameter, wanted: bool) -> 
 
 
 def _load(name: str) -> click.Command:
-    command: click.Command
     if name in OTHERS:
         module, summary = OTHERS[name]
-        command = getattr(import_module(f"fastmaze.cli.{module}"), name)
+        command: click.Command = getattr(import_module(f"fastmaze.cli.{module}"), name)
         command.short_help = summary
     else:
-        command = import_module("fastmaze.cli.generate").command_for(named(name))
+        from fastmaze.cli.generate import command_for
+
+        command = command_for(named(name))
     click.help_option("-h", "--help", callback=_show_help)(command)
     return command
 
