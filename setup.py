@@ -24,7 +24,7 @@ extensions = [
     Extension(
         f"fastmaze._kernels.{source.parent.name}.{source.stem}",
         [source.as_posix()],
-        include_dirs=[(KERNELS / "common").as_posix()],
+        include_dirs=[KERNELS.as_posix()],
         depends=[header.as_posix() for header in sorted(KERNELS.glob("*/*.h"))],
         **flags,
     )

@@ -1,8 +1,10 @@
 """The whole public call, by size, shape, option and thread count."""
 
 import pytest
+from results import label_of
 from subjects import (
     BANDED,
+    COMPILED,
     ELLER,
     MAZELIB,
     NARROW,
@@ -36,8 +38,13 @@ def bench_beside_peers(measure, subject):
 
 @pytest.mark.parametrize("subject", [subject for subject in OPTIONS if subject not in PLAIN], ids=str)
 def bench_options(measure, subject):
-    release = [case("make", subject, program="release")] if subject in UNBANDED else []
-    measure(*release, *with_two_threads(case("make", subject)), rounds=5)
+    measure(case("make", subject, program="release"), *with_two_threads(case("make", subject)), rounds=5)
+
+
+@pytest.mark.skipif("not config.option.clang", reason="needs --clang PYTHON")
+@pytest.mark.parametrize("work", COMPILED, ids=label_of)
+def bench_clang(measure, work):
+    measure(work, work | {"program": "clang"}, rounds=7)
 
 
 @banded

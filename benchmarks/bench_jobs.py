@@ -1,4 +1,4 @@
-"""Whole jobs, and their peak anonymous memory. Linux only."""
+"""Whole jobs, and their peak resident memory. Linux only."""
 
 import sys
 
@@ -44,9 +44,10 @@ def bench_dask_last_block(measure):
 
 @huge
 @pytest.mark.parametrize("subject", BANDED, ids=str)
-def bench_huge(measure, subject):
-    steps = [*STEPS, "overview"] if subject == ELLER else STEPS
-    measure(*(case("file", subject, HUGE, threads=2, step=step) for step in steps), rounds=1, memory=True)
+@pytest.mark.parametrize("threads", [1, 2])
+def bench_huge(measure, subject, threads):
+    steps = [case("file", subject, HUGE, threads=threads, step=step) for step in (*STEPS, "overview")]
+    measure(*(each for step in steps for each in with_release(step)), rounds=3 if subject == ELLER else 1, memory=True)
 
 
 @huge

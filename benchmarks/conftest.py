@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import select
 import statistics
 import subprocess
 import sys
@@ -18,7 +17,7 @@ QUICK_CELLS = 1 << 17
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="shrink every size, to prove only that the suite runs")
-    for name in ("--huge", "--release", "--daedalus", "--mazegenerator"):
+    for name in ("--huge", "--release", "--clang", "--daedalus", "--mazegenerator"):
         parser.addoption(name, metavar="PATH", type=os.path.abspath, help="see report.py --help")
 
 
@@ -35,8 +34,8 @@ class Worker(subprocess.Popen):
         order |= {peer: getattr(settings, peer) for peer in ("daedalus", "mazegenerator")}
         # Idle BLAS threads spin for a while after numpy is imported, and would compete for the cores.
         python, env = sys.executable, os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-        if case["program"] == "release":
-            python, env["PYTHONPATH"] = settings.release, ""
+        if case["program"] in ("release", "clang"):
+            python, env["PYTHONPATH"] = getattr(settings, case["program"]), ""
         command = [python, Path(__file__).with_name("worker.py"), json.dumps(order)]
         super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env, cwd=folder)
 
@@ -45,11 +44,9 @@ class Worker(subprocess.Popen):
 
     def run_round(self, memory):
         print(file=self.stdin, flush=True)
-        while memory:
-            memory = not select.select([self.stdout], [], [], 0.002)[0]
-            if found := re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text()):
-                self.peak_kib = max(self.peak_kib, int(found[1]))
         self.rounds.append(json.loads(self.answer()))
+        if memory:
+            self.peak_kib = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[1])
 
     def record(self):
         """The case, and the figures of its best round."""

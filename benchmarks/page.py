@@ -50,7 +50,7 @@ Each time is of the whole public call, allocation included, and is the best of 3
 round hides noise, and so flatters every program alike. Each case has a process of its own, and one runs at a time.
 Cases that are compared, such as one thread and two, take turns round by round. Every round checks, solves or draws a
 newly made or loaded maze. The yardstick times itself, best of three, without its allocation. Memory is the process's
-anonymous memory, sampled every 2 ms; the mapped pages of a file are not counted.
+peak resident memory, which counts the mapped pages of a file too.
 
 To make this page again:
 

@@ -24,6 +24,7 @@ from subjects import OPTIONS, RELEASE
 from targets import targets
 
 import fastmaze
+from fastmaze._kernels.eller.brackets import STEP_FORM
 from fastmaze._kernels.hunt_and_kill.sweep import VECTORS
 
 
@@ -62,6 +63,7 @@ def machine(processor):
         "Machine": f"{platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}",
         "Compiler": subprocess.check_output(["cc", "--version"], text=True).splitlines()[0],
         "Vector code": VECTORS,
+        "The row step of Eller and `check`": STEP_FORM,
         "Versions": ", ".join(
             [f"Python {platform.python_version()}", *(f"{p} {versions.get(p, 'missing')}" for p in packages)]
         ),
@@ -70,7 +72,7 @@ def machine(processor):
 
 def measure(arguments, data):
     """A new run's data, or with -k the old data with those cases measured again."""
-    paths = "huge", "release", "daedalus", "mazegenerator"
+    paths = "huge", "release", "clang", "daedalus", "mazegenerator"
     flags = [f"--{name}={value}" for name in paths if (value := getattr(arguments, name))]
     if data:
         records, _ = run_suite([*flags, *["--quick"] * data["quick"], "-k", arguments.k])
@@ -95,6 +97,7 @@ def main():
     parser.add_argument("--out", type=Path, default=Path("build/report"), help="the folder to write into")
     parser.add_argument("--huge", metavar="FOLDER", help="also run the largest cases, with files there")
     parser.add_argument("--release", metavar="PYTHON", help=f"the interpreter of an environment with commit {RELEASE}")
+    parser.add_argument("--clang", metavar="PYTHON", help="that of an environment with this commit, built by Clang")
     parser.add_argument("--daedalus", metavar="PATH", help="a Daedalus 3.5 binary to time as a peer")
     parser.add_argument("--mazegenerator", metavar="PATH", help="a binary of razimantv/mazegenerator, likewise")
     parser.add_argument("--core", default="one core", help='how the page names the core, such as "an Arm cloud core"')

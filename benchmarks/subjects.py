@@ -126,5 +126,15 @@ def with_release(case):
     return case, case | {"program": "release"}
 
 
+# Work that is timed in a build by Clang too.
+COMPILED = [
+    *(case("make", subject) for subject in (*BANDED, *UNBANDED)),
+    *(case("make", subject, shape) for subject, shape, _ in CLASSICS),
+    *(case("make", subject, NARROW[1]) for subject in PLAIN),
+    *(case("check", subject) for subject in PLAIN),
+    *(case("solve", subject, seeds=5) for subject in PLAIN),
+]
+
+
 def with_two_threads(case):
     return case, case | {"threads": 2}

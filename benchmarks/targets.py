@@ -11,6 +11,7 @@ from subjects import (
     CHUNK,
     CLASSICS,
     COLUMNS,
+    COMPILED,
     ELLER,
     FIRST_WINDOW_MAZE,
     HEADINGS,
@@ -125,7 +126,8 @@ def _jobs(r):
         return (held.peak_bytes - r("idle").peak_bytes - held.cells / 4 * (2 if subject == COLUMNS else 1)) / MIB
 
     def peak(subject):
-        return np.max([huge(subject, step).peak_bytes for step in STEPS]) / MIB
+        steps = [r("file", subject, HUGE, threads=n, step=step) for n in (1, 2) for step in (*STEPS, "overview")]
+        return np.max([step.peak_bytes for step in steps]) / MIB
 
     def cpu_growth(step, what, subjects, standard):
         def figure(subject):
@@ -134,7 +136,7 @@ def _jobs(r):
         return target(f"CPU time a cell to {step} 100,000 x 100,000, over {what}", "≤", 1.5, subjects, figure)
 
     yield target("MiB beyond the import and the walls, 16384x16384", "≤", 64, BANDED, beyond_walls)
-    yield target("MiB at 100,000 x 100,000, worst of make, check and solve", "≤", 256, BANDED, peak)
+    yield target("MiB at 100,000 x 100,000, worst step on one thread or two", "≤", 300, BANDED, peak)
     yield cpu_growth("make", "4096x4096", BANDED, lambda s: r("make", s).ns())
     yield cpu_growth("check", "4096x4096", PLAIN, lambda s: r("check", s).ns())
     both = "`check` and the median `solve` at 4096x4096"
@@ -181,11 +183,16 @@ def _lattices(r):
 
 
 def _against_release(r):
-    """Every case that the release ran too must be no slower now, and start-up must be faster."""
+    """Every case that the release ran too must be no slower now, and some must be faster."""
     bounds = {label_of(case("start", shape=SMALL, script=script)): bound for script, bound in STARTS.items()}
+    bounds[label_of(case("make", OPTIONS[1]))] = 1.25
     for record in map(r.find, (each["case"] for each in r.records.values() if each["case"]["program"] == "release")):
         label, speed = label_of(record.case), r.speedup(r.beside(record, program="fastmaze"), program="release")
-        yield Target("Speed over the release", [(label, speed)], "≥", bounds.get(label, NO_SLOWER))
+        usual = 1 / 1.1 if record.case["work"] == "file" else NO_SLOWER  # Releasing a file's pages may cost 10%.
+        yield Target("Speed over the release", [(label, speed)], "≥", bounds.get(label, usual))
+    for work in COMPILED:
+        speed = 1 / r.speedup(r.find(work), program="clang")
+        yield Target("Speed under Clang over that under GCC", [(label_of(work), speed)], "≥", 0.9)
 
 
 def targets(r):

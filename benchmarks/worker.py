@@ -17,7 +17,7 @@ def timed(work):
 
 
 def one_round(case):
-    if case.program in ("fastmaze", "release"):
+    if case.program in ("fastmaze", "release", "clang"):
         return timed(getattr(works, case.work)(case, **case.details))
     try:
         return timed(getattr(peers, case.program)(case))

@@ -39,3 +39,8 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install ".[test]"
       - run: python -m pytest
+      - name: The row step without AVX2
+        if: runner.arch == 'X64'
+        run: python -m pytest tests/algorithms tests/analysis tests/test_golden.py tests/test_stream.py
+        env:
+          FASTMAZE_NO_AVX2: 1

@@ -20,6 +20,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from fastmaze._analysis.check import Summary
+from fastmaze._core.pages import release_pages
 from fastmaze._core.walls import Brackets, Walls, closed_brackets
 from fastmaze._kernels.eller import seams
 from fastmaze._kernels.search import wall_follower
@@ -121,6 +122,7 @@ def stops_in(band: Span, ends: Ends, entering: list[int], leaving: list[int]) ->
 def legs_in(walls: Walls, cols: int, top: int, stops: list[Cell], tick: Tick) -> list[Leg]:
     """Return the legs that join the stops of one band, or none if a stop is cut off. `walls` begins at row `top`."""
     legs = stops and wall_follower.join_ends(walls, cols, [(row - top, col) for row, col in stops], tick)
+    release_pages(walls)
     return [((a[0] + top, a[1]), (b[0] + top, b[1]), route) for a, b, route in legs or ()]
 
 

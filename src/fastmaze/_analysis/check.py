@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from fastmaze._core import pickles
 from fastmaze._core.grid import Grid
+from fastmaze._core.pages import releasing_pages
 from fastmaze._core.walls import Brackets, Walls
 from fastmaze._kernels.eller import seams
 from fastmaze._kernels.search import check as kernel
@@ -64,7 +65,7 @@ class Summary(NamedTuple):
 def summarise(walls: Walls, cols: int, cold: bool, closing: bool, tick: Tick) -> Summary:
     """Return the summary of a band. `closing` says that its last row is the last of the maze."""
     require_memory(cols * (COLD_BYTES_A_COLUMN if cold else WARM_BYTES_A_COLUMN), f"checking {cols:,} columns")
-    return Summary(*kernel.survey(walls, cols, cold, closing, tick))
+    return Summary(*kernel.survey(walls, cols, cold, closing, releasing_pages(walls, cols, tick)))
 
 
 def stacked(cols: int, upper: Summary, lower: Summary) -> Summary:

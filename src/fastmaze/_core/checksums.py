@@ -8,11 +8,10 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.pages import PIECE_BYTES, release_pages
 from fastmaze._core.walls import Walls
 from fastmaze._util.progress import Span, Tick, ignore, spans
 from fastmaze._util.threads import results_of
-
-PIECE_BYTES = 16 << 20
 
 
 def crc_of(walls: Walls) -> int:
@@ -37,7 +36,9 @@ def checksum_of(walls: Walls, threads: int = 1, tick: Tick = ignore) -> int:
     def work(rows: Span, tick: Tick) -> tuple[int, int]:
         tick(0)
         piece = walls[slice(*rows)]
-        return crc_of(piece), piece.nbytes
+        crc = crc_of(piece)
+        release_pages(piece)
+        return crc, piece.nbytes
 
     pieces = spans(0, len(walls), max(1, PIECE_BYTES // walls[0].nbytes))
     return combined(results_of(work, pieces, threads if walls.nbytes > PIECE_BYTES else 1, tick))

@@ -9,6 +9,7 @@ from typing import IO
 from fastmaze._core.checksums import checksum_of, combined
 from fastmaze._core.grid import Grid
 from fastmaze._core.mask import Mask
+from fastmaze._core.pages import ReadOnlyMap
 from fastmaze._core.walls import Walls, aligned
 from fastmaze._util.progress import Tick, ignore
 
@@ -26,7 +27,7 @@ class FileMapping:
         self._path, self._descriptor = path, os.dup(file.fileno())
         weakref.finalize(self, os.close, self._descriptor)
         self._stamp = self._size_and_time()
-        self.data = mmap.mmap(self._descriptor, 0, access=mmap.ACCESS_READ)
+        self.data = ReadOnlyMap(self._descriptor, 0, access=mmap.ACCESS_READ)
         # A copy over the file can keep its size and time, but it changes the checksum in the header.
         self._head = self.data[:WATCHED_BYTES]
 

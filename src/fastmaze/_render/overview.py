@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 
+from fastmaze._core.pages import releasing_pages
 from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL
 from fastmaze._kernels.draw import density
 from fastmaze._render import shades
@@ -75,6 +76,7 @@ class OverviewRaster:
         rows, cols, block = self._picture.rows, self._picture.cols, self._scale.block
         rows, walls = rows[first * block : last * block], self._picture.puzzle.grid.walls
         counts = np.zeros((last - first, self._scale.blocks[1]), np.int64)
+        tick = releasing_pages(walls[rows.start : rows.stop], len(cols), tick)
         for start, stop in chunks(rows.start, rows.stop, len(cols)):
             density.add_walls(walls[start:stop], start - rows.start, cols.start, cols.stop, block, counts)
             tick((stop - start) * len(cols))

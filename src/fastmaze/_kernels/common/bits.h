@@ -26,8 +26,12 @@ static inline int lowest_bit(uint64_t word) {
 #define high_product(a, b) __umulh(a, b)
 #define reverse_bytes(word) _byteswap_uint64(word)
 #define unpredictable(condition) (!!(condition))
+#define inlined_void void
 
 #else
+
+/* Clang does not inline a large function that is called from several places, even if it is marked inline. */
+#define inlined_void __attribute__((always_inline)) void
 
 static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from fastmaze._kernels.common.bits cimport high_product, lowest_bit
+from fastmaze._kernels.common.bits cimport high_product, lowest_bit, unlikely
 
 cpdef enum Purpose:
     JOIN = 0
@@ -36,6 +36,7 @@ cpdef enum Purpose:
 
 cdef enum:
     CERTAIN = 1 << 16  # The threshold of probability 1.
+    DIGITS_ALWAYS_DRAWN = 9  # After these, seven words in eight have all their coins settled.
 
 
 cdef inline uint64_t mix(uint64_t z) noexcept nogil:
@@ -64,18 +65,23 @@ cdef inline uint64_t purpose_key(uint64_t seed, Purpose purpose) noexcept nogil:
 cdef inline uint64_t coin_word(uint64_t row_key, int64_t word, uint32_t threshold) noexcept nogil:
     """Return the coins of the 64 columns of this word, as bits.
 
-    Each is 1 if a 16-bit number, made of one bit from each of 16 draws, is less than the threshold.
+    Each is 1 if a 16-bit number, made of one bit from each of 16 draws, is less than the threshold. They are compared
+    from the highest digit down, until none is tied or the threshold has only zeros left.
     """
     if threshold == CERTAIN // 2:
         return ~draw(row_key, 16 * word + 15)
     if threshold == CERTAIN:
         return ~(<uint64_t>0)
-    cdef uint64_t less = 0, zeros
-    cdef int bit
-    # Digits below the threshold's lowest 1 cannot change the comparison.
-    for bit in range(lowest_bit(threshold | CERTAIN), 16):
-        zeros = ~draw(row_key, 16 * word + bit)
-        less = less | zeros if threshold >> bit & 1 else less & zeros
+    cdef uint64_t less = 0, tied = ~(<uint64_t>0), digits
+    cdef int bit, lowest = lowest_bit(threshold | CERTAIN)
+    for bit in range(15, -1, -1):
+        if bit < lowest or bit == 15 - DIGITS_ALWAYS_DRAWN and not tied:
+            break
+        digits = draw(row_key, 16 * word + bit)
+        if unlikely(threshold >> bit & 1):  # Unrolled, each digit's branch always goes the same way.
+            less, tied = less | tied & ~digits, tied & digits
+        else:
+            tied &= ~digits
     return less
 
 

@@ -1,5 +1,5 @@
 /* The vector code, each function with a portable twin that defining FASTMAZE_PORTABLE selects.
-   NEON and SSE2 are part of every 64-bit Arm and x86 processor, so nothing is chosen at run time.
+   NEON and SSE2 are part of every 64-bit Arm and x86 processor, so nothing here is chosen at run time.
 
    store_orders(cells, low, high)  scales the eight 16-bit numbers of two words to 0..23, one byte each.
    either_bit(a, a_bit, b, b_bit)  returns 64 bits, of which bit i is set if byte a[i] has a_bit or b[i] has b_bit.

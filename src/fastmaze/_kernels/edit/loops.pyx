@@ -2,32 +2,9 @@
 
 from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
 
-from fastmaze._kernels.common.bits cimport bits_to_bytes, load_word, store_word, unlikely
-from fastmaze._kernels.common.coins cimport CERTAIN, LOOP, draw, purpose_key
+from fastmaze._kernels.common.bits cimport bits_to_bytes, load_word, store_word
+from fastmaze._kernels.common.coins cimport LOOP, coin_word, draw, purpose_key
 from fastmaze._kernels.common.grid cimport EAST, SOUTH, columns_below
-
-cdef enum:
-    DIGITS_ALWAYS_DRAWN = 8  # After these, four words in five are settled.
-
-
-cdef inline uint64_t coins_by_top_digits(uint64_t key, int64_t word, uint32_t threshold) noexcept nogil:
-    """Return what `coin_word` does, with about half the draws where the threshold has many digits.
-
-    It compares from the top digit down, and stops once all 64 numbers differ from the threshold.
-    """
-    if threshold == CERTAIN:
-        return UINT64_MAX
-    cdef uint64_t less = 0, tied = UINT64_MAX, digits
-    cdef int bit
-    for bit in range(15, -1, -1):
-        if bit < 16 - DIGITS_ALWAYS_DRAWN and not tied:
-            break
-        digits = draw(key, 16 * word + bit)
-        if unlikely(threshold >> bit & 1):  # Unrolled, each digit's branch always goes the same way.
-            less, tied = less | tied & ~digits, tied & digits
-        else:
-            tied &= ~digits
-    return less
 
 
 cdef inline void open_plane(
@@ -40,12 +17,12 @@ cdef inline void open_plane(
     """
     cdef int64_t words = (cols + 63) >> 6, next_word = (top * cols >> 6) + 1, held = 64 - (top * cols & 63)
     cdef int64_t row, word, wanted
-    cdef uint64_t spare = coins_by_top_digits(key, next_word - 1, threshold) >> (64 - held), coins
+    cdef uint64_t spare = coin_word(key, next_word - 1, threshold) >> (64 - held), coins
     for row in range(rows):
         for word in range(words):
             coins, wanted = spare, min(64, cols - 64 * word)
             if held < wanted:
-                spare, next_word = coins_by_top_digits(key, next_word, threshold), next_word + 1
+                spare, next_word = coin_word(key, next_word, threshold), next_word + 1
                 coins |= spare << held
                 spare, held = spare >> 1 >> (wanted - held - 1), held + 64 - wanted
             else:
@@ -84,8 +61,8 @@ def open_sides(uint8_t[:, ::1] sides, int64_t top, int64_t left, uint64_t seed, 
         for row in range(sides.shape[0]):
             east_key, south_key = draw(key, 2 * <uint64_t>(top + row)), draw(key, 2 * <uint64_t>(top + row) + 1)
             for word in range(sides.shape[1] >> 6):
-                east = coins_by_top_digits(east_key, (left >> 6) + word, threshold)
-                south = coins_by_top_digits(south_key, (left >> 6) + word, threshold)
+                east = coin_word(east_key, (left >> 6) + word, threshold)
+                south = coin_word(south_key, (left >> 6) + word, threshold)
                 for eighth in range(8):
                     cells = &sides[row, 64 * word + 8 * eighth]
                     opened = EAST * bits_to_bytes(east & 0xFF) | SOUTH * bits_to_bytes(south & 0xFF)

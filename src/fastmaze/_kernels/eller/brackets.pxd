@@ -36,7 +36,7 @@
 
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from fastmaze._kernels.common.bits cimport mirror, running_parity, unlikely
+from fastmaze._kernels.common.bits cimport inlined_void, mirror, running_parity, unlikely
 
 ctypedef int Step
 cdef enum:
@@ -44,13 +44,31 @@ cdef enum:
     JOINING = 0
     CLOSING = 1
 
-cdef struct Word:
-    uint64_t left  # The brackets of the last step's sites, as it left them. Between rows, those are the cells.
-    uint64_t right
-    uint64_t first  # The brackets of this step's sites.
-    uint64_t second
-    uint64_t odd  # The sites of odd levels.
-    uint64_t ahead  # Where the markers that go right have landed.
+cdef extern from "eller/avx2.h" nogil:
+    ctypedef struct Planes:
+        uint64_t *left  # The brackets of the last step's sites, as it left them. Between rows, those are the cells.
+        uint64_t *right  # It has a spare word before it, and `left` has one after it.
+        uint64_t *first  # The brackets of this step's sites.
+        uint64_t *second
+        uint64_t *odd  # The sites of odd levels.
+        uint64_t *ahead  # Where the markers that go right have landed.
+
+    ctypedef struct Pass:  # What a pass over the row keeps in registers.
+        uint64_t even_carry
+        uint64_t odd_carry
+        uint64_t straying
+        uint64_t odd_before  # All ones if the level between the last word and the next is odd.
+
+    const bint MAY_HAVE_AVX2
+    bint has_avx2()
+    int64_t avx2_land_ahead(
+        const Planes *at, Pass *state, bint closing, const uint64_t *plane, int64_t start, int64_t stop
+    )
+    int64_t avx2_land_behind(const Planes *at, Pass *state, bint backwards, uint64_t *plane, int64_t stop)
+    int64_t avx2_count_ones(const uint64_t *words, int64_t count)
+
+cdef enum:
+    VECTOR_WORDS = 4
 
 cdef struct Stray:
     int32_t depth
@@ -71,7 +89,8 @@ cdef struct Doubt:
 cdef struct Row:
     int64_t cols
     int64_t words
-    Word *at
+    bint uses_avx2
+    Planes at
     uint64_t head  # The row's first bracket, which belongs to no site of the joining step.
     Markers[2] markers
     int32_t *tops  # The top ends that still reach this row, from right to left.
@@ -88,13 +107,7 @@ cdef uint64_t land_with_strays(
     Markers *markers, uint64_t first, uint64_t second, uint64_t operated, uint64_t odd, int64_t word
 ) noexcept nogil
 cdef void keep_doubts(Row *row, Step kind, bint backwards, const uint64_t *done, int64_t first_wall) noexcept nogil
-
-
-# What a pass over the row keeps in registers.
-cdef struct Pass:
-    uint64_t even_carry
-    uint64_t odd_carry
-    uint64_t straying
+cdef Pass land_by_vectors(Row *row, int64_t words, Step kind, bint backwards, uint64_t *plane) noexcept nogil
 
 
 cdef inline uint64_t land(
@@ -116,7 +129,44 @@ cdef inline uint64_t land(
     return landed
 
 
-cdef inline void take_step(
+cdef inline inlined_void land_ahead(
+    Row *row, Pass *state, Step kind, const uint64_t *plane, int64_t start, int64_t stop
+) noexcept nogil:
+    """Find a step's sites in the words start:stop, and land the markers that go right."""
+    cdef Planes at = row.at
+    cdef uint64_t first, second, odd, before = (at.right - 1)[start]
+    cdef int64_t word
+    for word in range(start, stop):
+        if kind == JOINING:
+            first, second = at.right[word], at.left[word] >> 1 | at.left[word + 1] << 63
+        else:
+            first, second, before = at.right[word] << 1 | before >> 63, at.left[word], at.right[word]
+        odd = running_parity(~(first ^ second)) ^ state.odd_before
+        state.odd_before = <uint64_t>(<int64_t>odd >> 63)
+        odd ^= ~(first | second)  # A down belongs to the level that it ends.
+        at.first[word], at.second[word], at.odd[word] = first, second, odd
+        at.ahead[word] = land(row, state, first, second, plane[word], odd, word)
+
+
+cdef inline inlined_void land_behind(
+    Row *row, Pass *state, bint backwards, uint64_t *plane, int64_t start, int64_t stop
+) noexcept nogil:
+    """Land the markers that go left, from the word before `stop` back to `start`, and finish the step there.
+
+    With the bits reversed and inverted, downs are ups, so `land` serves again.
+    """
+    cdef Planes at = row.at
+    cdef uint64_t first, second, operated, odd, ahead, behind
+    cdef int64_t word
+    for word in range(stop - 1, start - 1, -1):
+        first, second, operated, ahead = at.first[word], at.second[word], plane[word], at.ahead[word]
+        odd = mirror(at.odd[word])
+        behind = mirror(land(row, state, ~mirror(second), ~mirror(first), mirror(operated), odd, word))
+        plane[word] = operated & ~(first & ~second | (behind if backwards else ahead))
+        at.left[word], at.right[word] = first | ahead | operated, second & ~(behind | operated)
+
+
+cdef inline inlined_void take_step(
     Row *row, int64_t words, Step kind, bint backwards, uint64_t *plane, int64_t first_wall
 ) noexcept nogil:
     """Run one step on a row: operate on the sites whose bits are set in `plane`, and clear the bits of those refused.
@@ -124,31 +174,16 @@ cdef inline void take_step(
     Of two operations that exclude each other, the right one is refused, or the left one if `backwards`. `first_wall` is
     the index of the plane's first bit in the band. If it is negative, doubts do not record their walls.
     """
-    cdef Word *at = row.at
-    cdef Pass state = Pass(0, 0, 0)
-    cdef uint64_t first, second, operated, odd, ahead, behind, odd_before = 0, before = row.head << 63
-    cdef int64_t word
+    cdef Pass state = Pass(0, 0, 0, 0)
     if kind == JOINING:
-        row.head = at[0].left & 1
-    for word in range(words):
-        if kind == JOINING:
-            first, second = at[word].right, at[word].left >> 1 | at[word + 1].left << 63
-        else:
-            first, second, before = at[word].right << 1 | before >> 63, at[word].left, at[word].right
-        odd = running_parity(~(first ^ second)) ^ odd_before
-        odd_before = <uint64_t>(<int64_t>odd >> 63)
-        odd ^= ~(first | second)  # A down belongs to the level that it ends.
-        at[word].first, at[word].second, at[word].odd = first, second, odd
-        at[word].ahead = land(row, &state, first, second, plane[word], odd, word)
-
-    # Now land the markers that go left. With the bits reversed and inverted, downs are ups, so `land` serves again.
-    for word in range(words - 1, -1, -1):
-        first, second, operated, ahead = at[word].first, at[word].second, plane[word], at[word].ahead
-        odd = mirror(at[word].odd)
-        behind = mirror(land(row, &state, ~mirror(second), ~mirror(first), mirror(operated), odd, word))
-        plane[word] = operated & ~(first & ~second | (behind if backwards else ahead))
-        at[word].left, at[word].right = first | ahead | operated, second & ~(behind | operated)
-
+        row.head = row.at.left[0] & 1
+    else:
+        (row.at.right - 1)[0] = row.head << 63
+    if MAY_HAVE_AVX2 and words >= VECTOR_WORDS and row.uses_avx2:
+        state = land_by_vectors(row, words, kind, backwards, plane)
+    else:
+        land_ahead(row, &state, kind, plane, 0, words)
+        land_behind(row, &state, backwards, plane, 0, words)
     if unlikely(state.even_carry | state.odd_carry | state.straying):
         row.markers[0].carried, row.markers[1].carried = state.even_carry, state.odd_carry
         keep_doubts(row, kind, backwards, plane, first_wall)

@@ -1,1 +1,1 @@
-# It has only C functions, for the other kernels.
+STEP_FORM: str

@@ -1,7 +1,10 @@
-"""Allocates and stores a row of brackets, and handles strays and doubts. brackets.pxd defines these terms.
+"""Allocates and stores a row of brackets, handles strays and doubts, and runs a step in AVX2.
 
-Outside the kernels a row's brackets are bytes: the plane of left ends, then that of right ends, padded with ().
+brackets.pxd defines these terms. Outside the kernels a row's brackets are bytes: the plane of left ends, then that of
+right ends, padded with ().
 """
+
+import os
 
 from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.stdlib cimport free
@@ -11,15 +14,21 @@ from fastmaze._kernels.common.bits cimport count_bits, lowest_bit
 from fastmaze._kernels.common.buffers cimport resize
 from fastmaze._kernels.common.grid cimport columns_below, words_for
 
+cdef bint uses_avx2 = has_avx2() and not os.environ.get("FASTMAZE_NO_AVX2")
+STEP_FORM = "avx2" if uses_avx2 else "scalar"
+
 
 cdef int open_row(Row *row, int64_t cols, bint cold) except -1 nogil:
     """Allocate a row that lies below a solid wall or, if `cold`, below unknown rows. Free it even if this fails."""
-    cdef int64_t words = words_for(cols), most_strays = cols // 2 + 2, i
+    cdef int64_t words = words_for(cols), spacing = words + 2, most_strays = cols // 2 + 2, i
+    cdef uint64_t *at
     memset(row, 0, sizeof(Row))
-    row.cols, row.words = cols, words
+    row.cols, row.words, row.uses_avx2 = cols, words, uses_avx2
     # Strays seldom nest, so most of their room is never touched.
-    resize(<void **>&row.at, (words + 1) * sizeof(Word) + 2 * most_strays * sizeof(Stray))
-    row.markers[0].strays = <Stray *>(row.at + words + 1)
+    resize(<void **>&row.at.left, 6 * spacing * sizeof(uint64_t) + 2 * most_strays * sizeof(Stray))
+    at = row.at.left
+    row.at = Planes(at, at + spacing, at + 2 * spacing, at + 3 * spacing, at + 4 * spacing, at + 5 * spacing)
+    row.markers[0].strays = <Stray *>(at + 6 * spacing)
     row.markers[1].strays = row.markers[0].strays + most_strays
     reset_row(row)
     if cold:
@@ -28,19 +37,20 @@ cdef int open_row(Row *row, int64_t cols, bint cold) except -1 nogil:
         for i in range(2 * cols):
             row.tops[i] = <int32_t>(2 * cols - 1 - i)
         for i in range(words):
-            row.at[i].left = ~columns_below(cols, i)
+            row.at.left[i] = ~columns_below(cols, i)
     return 0
 
 
 cdef void reset_row(Row *row) noexcept nogil:
     """Make each cell a set of its own, as below a solid wall."""
     cdef int64_t word
+    (row.at.right - 1)[0] = 0
     for word in range(row.words + 1):
-        row.at[word].left, row.at[word].right = ~(<uint64_t>0), 0
+        row.at.left[word], row.at.right[word] = ~(<uint64_t>0), 0
 
 
 cdef void free_row(Row *row) noexcept nogil:
-    free(row.at)
+    free(row.at.left)
     free(row.doubts)
 
 
@@ -48,7 +58,7 @@ cdef void load_brackets(Row *row, bytes brackets) noexcept:
     cdef const uint64_t *planes = <const uint64_t *>PyBytes_AsString(brackets)
     cdef int64_t word
     for word in range(row.words):
-        row.at[word].left, row.at[word].right = planes[word], planes[row.words + word]
+        row.at.left[word], row.at.right[word] = planes[word], planes[row.words + word]
 
 
 cdef bytes brackets_of(const Row *row):
@@ -56,7 +66,7 @@ cdef bytes brackets_of(const Row *row):
     cdef uint64_t *planes = <uint64_t *>PyBytes_AsString(brackets)
     cdef int64_t word
     for word in range(row.words):
-        planes[word], planes[row.words + word] = row.at[word].left, row.at[word].right
+        planes[word], planes[row.words + word] = row.at.left[word], row.at.right[word]
     return brackets
 
 
@@ -107,6 +117,29 @@ cdef uint64_t land_with_strays(
     )
 
 
+cdef Pass land_by_vectors(Row *row, int64_t words, Step kind, bint backwards, uint64_t *plane) noexcept nogil:
+    """Run both passes of a step with their twins in avx2.h, and return the state at the row's left end.
+
+    The words with strays, and the last few of a pass, are left to the definitions.
+    """
+    cdef Pass state = Pass(0, 0, 0, 0)
+    cdef int64_t start = 0, stop
+    while start < words:
+        if not state.straying:
+            start = avx2_land_ahead(&row.at, &state, kind == CLOSING, plane, start, words)
+        stop = min(start + VECTOR_WORDS, words)
+        land_ahead(row, &state, kind, plane, start, stop)
+        start = stop
+    stop = words
+    while stop > 0:
+        if not state.straying:
+            stop = avx2_land_behind(&row.at, &state, backwards, plane, stop)
+        start = max(stop - VECTOR_WORDS, 0)
+        land_behind(row, &state, backwards, plane, start, stop)
+        stop = start
+    return state
+
+
 cdef inline int64_t doubted_site(
     const Row *row, int64_t site, int64_t inside, bint backwards, const uint64_t *done
 ) noexcept nogil:
@@ -118,7 +151,7 @@ cdef inline int64_t doubted_site(
     cdef int64_t word = site >> 6
     cdef uint64_t first, second, events, bit, ahead = ~(<uint64_t>0) << (site & 63)
     while True:
-        first, second = row.at[word].first, row.at[word].second
+        first, second = row.at.first[word], row.at.second[word]
         events = (~(first ^ second) | (second & done[word] if backwards else 0)) & ahead
         while events:
             bit = events & -events

@@ -7,6 +7,7 @@ units of 2^-16.
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from fastmaze._kernels.common.bits cimport inlined_void
 from fastmaze._kernels.common.coins cimport CERTAIN, DOWN, JOIN, coin_word, draw, purpose_key
 from fastmaze._kernels.common.grid cimport TICK_CELLS, columns_below, words_for
 from fastmaze._kernels.eller.brackets cimport (
@@ -30,7 +31,7 @@ cdef inline Coins coins_for(uint64_t seed, uint32_t join, uint32_t down) noexcep
     return coins
 
 
-cdef inline void choose_sites(
+cdef inline inlined_void choose_sites(
     const Coins *coins, Step kind, int64_t row, bint last, int64_t cols, int64_t words, uint64_t *plane
 ) noexcept nogil:
     """Fill `plane` with the sites that a step will try: the joins, or the cells that do not go down.
@@ -59,7 +60,7 @@ cdef inline void turn_into_walls(uint64_t *planes, int64_t cols, int64_t words, 
         memset(planes + words, 0xFF, 8 * words)
 
 
-cdef inline void make_row(
+cdef inline inlined_void make_row(
     Row *state, int64_t words, const Coins *coins, int64_t row, bint last, uint64_t *planes, int64_t first_wall
 ) noexcept nogil:
     if words == 1 and state.cols == 1 and state.tops == NULL:  # One column is a corridor, and needs no steps.

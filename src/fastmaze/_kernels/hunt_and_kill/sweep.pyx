@@ -42,7 +42,9 @@ from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memmove, memset
 
-from fastmaze._kernels.common.bits cimport bits_to_bytes, load_word, lowest_bit, prefetch, store_word, unpredictable
+from fastmaze._kernels.common.bits cimport (
+    bits_to_bytes, inlined_void, load_word, lowest_bit, prefetch, store_word, unpredictable
+)
 from fastmaze._kernels.common.buffers cimport report, resize
 from fastmaze._kernels.common.coins cimport EARLY_HUNT, ORDER, coin_word, draw, purpose_key
 from fastmaze._kernels.common.grid cimport (
@@ -185,7 +187,7 @@ cdef void build_linked_moves(int64_t *moves, const Sweep *sweep) noexcept nogil:
         moves[LINKED_MOVES + i] -= LINKED[i]
 
 
-cdef inline void take_step(
+cdef inline inlined_void take_step(
     Walker *walker, const int64_t *moves, int64_t stride, int64_t max_walk, int64_t ahead, bint may_hunt
 ) noexcept nogil:
     """Take one step. Those that may hunt alternate with those that may not, so only the latter follow a hunt."""
@@ -211,7 +213,7 @@ cdef inline void take_step(
             walker.steps_left = max_walk if unpredictable(walker.hunted) else walker.steps_left
 
 
-cdef inline void step_lanes(
+cdef inline inlined_void step_lanes(
     Walker *a, Walker *b, Walker *c, Walker *d, int count, const int64_t *moves, int64_t stride, int64_t max_walk,
     int64_t ahead, bint may_hunt
 ) noexcept nogil:
@@ -224,7 +226,9 @@ cdef inline void step_lanes(
         take_step(d, moves, stride, max_walk, ahead, may_hunt)
 
 
-cdef inline void take_bursts(Sweep **sweeps, int count, const int64_t *moves, int64_t max_walk) noexcept nogil:
+cdef inline inlined_void take_bursts(
+    Sweep **sweeps, int count, const int64_t *moves, int64_t max_walk
+) noexcept nogil:
     """Step until a walker is on a guard, or for about TICK_CELLS steps. Locals keep the walkers in registers."""
     cdef Walker a = sweeps[0].walker, b = sweeps[min(1, count - 1)].walker
     cdef Walker c = sweeps[min(2, count - 1)].walker, d = sweeps[count - 1].walker

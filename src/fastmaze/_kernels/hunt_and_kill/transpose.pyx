@@ -32,8 +32,11 @@ cdef inline void transpose_tile(
             out[line * out_words + word] = blocks[line >> 7][word][line & 127 ^ 1]
 
 
-def transpose(const uint64_t[:, :, :, ::1] source, int64_t first_row, uint64_t[:, :, :, ::1] out):
-    """Fill the stack `out` with the rows from `first_row`, a multiple of 64, of each transposed maze of `source`."""
+def transpose(const uint64_t[:, :, :, ::1] source, int64_t first_row, int64_t first_col, uint64_t[:, :, :, ::1] out):
+    """Fill the stack `out` with the rows from `first_row` of each transposed maze of `source`.
+
+    The rows of `source` become the columns from `first_col`. Both numbers are multiples of 64.
+    """
     cdef int64_t maze, left, top
     with nogil:
         for maze in range(out.shape[0]):
@@ -42,5 +45,6 @@ def transpose(const uint64_t[:, :, :, ::1] source, int64_t first_row, uint64_t[:
                     transpose_tile(
                         &source[maze, left, 0, (first_row + top) >> 6], source.shape[3],
                         <int>min(64 * TILE, source.shape[1] - left),
-                        &out[maze, top, 0, left >> 6], out.shape[3], <int>min(64 * TILE, out.shape[1] - top)
+                        &out[maze, top, 0, (first_col + left) >> 6], out.shape[3],
+                        <int>min(64 * TILE, out.shape[1] - top)
                     )

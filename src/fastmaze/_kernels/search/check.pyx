@@ -9,10 +9,13 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from fastmaze._kernels.common.bits cimport inlined_void
 from fastmaze._kernels.common.buffers cimport resize
 from fastmaze._kernels.common.grid cimport TICK_CELLS, Openings, columns_below, dead_ends_of, words_for
 from fastmaze._kernels.common.vector cimport count_ones
-from fastmaze._kernels.eller.brackets cimport CLOSING, JOINING, Row, brackets_of, free_row, open_row, take_step
+from fastmaze._kernels.eller.brackets cimport (
+    CLOSING, JOINING, MAY_HAVE_AVX2, Row, avx2_count_ones, brackets_of, free_row, open_row, take_step
+)
 
 cdef struct Counts:
     int64_t curves
@@ -28,7 +31,7 @@ cdef struct Sides:
     uint64_t *dead_ends
 
 
-cdef inline void read_sides(
+cdef inline inlined_void read_sides(
     Sides *sides, const uint64_t *walls, int64_t cols, int64_t words, bint closing
 ) noexcept nogil:
     """Advance `sides` to the row at `walls`, and find its dead ends. `closing` says that it is the maze's last."""
@@ -52,16 +55,20 @@ cdef inline void read_sides(
         row.dead_ends[word] = dead_ends_of(Openings(row.north[word], east, row.south[word], west))
 
 
-cdef inline void survey_row(
+cdef inline int64_t ones_in(const Row *state, const uint64_t *plane, int64_t words) noexcept nogil:
+    return avx2_count_ones(plane, words) if MAY_HAVE_AVX2 and state.uses_avx2 else count_ones(plane, words)
+
+
+cdef inline inlined_void survey_row(
     Row *state, Sides *sides, const uint64_t *walls, int64_t words, bint closing, Counts *counts
 ) noexcept nogil:
     read_sides(sides, walls, state.cols, words, closing)
-    cdef int64_t joins = count_ones(sides.east, words), closings = count_ones(sides.closed, words)
+    cdef int64_t joins = ones_in(state, sides.east, words), closings = ones_in(state, sides.closed, words)
     counts.passages += joins + state.cols - closings
-    counts.dead_ends += count_ones(sides.dead_ends, words)
+    counts.dead_ends += ones_in(state, sides.dead_ends, words)
     take_step(state, words, JOINING, False, sides.east, -1)
     take_step(state, words, CLOSING, False, sides.closed, -1)
-    counts.curves += joins + closings - count_ones(sides.east, 2 * words)
+    counts.curves += joins + closings - ones_in(state, sides.east, 2 * words)
 
 
 cdef inline bytes plane_of(const uint64_t *plane, int64_t words):

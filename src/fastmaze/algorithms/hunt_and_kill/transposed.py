@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from fastmaze._core.pages import release_pages
 from fastmaze._core.stores import Store
 from fastmaze._core.walls import Walls, walls_bytes, words_for
 from fastmaze._kernels.hunt_and_kill.transpose import transpose
@@ -20,16 +21,18 @@ class Transposed(Plan):
     def fill_stack(self, seeds: NDArray[np.uint64], walls: Walls) -> None:
         source = np.empty((len(seeds), self.shape[1], 2, words_for(self.shape[0])), np.uint64)
         self._source.fill_stack(seeds, source)
-        transpose(source, 0, walls)
+        transpose(source, 0, 0, walls)
 
     def fill(self, store: Store, threads: int, tick: Tick) -> None:
         with store.scratch(*self._source.shape) as scratch:
             self._source.fill(scratch, threads, tick)
-            source = scratch.grid().walls[None]
+            source = scratch.grid().walls
 
         def turn(strip: Span, tick: Tick) -> None:
             walls = store.buffer(*strip)
-            transpose(source, strip[0], walls[None])
+            for left, right in spans(0, cols, 512 * max(1, STRIP_BYTES // walls_bytes(512, rows))):
+                transpose(source[None, left:right], strip[0], left, walls[None])
+                release_pages(source[left:right])
             store.commit(strip[0], walls)
             tick(0)
 
