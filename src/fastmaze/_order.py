@@ -114,8 +114,11 @@ class Order:
 
     def masked(self, maze: Maze, progress: Progress | None = None) -> Maze:
         """Return a new square maze with any mask, and with the record of both that a caption needs."""
-        if self.mask is None or self._mask_cells is None or (recipe := puzzle_of(maze).recipe) is None:
+        if self._mask_cells is None:
             return maze
+        recipe = puzzle_of(maze).recipe
+        assert self.mask is not None
+        assert recipe is not None
         puzzle = puzzle_of(maze.masked(self._mask_cells, progress=progress))
         return holding(Maze, puzzle._replace(mask_recipe=MaskRecipe(recipe, flags_of(self.mask))))
 

@@ -269,24 +269,32 @@ def test_a_png_sets_its_labels_in_the_font_given():
 
 
 @pytest.mark.parametrize(
-    ("name", "options"),
+    ("name", "suffix", "options"),
     [
-        *((name, {"shade": "distance"}) for name in ("hexagons", "triangles", "rings", "weave")),
-        *((name, {"signs": True}) for name in ("hexagons", "weave", "holes")),
+        *((name, ".svg", {"shade": "distance"}) for name in ("hexagons", "triangles", "rings", "weave", "confetti")),
+        *((name, ".svg", {"signs": True}) for name in ("hexagons", "weave", "confetti")),
+        *((name, ".pdf", {}) for name in ("hexagons", "weave", "confetti")),
     ],
 )
-def test_the_check_of_memory_is_true(tmp_path, monkeypatch, name, options):
-    holes = np.ones((120, 120), bool)
-    holes[1:-1:3, 1:-1:3] = False
-    side = 70 if name == "weave" else 120
+def test_the_check_of_memory_is_true(tmp_path, monkeypatch, name, suffix, options):
+    side, path = 50 if name == "weave" else 100, tmp_path / f"a{suffix}"
     monkeypatch.setattr(sides, "SIDES_AT_ONCE", 1000)
-    lattice = MAKERS["hexagons"](side).masked(holes) if name == "holes" else MAKERS[name](side)
+    confetti = np.random.default_rng(1).random((side, side)) < 0.5
+    lattice = MAKERS["hexagons"](side).masked(confetti) if name == "confetti" else MAKERS[name](side)
     maze, stated = fastmaze.carve("kruskal", lattice, seed=1), drawing_bytes(network_of(lattice), "shade" in options)
-    fastmaze.carve("kruskal", example("rings", 3)).save(tmp_path / "a.svg")  # Its imports do not count.
+    stated *= 3 if suffix == ".pdf" else 1
+    fastmaze.carve("kruskal", example("rings", 3)).save(path)  # Its imports do not count.
     with peak_memory() as peak:
-        maze.save(tmp_path / "a.svg", **options)
+        maze.save(path, **options)
     assert stated / 2 < peak() < stated + 1.5e6  # The rest does not grow with the maze.
     monkeypatch.setattr(memory, "SMALL_BYTES", 0)
     monkeypatch.setattr(memory, "_available", lambda: stated - 1)
     with pytest.raises(MemoryError, match="drawing"):
-        maze.save(tmp_path / "a.svg", **options)
+        maze.save(path, **options)
+
+
+@pytest.mark.parametrize("suffix", [".svg", ".pdf", ".png", ".maze"])
+def test_a_save_that_is_cancelled_at_its_end_leaves_no_file(tmp_path, suffix):
+    with pytest.raises(ZeroDivisionError):
+        fastmaze.carve("wilson", example("rings", 3)).save(tmp_path / f"a{suffix}", progress=lambda a, b: 1 / (b - a))
+    assert not any(tmp_path.iterdir())

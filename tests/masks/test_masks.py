@@ -134,6 +134,12 @@ def test_an_opaque_picture_with_nothing_dark_is_not_all_shape(invert):
         masks.from_picture("a.png", invert=invert)
 
 
+def test_a_cut_out_that_is_too_faint():
+    Image.new("RGBA", (9, 9), (0, 0, 0, 100)).save("a.png")
+    with pytest.raises(ValueError, match="nothing in it is opaque at 9x9 cells"):
+        masks.from_picture("a.png")
+
+
 def test_the_size_of_a_mask_does_not_change_what_counts_as_the_shape():
     pixels = np.full((40, 40, 4), 255, np.uint8)
     pixels[:8, :8], pixels[20, 20] = 0, (0, 0, 0, 255)  # Only a corner is transparent.

@@ -212,3 +212,9 @@ def test_a_picture_of_obstacles_reads_back(solution):
     maze.save("a.png", solution=solution)
     again = fastmaze.load("a.png")
     assert (again, again.start, again.goal) == (maze, maze.start, maze.goal)
+
+
+@pytest.mark.parametrize("keyword", ["invert", "rows"])
+def test_a_book_refuses_a_keyword_that_its_mask_function_does_not_take(keyword):
+    with pytest.raises(TypeError, match=keyword):
+        list(fastmaze.book_mazes("wilson", 2, 14, 14, mask=partial(masks.shape, "heart", **{keyword: True})))

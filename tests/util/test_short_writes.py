@@ -43,9 +43,12 @@ def test_every_writer(write):
         write(SmallDisk(len(whole.getvalue()) - 1))
 
 
-def test_a_file_whose_write_returns_nothing():
+@pytest.mark.parametrize("answer", [None, True])
+def test_a_file_whose_write_returns_no_count(answer):
     class Pieces(list):
-        write = list.append
+        def write(self, data):
+            self.append(data)
+            return answer
 
     MAZE.save(pieces := Pieces(), format="txt")
     assert b"".join(pieces).decode().strip() == str(MAZE).strip()

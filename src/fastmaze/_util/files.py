@@ -46,8 +46,8 @@ class WholeWriter(io.RawIOBase):
         left = whole = data if isinstance(data, bytes) else bytes(data)
         while left:
             count: int | None = self._file.write(left)
-            if count is None and not isinstance(self._file, io.RawIOBase):
-                break  # Many objects with a `write` return nothing. From a raw file, None means that it would block.
+            if type(count) is not int and not isinstance(self._file, io.RawIOBase):
+                break  # Many objects with a `write` return no count. From a raw file, None means that it would block.
             if not count:
                 raise OSError(errno.EAGAIN, "the file takes no more bytes")
             left = left[count:]

@@ -7,8 +7,10 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
+from fastmaze._render.style import GOAL_LABEL, START_LABEL
 from fastmaze._util import files
-from fastmaze._util.files import Destination
+from fastmaze._util.files import Destination, FilePath
+from fastmaze._util.progress import Progress
 from fastmaze.books.book import BOOK_OPTIONS, Book, Chapter
 from fastmaze.books.captions import captions_for
 from fastmaze.books.layout import entry_for
@@ -81,7 +83,27 @@ def _chapters(book: Book, sections: list[BookSection], look: SectionOptions) -> 
 def save_book(
     mazes: Iterable[BookMaze | tuple[BookMaze, str]] | Iterable[BookSection],
     path: Destination,
-    **options: Any,
+    *,
+    title: str | None = Book.title,
+    title_page: bool = Book.title_page,
+    introduction: str | None = Book.introduction,
+    first_page: int = Book.first_page,
+    paper: str = Book.paper,
+    landscape: bool | None = Book.landscape,
+    margin: str = Book.margin,
+    gutter: str = Book.gutter,
+    per_page: int = SectionOptions.per_page,
+    answers: bool = Book.answers,
+    answers_per_page: int | None = SectionOptions.answers_per_page,
+    captions: bool = SectionOptions.captions,
+    signs: bool = True,
+    start_label: str = START_LABEL,
+    goal_label: str = GOAL_LABEL,
+    start_picture: FilePath | None = SectionOptions.start_picture,
+    goal_picture: FilePath | None = SectionOptions.goal_picture,
+    font: FilePath | None = Book.font,
+    progress: Progress | None = None,
+    **colors: Any,
 ) -> None:
     """Write a PDF of numbered puzzles, with their answers at the back.
 
@@ -97,18 +119,19 @@ def save_book(
         landscape: True or False to turn the paper that way.
         margin, gutter: Lengths such as "0.5in" or "12mm". The gutter is added on the side of the binding.
         per_page, answers_per_page: From 1 to 12. By default a page has as many answers as puzzles, but at least four.
-        captions: False to leave out the line that remakes each puzzle.
+        answers, captions: False to leave out the answers, or the line that remakes each puzzle.
         signs, start_label, goal_label: The arrows at the openings, and the words beside them.
         start_picture, goal_picture: Files of small pictures, to stand over those words.
         font: A TrueType file, for a title, labels or captions that the built-in Latin font cannot show.
         wall_color, and the other colours: As in `Maze.save`.
         progress: Called as progress(done, total), on the calling thread.
     """
+    given = locals() | colors
     path = files.as_destination("path", path)
-    if unknown := options.keys() - {*BOOK_OPTIONS, *SECTION_OPTIONS}:
+    if unknown := colors.keys() - SECTION_OPTIONS:
         raise TypeError(f"a book has no option {min(unknown)!r}")
-    book = Book(**{name: options.pop(name) for name in BOOK_OPTIONS if name in options})
-    look = SectionOptions(**options)
+    book = Book(**{name: given[name] for name in BOOK_OPTIONS})
+    look = SectionOptions(**{name: given[name] for name in SECTION_OPTIONS if name in given})
     book.layout_for(None, look)  # Refuse a bad option before an iterator makes any maze.
     check_path(book, path)
     chapters = list(_chapters(book, _sections(mazes), look))

@@ -65,8 +65,8 @@ class MazeFormat(Format[Any]):
         """Write a maze. With `close`, its mapped file is released before the rename, as Windows needs to replace it."""
         check_path(self, path)
         if not isinstance(puzzle, Puzzle):
-            with Meter(len(puzzle.network), progress):
-                return write_file(self, self.content(puzzle, threads, None), path)
+            finish = Meter(len(puzzle.network), progress).finish  # It may raise, to cancel the save.
+            return write_file(self, self.content(puzzle, threads, None), path, finish)
 
         def before_rename() -> None:
             puzzle.grid.require_unchanged()
@@ -98,6 +98,7 @@ class ImageFormat(PictureFormat):
     """A picture that is drawn, and not typed. Its content is the `Geometry` of a maze of any kind of cells."""
 
     max_cells: ClassVar[float] = math.inf
+    memory_factor: ClassVar[int] = 1  # The memory that it takes for a lattice, over that of the drawing alone.
 
     shade: str | None = None
     openings: bool | None = None
@@ -136,7 +137,7 @@ class ImageFormat(PictureFormat):
         from fastmaze.lattices._endpoints import with_default_ends
 
         puzzle = with_default_ends(puzzle) if self.openings or self.needs_ends else puzzle
-        return LatticeGeometry(puzzle, self.solution, self.marks, self.shade, self.openings)
+        return LatticeGeometry(puzzle, self.solution, self.marks, self.shade, self.openings, self.memory_factor)
 
 
 @dataclass(kw_only=True)

@@ -83,7 +83,7 @@ def render(pages: Iterable[Figure], design: PageDesign, file: BinaryIO) -> None:
 
 @dataclass(kw_only=True)
 class Pdf(PageOptions, SignOptions, StyleOptions, ImageFormat):
-    suffix, max_cells = ".pdf", 1_000_000
+    suffix, max_cells, memory_factor = ".pdf", 1_000_000, 3
 
     def __post_init__(self) -> None:
         extent = self.extent

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from inspect import signature
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -62,6 +63,7 @@ class MaskChoice:
 def as_choice(mask: MaskFunction) -> MaskFunction:
     """Return a `functools.partial` of a function in `fastmaze.masks` as a `MaskChoice`, and any other as it is."""
     if isinstance(mask, partial) and mask.func in FLAGS and len(mask.args) == 1:
+        signature(mask.func).bind(*mask.args, 1, 1, **mask.keywords)  # Raises TypeError for a wrong keyword.
         return MaskChoice(FLAGS[mask.func], mask.args[0], **mask.keywords)
     return mask
 

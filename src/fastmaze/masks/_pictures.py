@@ -67,4 +67,5 @@ def from_picture(
             raise ValueError(f"{path}: nothing in it is dark; draw the shape in black, or on a transparent ground")
         gray = transparency
     cells = dark_cells(gray, rows, cols) ^ invert
-    return finished(cells, bridge, f"{path}: nothing in it is {'light' if invert else 'dark'} at this size")
+    inside, outside = ("opaque", "transparent") if gray is transparency else ("dark", "light")
+    return finished(cells, bridge, f"{path}: nothing in it is {outside if invert else inside}")

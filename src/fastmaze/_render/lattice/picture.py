@@ -22,6 +22,7 @@ MARKER_ROOMS = 0.3, 1.8  # The least and the most.
 WALL_SHARE = 0.6  # The most of an opening that the walls at its ends may cover.
 # The memory for drawing, for each side of each cell. A shaded ring has four corners a side, to follow its arcs.
 PLAIN_BYTES, SHADED_BYTES, SHADED_RING_BYTES, WEAVE_BYTES = 32, 48, 150, 320
+BORDER_BYTES = 170  # More, for a side with no cell beyond it.
 
 
 def _room_in(mesh: Mesh, cell: int) -> float:
@@ -38,7 +39,8 @@ def drawing_bytes(network: Network, is_shaded: bool) -> int:
         a_side = WEAVE_BYTES
     elif is_shaded:
         a_side = SHADED_RING_BYTES if network.mesh.is_round else SHADED_BYTES
-    return a_side * len(network.mesh.corners)
+    across = network.mesh.across
+    return a_side * len(across) + BORDER_BYTES * int(np.count_nonzero(across < 0))
 
 
 class LatticeGeometry(Geometry):
@@ -57,10 +59,12 @@ class LatticeGeometry(Geometry):
         marks: bool = True,
         shade: str | None = None,
         openings: bool | None = None,
+        memory_factor: int = 1,
     ) -> None:
         has_markers, has_openings = markers_and_openings(marks, openings)
         self._puzzle, network = puzzle, puzzle.network
-        require_memory(drawing_bytes(network, shades.is_wanted(shade)), f"drawing {len(network):,} cells")
+        needed = memory_factor * drawing_bytes(network, shades.is_wanted(shade))
+        require_memory(needed, f"drawing {len(network):,} cells")
         self.extent, self.widest_wall = network.mesh.size[::-1], WALL_SHARE * network.plan.narrowest_opening
         if isinstance(solution, bool | np.bool_ | None):
             self._path = puzzle.shortest_path(*ends_of(puzzle)) if solution else None
