@@ -1,114 +1,112 @@
-"""Draws mazes as other programs do, with none of our own drawing code."""
+"""Paints mazes as other programs do, from a seed and with none of our own drawing code."""
 
 import random
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 import fastmaze
 
 OVERSAMPLING = 3
-SCHEMES = [("black", "white"), ("white", "black"), ("#333333", "#f4ecd8"), ("#d0d0e0", "#202838"), ("#000080", "white")]
+SCHEMES = [("black", "white"), ("white", "black"), ("#333333", "#f4ecd8"), ("#d0d0e0", "#202838")]
+GREEN, RED, MAGENTA = "#00c000", "#e01010", "#ff00ff"
+ENDS = ["none", "openings", "dots", "squares", "solution"]
+FINISHES = ["sharp", "smooth", "jpeg"]
 
 
-class Style(NamedTuple):
-    pitch: float
-    wall: float
-    ink: str
-    paper: str
-    margin: float
-    title: bool
-    framed: bool
-    ends: str | None
-    solved: bool
-    smooth: bool
-    suffix: str
-    quality: int
+class Painting:
+    """A random maze in a random style. Places are tiles: cell (r, c) is (2r + 1, 2c + 1). Lengths are in pixels."""
+
+    def __init__(self, seed, *, ends=None, finish=None, thick=None, mask=None, loops=0):
+        self.rng = rng = random.Random(seed)
+        self.ends, self.finish = ends or rng.choice(ENDS), finish or rng.choice(FINISHES)
+        self.is_thick = rng.random() < 0.3 if thick is None else thick
+        self.pitch = rng.uniform(16, 30)
+        self.wall = self.pitch / 2 if self.is_thick else rng.choice([2, 3, 4])
+        self.corridor, self.margin = self.pitch - self.wall, rng.choice([0, 5, 40])
+        self.ink, self.paper = rng.choice(SCHEMES)
+        rows, cols = (rng.randint(6, 14), rng.randint(6, 14)) if mask is None else mask.shape
+        maze = rng.choice([fastmaze.wilson, fastmaze.kruskal, fastmaze.eller])(rows, cols, seed=rng.getrandbits(32))
+        self.maze = (maze if mask is None else maze.masked(mask)).braid(loops, seed=1)
+        self.tiles = self.maze.to_tiles()
+        self._choose_ends(np.ones((rows, cols), bool) if mask is None else mask)
+        size = (OVERSAMPLING * round(cells * self.pitch + self.wall + 2 * self.margin) for cells in (cols, rows))
+        self.image = Image.new("RGB", tuple(size), self.paper)
+        self.draw = ImageDraw.Draw(self.image)
+        self._paint()
+
+    def _choose_ends(self, present):
+        if self.ends in ("openings", "solution"):
+            start, goal = (
+                (row, self.rng.choice(np.flatnonzero(present[row]).tolist())) for row in (0, len(present) - 1)
+            )
+            self.tiles[0, 2 * start[1] + 1] = self.tiles[-1, 2 * goal[1] + 1] = 0
+            self.maze = self.maze.with_endpoints(start, goal)
+        elif self.ends != "none":
+            self.maze = self.maze.with_endpoints(*map(tuple, self.rng.sample(np.argwhere(present).tolist(), 2)))
+        padded = np.pad(present, 1)  # What lies outside a mask is blank.
+        self.tiles[::2, 1::2] &= padded[:-1, 1:-1] | padded[1:, 1:-1]
+        self.tiles[1::2, ::2] &= padded[1:-1, :-1] | padded[1:-1, 1:]
+
+    def _paint(self):
+        if self.ends == "solution":
+            self.solution_reach = self.corridor * self.rng.choice([0.15, 0.25, 0.5 if self.is_thick else 0.3])
+            for first, last in pairwise(2 * self.maze.solve() + 1):
+                self.draw.rectangle(self.box(first, last, self.solution_reach), MAGENTA)
+        for y, x in np.argwhere(self.tiles).tolist():
+            if (y + x) % 2:
+                self.draw.rectangle(self.box(*posts_of((y, x)), self.wall / 2), self.ink)
+        if self.ends == "dots":
+            self.paint_marks(self.draw.ellipse, 0.38 * self.corridor)
+        elif self.ends == "squares":
+            self.paint_marks(self.draw.rectangle, self.corridor / 2)
+        if self.margin == 40:
+            self.draw.text((OVERSAMPLING * 45, OVERSAMPLING * 5), "The Maze", self.ink, font_size=OVERSAMPLING * 14)
+
+    def paint_marks(self, shape, reach):
+        for cell, color in ((self.maze.start, GREEN), (self.maze.goal, RED)):
+            tile = 2 * np.array(cell) + 1
+            shape(self.box(tile, tile, reach), color)
+
+    def box(self, first, last, reach):
+        """Return the rectangle that reaches this far around the middles of two tiles. `reach` may be (down, across)."""
+        low, high = self.margin + self.wall / 2 + np.sort([first, last], 0) * self.pitch / 2
+        (top, left), (bottom, right) = np.round(OVERSAMPLING * np.array([low - reach, high + reach]))
+        return [left, top, right - 1, bottom - 1]
+
+    def paint_across(self, tile, color, first=0, last=1, width=None):
+        """Paint the wall line of a tile between two cells, from one share of its length to another."""
+        along = np.array(tile) % 2
+        middle = tile + along * (first + last - 1) * self.corridor / self.pitch
+        reach = np.where(along, (last - first) * self.corridor, width or self.wall) / 2
+        self.draw.rectangle(self.box(middle, middle, reach), color)
+
+    def any_between_cells(self, is_wall):
+        """Return a random inner wall or passage."""
+        return tuple(
+            self.rng.choice([at for at in (np.argwhere(self.tiles[1:-1, 1:-1] == is_wall) + 1).tolist() if sum(at) % 2])
+        )
+
+    def saved(self, folder):
+        method = Image.Resampling.NEAREST if self.finish == "sharp" else Image.Resampling.LANCZOS
+        image = self.image.resize([side // OVERSAMPLING for side in self.image.size], method)
+        path = folder / ("painted.jpg" if self.finish == "jpeg" else "painted.png")
+        image.save(path, quality=self.rng.randint(85, 95), compress_level=1)
+        return path
 
 
-def random_case(seed):
-    rng = random.Random(seed)
-    rows, cols = rng.randint(3, 16), rng.randint(3, 16)
-    maze = rng.choice([fastmaze.wilson, fastmaze.backtracker, fastmaze.eller])(rows, cols, seed=seed)
-    maze = maze.braid(0.3, seed=seed) if rng.random() < 0.2 else maze
-    ends, pitch, margin = (
-        rng.choice([None, "dots", "squares", "openings", "arrows"]),
-        rng.uniform(9, 34),
-        rng.choice([0, 3, 40]),
-    )
-    if ends in ("dots", "squares"):
-        maze = maze.with_endpoints(*(divmod(at, cols) for at in rng.sample(range(rows * cols), 2)))
-    elif ends:
-        maze = maze.with_endpoints((0, rng.randrange(cols)), (rows - 1, rng.randrange(cols)))
-    wall = rng.choice([1.2, 2, pitch / 4, pitch / 2])
-    title, framed, solved, smooth = (rng.random() < share for share in (0.5, 0.3, 0.3, 0.6))
-    suffix = rng.choice([".png", ".jpg", ".bmp", ".gif", ".webp"])
-    roomy = margin == 40
-    colors = rng.choice(SCHEMES)
-    return maze, Style(
-        pitch,
-        wall,
-        *colors,
-        margin,
-        title and roomy,
-        framed and roomy,
-        ends,
-        solved,
-        smooth,
-        suffix,
-        rng.randint(70, 95),
-    )
+def posts_of(tile):
+    """Return the posts at the two ends of a wall."""
+    y, x = tile
+    return (y - y % 2, x - x % 2), (y + y % 2, x + x % 2)
 
 
-def painted(maze, style):
-    """Return a picture of the maze. What lies outside a mask is blank."""
-    (rows, cols), tiles = maze.shape, maze.to_tiles()
-    if maze.mask is not None:
-        present = np.pad(maze.mask, 1)
-        tiles[::2, 1::2] &= present[:-1, 1:-1] | present[1:, 1:-1]
-        tiles[1::2, ::2] &= present[1:-1, :-1] | present[1:-1, 1:]
-    width, height = (round(cells * style.pitch + style.wall + 2 * style.margin) for cells in (cols, rows))
-    image = Image.new("RGB", (OVERSAMPLING * width, OVERSAMPLING * height), style.paper)
-    draw, corridor = ImageDraw.Draw(image), style.pitch - style.wall
-
-    def box(first, last, reach):
-        """Return the rectangle that reaches this far around the middles of two tiles."""
-        (top, left), (bottom, right) = style.margin + style.wall / 2 + np.sort([first, last], 0) * style.pitch / 2
-        corners = np.round(OVERSAMPLING * np.array([left - reach, top - reach, right + reach, bottom + reach]))
-        return (corners - (0, 0, 1, 1)).tolist()
-
-    if style.solved:
-        path = 2 * maze.solve() + 1
-        for first, last in pairwise(path):
-            draw.rectangle(box(first, last, corridor / 8), "#ff00ff")
-    if style.ends in ("openings", "arrows"):
-        tiles[2 * maze.start[0], 2 * maze.start[1] + 1] = tiles[2 * maze.goal[0] + 2, 2 * maze.goal[1] + 1] = 0
-    for y, x in np.argwhere(tiles).tolist():
-        if (y + x) % 2:
-            draw.rectangle(box((y - y % 2, x - x % 2), (y + y % 2, x + x % 2), style.wall / 2), style.ink)
-    for cell, color, outward in ((maze.start, "#00c000", -1), (maze.goal, "#e01010", 1)) if style.ends else ():
-        tile = 2 * np.array(cell) + 1
-        if style.ends == "dots":
-            draw.ellipse(box(tile, tile, 0.38 * corridor), color)
-        elif style.ends == "squares":
-            draw.rectangle(box(tile, tile, corridor / 2), color)
-        elif style.ends == "arrows":
-            draw.rectangle(box(np.add(tile, (outward, 0)), np.add(tile, (2 * outward, 0)), corridor / 10), color)
-    if style.title:
-        draw.text((OVERSAMPLING * 30, OVERSAMPLING * 5), "The Maze, 1", style.ink, font_size=OVERSAMPLING * 14)
-    if style.framed:
-        draw.rectangle((0, 0, image.width - 1, image.height - 1), outline=style.ink, width=2 * OVERSAMPLING)
-    return image.resize((width, height), Image.Resampling.LANCZOS if style.smooth else Image.Resampling.NEAREST)
-
-
-def spoilt(image, style, seed):
-    """Return the picture shrunk, blurred or turned, perhaps so much that it cannot be read."""
-    rng = random.Random(seed)
-    match rng.randrange(3):
-        case 0:
-            return image.resize([round(side * rng.uniform(2.5, 8) / style.pitch) for side in image.size])
-        case 1:
-            return image.filter(ImageFilter.GaussianBlur(rng.uniform(0.5, 3)))
-    return image.rotate(rng.uniform(0, 2), Image.Resampling.BICUBIC, True, fillcolor=style.paper)
+def outcome(path, maze):
+    """Return "right" if the walls, the mask and both marks read back, or else "refused" or "wrong"."""
+    try:
+        again = fastmaze.load(path)
+    except ValueError:
+        return "refused"
+    is_same = again == maze and np.array_equal(again.mask, maze.mask)
+    return "right" if is_same and (again.start, again.goal) == (maze.start, maze.goal) else "wrong"

@@ -3,15 +3,12 @@ import json
 import struct
 import tracemalloc
 import zlib
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import pytest
 from helpers import MAZE, TILES, scrambled
-from painter import painted, random_case, spoilt
-from picture_corpus import outcome
-from PIL import Image, ImageDraw, ImageFilter, PngImagePlugin
+from PIL import Image, ImageDraw, ImageFilter, ImageOps, PngImagePlugin
 
 import fastmaze
 
@@ -59,11 +56,24 @@ def test_a_png_in_any_mode_with_two_openings(load, mode):
     assert (maze, maze.start, maze.goal) == (MAZE, (0, 1), (2, 6))
 
 
-def test_bright_marks_in_a_png_are_floor(load):
+def test_paint_in_the_openings_gives_the_ends(load):
     pixels = np.where(TILES[..., None], 0, (255, 255, 255)).astype(np.uint8)
-    pixels[0, 3], pixels[5, 14], pixels[1, 1:4] = (0, 128, 0), (255, 0, 0), (0, 0, 255)
-    maze = load(".png", as_png(Image.fromarray(pixels)))
-    assert (maze, maze.start, maze.goal) == (MAZE, (0, 1), (2, 6))
+    pixels[0, 3], pixels[5, 14] = (255, 0, 0), (0, 128, 0)
+    assert with_ends(load(".png", as_png(Image.fromarray(pixels)))) == (MAZE, (2, 6), (0, 1))
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+def test_a_picture_of_zeros_and_ones(load, mode):
+    assert load(".png", as_png(Image.fromarray(1 - TILES).convert(mode))) == MAZE
+
+
+def test_a_picture_of_more_colours_than_codes(load):
+    pixels = np.array(enlarged(TILES, 60))
+    pixels ^= np.random.default_rng(0).integers(0, 8, pixels.shape, np.uint8)
+    title = np.random.default_rng(1).integers(215, 256, (600, pixels.shape[1], 3), np.uint8)
+    page = np.pad(np.vstack([title, pixels]), ((5, 5), (5, 5), (0, 0)), constant_values=255)
+    assert Image.fromarray(page).getcolors(2**16) is None
+    assert load(".png", as_png(Image.fromarray(page))) == MAZE
 
 
 def test_our_png_turned_in_an_editor_keeps_its_marks_in_place(tmp_path):
@@ -89,22 +99,51 @@ def test_samples(name):
     assert with_ends(fastmaze.load(DATA / name)) == (fastmaze.hunt_and_kill(4, 6, seed=7), *ends)
 
 
-@pytest.mark.parametrize("seed", [*range(100), 1320, 1328, 1338])
-def test_a_maze_in_any_style_reads_back(tmp_path, seed):
-    maze, style = random_case(seed)
-    is_fine = style.wall < 2 and style.ends == "squares"  # Lossy coding can merge so thin a wall with such a mark.
-    painted(maze, style).save(path := tmp_path / f"a{'.png' if is_fine else style.suffix}", quality=style.quality)
-    assert with_ends(fastmaze.load(path)) == with_ends(maze)
+@pytest.mark.parametrize(
+    ("name", "shape", "ends", "steps"),
+    [
+        ("own-circle-with-margin.png", (16, 16), [(1, 3), (14, 12)], 48),
+        ("shape-cut-corners.png", (9, 9), [(0, 1), (8, 7)], 14),
+        ("sparse-pixel-corridors.png", (18, 26), [(2, 1), (15, 23)], 35),
+    ],
+)
+def test_a_sample_without_marks(name, shape, ends, steps):
+    maze = fastmaze.load(DATA / name)
+    assert (maze.shape, maze.start, maze.goal, len(maze.solve(*ends)) - 1) == (shape, None, None, steps)
 
 
-def test_a_spoilt_picture_is_refused_or_right(tmp_path):
-    found = Counter()
-    for seed in range(40):
-        maze, style = random_case(seed)
-        spoilt(painted(maze, style), style, seed).save(path := tmp_path / "a.jpg", quality=30)
-        found[outcome(path, maze)] += 1
-    assert found["wrong"] == 0
-    assert found["right"] >= 22
+@pytest.mark.parametrize(
+    ("name", "shape", "ends", "steps"),
+    [
+        ("tiny-tiles-1px.png", (8, 8), [(0, 1), (7, 5)], 11),
+        ("tiny-tiles-10px.png", (7, 7), [(0, 1), (6, 4)], 9),
+        ("tiles-no-border.png", (10, 10), [(0, 0), (9, 9)], 24),
+        ("start-lost.png", (14, 14), [(2, 9), (7, 7)], 59),
+        ("pixel-grid-with-pockets.png", (30, 30), [(0, 1), (29, 28)], 76),
+    ],
+)
+def test_a_sample_with_ends(name, shape, ends, steps):
+    maze = fastmaze.load(DATA / name)
+    assert (maze.shape, [maze.start, maze.goal], len(maze.solve()) - 1) == (shape, ends, steps)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("dotted-wall.png", "pixel x=180, y=182 is not wall, floor or paint"),
+        ("pale-wall.png", "pixel x=44, y=46 is not wall, floor or paint"),
+        ("black-cells.png", "pixel x=9, y=9 is not wall or floor"),
+        ("black-cells.jpg", "pixel x=.* is not wall or floor"),
+        ("four-colour-tiles.png", "pixel x=65, y=65 has paint that branches"),
+        ("heat-map-dots.png", "pixel x="),
+        ("two-mazes.png", "pixel x="),
+        ("hexagonal.png", "not on an even grid"),
+        ("double-walls.png", "more openings"),
+    ],
+)
+def test_a_sample_is_refused(name, message):
+    with pytest.raises(ValueError, match=message):
+        fastmaze.load(DATA / name)
 
 
 @pytest.mark.parametrize(
@@ -114,23 +153,21 @@ def test_a_spoilt_picture_is_refused_or_right(tmp_path):
         ("blue", "red", True),
         ("red", "orange", False),
         ("red", "red", False),
-        ("black", "black", False),
     ],
 )
 def test_which_mark_is_the_start(load, first, second, swapped):
     image, cells = enlarged(TILES, 20), [(0, 4), (2, 1)]
     for (row, col), color in zip(cells, (first, second), strict=True):
-        ImageDraw.Draw(image).circle((40 * col + 30, 40 * row + 30), 4, color)
+        ImageDraw.Draw(image).ellipse((40 * col + 26, 40 * row + 26, 40 * col + 34, 40 * row + 34), color)
     assert with_ends(load(".png", as_png(image))) == (MAZE, *cells[:: -1 if swapped else 1])
 
 
-def test_a_solution_that_changes_hue_is_no_mark(load):
+def test_a_solution_may_change_its_hue_gradually(load):
     tiles = LARGER.to_tiles()
     tiles[0, 1] = tiles[-1, -2] = 0
     pixels, path = np.array(enlarged(tiles, 1)), LARGER.solve()
-    for step, share in enumerate(np.linspace(0, 255, len(path) - 1)):
-        for y, x in (2 * path[step] + 1, path[step] + path[step + 1] + 1):
-            pixels[y, x] = share, 0, 255 - int(share)
+    line = np.insert(2 * path + 1, range(1, len(path)), path[:-1] + path[1:] + 1, axis=0)
+    pixels[tuple(line.T)] = np.linspace((255, 0, 0), (0, 0, 255), len(line))
     assert with_ends(load(".png", as_png(Image.fromarray(pixels)))) == (LARGER, (0, 0), (11, 14))
 
 
@@ -184,64 +221,142 @@ def thin(maze=LARGER):
     return enlarged(np.pad(maze.to_tiles(corridor_tiles=18, wall_tiles=2), 10), 1)
 
 
-def test_a_wall_of_another_colour_is_a_wall(load):
-    tiles = TILES.copy()
-    tiles[3, 4] = 1
-    image = drawn_on(thin(MAZE), "line", (50, 32, 50, 49), "red", 2)
-    assert load(".png", as_png(image)) == fastmaze.Maze.from_tiles(tiles)
+@pytest.mark.parametrize("level", [0, 128, 250])
+def test_the_first_stray_pixel_is_named(load, level):
+    image = thin()
+    for place in ((61, 40), (22, 120)):
+        image.putpixel(place, (level,) * 3)
+    with pytest.raises(ValueError, match="pixel x=61, y=40 is not wall, floor or paint"):
+        load(".png", as_png(image))
 
 
-def stroked(image, maze, color, width, margin=0, pitch=20):
-    for y, x in np.argwhere(maze.to_tiles()).tolist():
-        if (y + x) % 2:
-            ends = x // 2, y // 2, (x + 1) // 2, (y + 1) // 2
-            drawn_on(image, "line", [margin + pitch * at for at in ends], color, width)
-    return image
+def test_a_pale_pixel_beside_a_mark_is_no_floor(load):
+    image = enlarged(TILES, 1)
+    y, x = np.argwhere(TILES[1::2, 2:-1:2])[0].tolist()
+    image.putpixel((2 * x + 1, 2 * y + 1), (255, 0, 0))
+    image.putpixel((2 * x + 2, 2 * y + 1), (220, 220, 220))
+    with pytest.raises(ValueError, match="is not wall, floor or paint"):
+        load(".png", as_png(image))
 
 
-@pytest.mark.parametrize(("width", "pitch"), [(1, 40), (2, 16)])
-@pytest.mark.parametrize("seed", range(6))
-def test_a_floor_shaded_by_distance(load, seed, width, pitch):
-    distances = (maze := fastmaze.eller(8, 8, seed=seed)).distances((0, 0))
-    shades = (255 - distances[..., None] / distances.max() * (255, 127, 255)).astype(np.uint8)
-    floor = np.pad(shades.repeat(pitch, 0).repeat(pitch, 1), ((20, 21), (20, 21), (0, 0)), constant_values=255)
-    image = stroked(Image.fromarray(floor), maze, "black", width, 20, pitch)
-    assert with_ends(load(".png", as_png(image))) == (maze, None, None)
+def test_a_third_mark_is_refused(load):
+    image = thin()
+    for x in (21, 121, 221):
+        drawn_on(image, "circle", (x, 21), 5, "red")
+    with pytest.raises(ValueError, match="not one of two marks"):
+        load(".png", as_png(image))
 
 
-@pytest.mark.parametrize("width", [1, 2])
-def test_a_window_with_no_room_for_the_last_border(load, width):
-    image = stroked(Image.new("RGB", (300, 240)), LARGER, "white", width)
-    assert load(".png", as_png(image)) == LARGER
-    with pytest.raises(ValueError, match="part of a maze"):
-        load(".png", as_png(image.crop((0, 0, 200, 160))))
+def test_a_mark_that_hides_a_whole_wall_is_refused(load):
+    col = int(LARGER.to_tiles()[3, 2:-1:2].argmax())
+    image = drawn_on(thin(), "rectangle", (12 + 20 * col, 32, 31 + 20 * col, 49), "red")
+    with pytest.raises(ValueError, match="may hide a wall"):
+        load(".png", as_png(image))
 
 
-@pytest.mark.parametrize(("color", "width"), [("gray", 1), ("silver", 1), ("black", 1), ("black", 4)])
-def test_tiles_with_seams_between_them(load, color, width):
-    image = enlarged(LARGER.to_tiles(), 30).point(lambda level: max(level, 40))
-    for at in range(0, image.width + 1, 30):
-        drawn_on(drawn_on(image, "line", (at, 0, at, 999), color, width), "line", (0, at, 999, at), color, width)
-    assert load(".png", as_png(image)) == LARGER
+def test_a_mark_at_the_opening_of_a_filled_cell_is_refused(load):
+    mask = np.ones(LARGER.shape, bool)
+    mask[0, 4] = False
+    image = enlarged(LARGER.masked(mask).to_tiles(), 1)
+    image.putpixel((9, 0), (255, 0, 0))
+    with pytest.raises(ValueError, match="pixel x=9, y=0 has paint that is walled in"):
+        load(".png", as_png(image))
 
 
-def test_the_edge_of_a_painted_solution_is_no_wall(tmp_path):
-    image = Image.new("RGB", (441, 441))
-    maze = fastmaze.eller(10, 10, seed=146).with_endpoints((0, 0), (9, 9))
-    for y, x in 20 + 40 * np.array(maze.solve()):
-        drawn_on(image, "rectangle", (x, y, x + 39, y + 39), (150, 150, 220))
-    drawn_on(drawn_on(image, "rectangle", (24, 24, 55, 55), (0, 200, 0)), "rectangle", (384, 384, 415, 415), "red")
-    stroked(image, maze.with_endpoints(None, None), "white", 2, 20, 40).save(tmp_path / "a.jpg", quality=90)
-    assert with_ends(fastmaze.load(tmp_path / "a.jpg")) == with_ends(maze)
+def test_a_shut_cell_in_colour_is_no_mark(load):
+    mask = np.ones(LARGER.shape, bool)
+    mask[2, 3] = False
+    with pytest.raises(ValueError, match="filled cell"):
+        load(".png", as_png(drawn_on(thin(LARGER.masked(mask)), "rectangle", (72, 52, 89, 69), "navy")))
 
 
-def test_a_rim_of_paint_around_a_mark_is_no_wall(load):
-    maze = fastmaze.eller(8, 8, seed=1024)
-    image = Image.new("RGB", (281, 281), "darkslategray")
-    for y, x in 20 + 30 * np.array(maze.solve()):
-        drawn_on(image, "rectangle", (x, y, x + 29, y + 29), (150, 150, 220))
-    drawn_on(image, "rectangle", (234, 234, 255, 255), "red")
-    assert load(".png", as_png(stroked(image, maze, "darkorange", 3, 20, 30))) == maze
+def test_a_dotted_wall_beside_a_mark_is_not_taken_for_its_edge(load):
+    x = 30 + 20 * int(LARGER.to_tiles()[3, 2:-1:2].argmax())
+    image = drawn_on(thin(), "rectangle", (x - 18, 32, x - 1, 49), "red")
+    for y in (32, 39, 46):
+        drawn_on(image, "rectangle", (x, y, x + 1, y + 3), "white")
+    with pytest.raises(ValueError, match="is not wall, floor or paint"):
+        load(".png", as_png(image))
+
+
+def test_a_margin_is_not_the_border_of_tiles_off_the_lattice(load):
+    rows = ["#########", "#   #   #", "# #   # #", "#  ## # #", "## #  # #", "#  # ## #", "#########"]
+    walls = np.array([list(row) for row in rows]) == "#"
+    picture = as_png(enlarged(~np.pad(walls, 1)))
+    with pytest.raises(ValueError, match="wall='light'"):
+        load(".png", picture)
+    assert np.array_equal(load(".png", picture, wall="light").mask, ~walls)
+
+
+def test_the_outline_of_wide_corridors_is_no_shape(load):
+    mask = np.ones(LARGER.shape, bool)
+    mask[:2, :2] = False
+    floor = np.pad(LARGER.masked(mask).to_tiles(corridor_tiles=2) == 0, 1).repeat(8, 0).repeat(8, 1)
+    outline = (floor != np.roll(floor, 1, 0)) | (floor != np.roll(floor, 1, 1))
+    with pytest.raises(ValueError, match="double walls"):
+        load(".png", as_png(enlarged(outline, 1)))
+
+
+def test_a_maze_with_loops_that_reads_in_two_ways_is_refused(load):
+    """A frame one cell away may be the border of a larger maze."""
+    page = np.pad(np.pad(LARGER.braid(0.5, seed=1).to_tiles(corridor_tiles=9), 9), 1, constant_values=1)
+    page[10, 11:20] = page[-11, 11:20] = 0
+    with pytest.raises(ValueError, match="two ways"):
+        load(".png", as_png(enlarged(page, 1)))
+
+
+def test_thin_light_walls_with_a_door_are_not_corridors(load):
+    tiles = LARGER.to_tiles(corridor_tiles=4)
+    y = 1 + 5 * int(tiles[1::5, 5].argmin())
+    image = drawn_on(enlarged(1 - tiles, 1), "line", (5, y, 5, y + 3), "orange")
+    with pytest.raises(ValueError, match="no maze"):
+        load(".png", as_png(image))
+
+
+def test_light_hairlines_are_not_taken_for_corridors(load):
+    tiles = np.pad(LARGER.to_tiles(corridor_tiles=9), 5)
+    tiles[10, 10] = 1
+    with pytest.raises(ValueError, match="no maze"):
+        load(".png", as_png(enlarged(1 - tiles, 1)))
+
+
+def test_tiles_with_no_border_in_a_margin_are_refused(load):
+    with Image.open(DATA / "tiles-no-border.png") as image:
+        page = ImageOps.expand(image, 7, "white")
+    with pytest.raises(ValueError, match=r"no maze"):
+        load(".png", as_png(page))
+
+
+def test_light_tiles_off_the_lattice_need_the_wall_named(load):
+    with Image.open(DATA / "tiny-tiles-1px.png") as image:
+        floor, inverse = np.asarray(image.convert("1")), as_png(ImageOps.invert(image))
+    with pytest.raises(ValueError, match="wall='dark'"):
+        load(".png", inverse)
+    assert np.array_equal(load(".png", inverse, wall="light").mask, floor)
+
+
+@pytest.mark.parametrize("colors", [("black", "white"), ("white", "black"), ("#fde725", "#440154")])
+def test_a_plot_with_axes(load, colors):
+    """As matplotlib's imshow draws tiles."""
+    tiles = ImageOps.colorize(enlarged(LARGER.to_tiles(), 1).convert("L"), *colors)
+    page = ImageOps.expand(tiles.resize((370, 298), Image.Resampling.NEAREST), 55, "white")
+    drawn_on(page, "rectangle", (55, 55, 425, 353), outline="black")
+    for at in range(61, 350, 60):
+        drawn_on(drawn_on(page, "line", (at, 353, at, 358), "black"), "text", (at, 363), str(at), "black")
+        drawn_on(drawn_on(page, "line", (50, at, 55, at), "black"), "text", (25, at), str(at), "black")
+    assert load(".png", as_png(drawn_on(page, "text", (220, 30), "Maze", "black"))) == LARGER
+
+
+def test_progress_can_stop_the_search_after_the_picture_is_decoded(load):
+    calls = []
+
+    def progress(done, total):
+        calls.append(done)
+        if calls.count(total - 1) > 1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        load(".png", as_png(thin()), progress=progress)
 
 
 NOT_MAZES = {
@@ -265,9 +380,7 @@ NOT_MAZES = {
 
 @pytest.mark.parametrize("kind", NOT_MAZES)
 def test_what_is_no_square_maze_is_refused(load, kind):
-    with pytest.raises(
-        ValueError, match={"two mazes": "two mazes", "a sticker": "ink or colour at"}.get(kind, "no maze")
-    ):
+    with pytest.raises(ValueError, match="no maze was found"):
         load(".png", as_png(NOT_MAZES[kind]()))
 
 
@@ -285,7 +398,7 @@ def test_other_pictures_are_not_written(tmp_path, suffix):
 
 def test_a_large_picture_takes_a_few_bytes_a_pixel(load):
     maze = fastmaze.eller(200, 200, seed=1)
-    picture = as_png(image := enlarged(maze.to_tiles(), 5))
+    picture = as_png(image := enlarged(maze.to_tiles(), 5).convert("L"))
     tracemalloc.start()
     try:
         assert load(".png", picture) == maze

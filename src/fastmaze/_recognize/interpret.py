@@ -18,10 +18,6 @@ MISSING_BORDERS = {(1, 1): "no border", (0, 1): "no bottom or right border", (1,
 CHANCE_TILES = 9  # So few tiles often make a perfect maze by chance, if a border is added.
 
 
-class PartOfMazeError(ValueError):
-    """The openings in the border show that the tiles are a strip or a window of a larger maze."""
-
-
 def _report(lattice: LatticeFit) -> Report:
     return check(lattice.grid, 1, ignore)
 
@@ -38,11 +34,11 @@ def _readings_with_added_border(tile_map: TileMap) -> Iterator[tuple[LatticeFit,
             yield lattice, f"read as a {_size(lattice)} maze with {lack}"
 
 
-def _openings_error(lattice: LatticeFit, fault: str) -> PartOfMazeError:
+def _openings_error(lattice: LatticeFit, fault: str) -> ValueError:
     tile_map = lattice.tile_map
     places = "; ".join(tile_map.locate(*tile) for tile in lattice.openings[:3])
     other = f", or a maze with no border, for which give {wall_option(tile_map.either[1])}" if tile_map.either else ""
-    return PartOfMazeError(f"{fault} ({places}): it seems to be a strip or a window of a larger maze{other}")
+    return ValueError(f"{fault} ({places}): it seems to be a strip or a window of a larger maze{other}")
 
 
 def _require_whole(lattice: LatticeFit) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fastmaze._core.puzzle import Puzzle
-from fastmaze._recognize.image.margin import inside_margin
+from fastmaze._recognize.image.margins import inside_margin
 from fastmaze._recognize.image.pixels import decoded, opened, pixels_of
 from fastmaze._recognize.image.search import find_maze
 from fastmaze._recognize.tile_map import ReadContext
@@ -20,6 +20,6 @@ def read(path: Path, context: ReadContext) -> Puzzle:
     image.close()
     if puzzle := reader.read(pixels, facts, context):
         return puzzle
-    inside, is_page = inside_margin(pixels)
+    inside = inside_margin(pixels)
     puzzle = reader.read(inside, {}, context) if inside.codes.size < pixels.codes.size else None
-    return puzzle or find_maze(inside if is_page else pixels, context)
+    return puzzle or find_maze(pixels, context)

@@ -24,7 +24,8 @@ PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 MAX_PIXELS = 2**30
 BEST_DEFLATE_RATIO = 1032
 WORK_BYTES_A_PIXEL = 4
-CHANNEL_BITS = 5  # Kept of each channel of a true colour, so that a table of all colours is small.
+ALL_BITS, HIGH_BITS = 0xFFFFFF, 0xF8F8F8  # Of a true colour. With five bits a channel, every code fits in 16 bits.
+DIMMEST_WHITE = 32  # A picture with no level this high holds small numbers, such as 0 and 1, and is brightened.
 IGNORE_PILLOW = ("ignore", None, Warning, re.compile(r"PIL\."), 0)  # It warns of damaged metadata, which is not needed.
 GREY_STEPS = {"L;2": 85, "L;4": 17}  # What Pillow multiplies a PNG's 2-bit and 4-bit greys by.
 
@@ -32,25 +33,23 @@ GREY_STEPS = {"L;2": 85, "L;4": 17}  # What Pillow multiplies a PNG's 2-bit and 
 class Pixels(NamedTuple):
     """An indexed picture: a code for each pixel, and the colour of each code."""
 
-    codes: NDArray[np.uint8 | np.uint16]
+    codes: NDArray[np.unsignedinteger[Any]]
     colors: Colors
-    loss: int = 0  # A JPEG's quantization step for its first AC coefficient. It grows as the quality falls.
+
+    def cropped(self, box: Box) -> "Pixels":
+        return Pixels(self.codes[box], self.colors)
 
     def look_up(self, table: NDArray[Any]) -> NDArray[Any]:
-        """Return each pixel's entry in a table of bytes or booleans, which has one for each colour."""
-        out = np.empty(self.codes.shape, table.dtype)
-        for box in boxes(*out.shape):
+        """Return each pixel's entry in a table that has one for each colour."""
+        out = np.empty(self.codes.shape + table.shape[1:], table.dtype)
+        for box in boxes(*self.codes.shape):
             codes = self.codes[box]
-            if codes.itemsize == 1:
-                out[box] = np.frombuffer(codes.tobytes().translate(table.tobytes()), table.dtype).reshape(codes.shape)
+            if codes.itemsize == table[0].nbytes == 1:  # `translate` is several times as fast as `take`.
+                entries = codes.tobytes().translate(table.tobytes().ljust(256))
+                out[box] = np.frombuffer(entries, table.dtype).reshape(out[box].shape)
             else:
-                out[box] = table.take(codes)
+                out[box] = table.take(codes, axis=0)
         return out
-
-    def shows(self, chosen: NDArray[np.bool_], box: Box) -> bool:
-        """Return whether any pixel in a box has one of the chosen colours."""
-        codes = self.codes[box]
-        return any(chosen.take(codes[part]).any() for part in boxes(*codes.shape))
 
 
 def boxes(height: int, width: int) -> Iterator[Box]:
@@ -123,14 +122,6 @@ def _palette(image: Image.Image) -> Colors:
     return np.asarray(on_paper(swatch), np.float32).reshape(-1, 3)
 
 
-def _true_color_codes(part: Image.Image, shift: int) -> NDArray[np.uint16]:
-    codes = np.zeros(part.size[::-1], np.uint16)
-    for band in on_paper(part).split():
-        codes <<= CHANNEL_BITS
-        codes |= np.asarray(band) >> shift
-    return codes
-
-
 def decoded(image: Image.Image) -> Image.Image:
     """Decode the picture, and return it turned as its EXIF data says and with at most 8 bits a channel."""
     pixel_bytes = 1 if image.mode in ("1", "L", "P") else 16 if image.mode[0] in "IF" else 5
@@ -144,21 +135,43 @@ def decoded(image: Image.Image) -> Image.Image:
     return _in_bytes(image) if image.mode[0] in "IF" else image
 
 
-def pixels_of(image: Image.Image, tick: Tick, size: int) -> Pixels:
-    """Return a decoded picture as an indexed one. The amounts passed to `tick` add up to `size`."""
-    is_indexed = image.mode in ("1", "L", "P")
-    codes: NDArray[Any] = np.empty(image.size[::-1], np.uint8 if is_indexed else np.uint16)
-    # A picture of small numbers, such as 0 and 1, is stretched so that they stay apart.
-    bits = 8 if is_indexed else int(np.max(image.getextrema())).bit_length()
-    shift = max(0, bits - CHANNEL_BITS) if image.mode == "RGB" and not image.has_transparency_data else 8 - CHANNEL_BITS
+def _parts(image: Image.Image, tick: Tick, size: int) -> Iterator[tuple[Box, Image.Image]]:
     for rows, cols in boxes(image.height, image.width):
         part = image.crop((cols.start, rows.start, cols.stop, rows.stop))
-        codes[rows, cols] = np.asarray(part) if is_indexed else _true_color_codes(part, shift)
-        tick(size * part.width * part.height // codes.size)
-    if image.mode == "1":
-        return Pixels(codes, np.minimum(np.arange(256, dtype=np.float32) * 255, 255)[:, None].repeat(3, axis=1))
-    loss = max((table[1] for table in getattr(image, "quantization", {}).values()), default=0)
-    if is_indexed:
-        return Pixels(codes, _palette(image), loss)
-    levels = np.indices((2**CHANNEL_BITS,) * 3, np.float32).reshape(3, -1).T
-    return Pixels(codes, levels * np.float32(255 / (2**CHANNEL_BITS - 1)), loss)
+        yield (rows, cols), part
+        tick(size * part.width * part.height // (image.width * image.height))
+
+
+def _indexed(image: Image.Image, kept_bits: int, tick: Tick, size: int) -> Pixels | None:
+    """Number the colours of a true-colour picture as they appear, or return None if 16 bits are too few."""
+    codes = np.empty(image.size[::-1], np.uint16)
+    code_of = np.zeros(ALL_BITS + 1, np.uint16)  # 0 is a colour not yet seen. Few of its pages are ever touched.
+    seen = np.zeros(1, "<u4")
+    for box, part in _parts(image, tick, size):
+        colors = np.frombuffer(on_paper(part).tobytes("raw", "RGBX"), "<u4").reshape(part.size[::-1]) & kept_bits
+        codes[box] = code_of.take(colors)
+        if not codes[box].all():
+            new = np.unique(colors[codes[box] == 0])
+            if len(seen) + len(new) > 2**16:
+                return None
+            code_of[new] = len(seen) + np.arange(len(new))
+            seen = np.concatenate([seen, new]).astype("<u4")
+            codes[box] = code_of.take(colors)
+    channels = seen.view(np.uint8).reshape(-1, 4)[:, :3]
+    return Pixels(codes.astype(np.min_scalar_type(len(seen) - 1), copy=False), channels.astype(np.float32))
+
+
+def pixels_of(image: Image.Image, tick: Tick, size: int) -> Pixels:
+    """Return a decoded picture as an indexed one. The amounts passed to `tick` add up to `size`."""
+    if image.mode in ("1", "L", "P"):
+        codes = np.empty(image.size[::-1], np.uint8)
+        for box, part in _parts(image, tick, size):
+            codes[box] = np.asarray(part)
+        colors = np.array([(0, 0, 0), (255, 255, 255)], np.float32) if image.mode == "1" else _palette(image)
+        colors = colors[: int(codes.max()) + 1] if image.mode == "L" else colors
+    else:
+        pixels = _indexed(image, ALL_BITS, tick, size) or _indexed(image, HIGH_BITS, tick, 0)
+        assert pixels
+        codes, colors = pixels
+    brightest = colors.max()
+    return Pixels(codes, colors * (255 / brightest) if 0 < brightest < DIMMEST_WHITE else colors)

@@ -1,119 +1,85 @@
-"""Reads a maze from a picture by one rule: propose readings, and accept the best only if it beats every other.
+"""Reads a maze from a picture by one rule: every pixel must be accounted for.
 
-A proposal is a pair of colours, a block of ink and a ruling. It becomes a reading if the maze traced along it matches
-the picture when drawn again. The best reading has the lowest cost, and must account for all the paint on its floor.
+Outside a narrow rim, every pixel is wall, floor or paint, and the paint is up to two marks or one solution. Each crop
+from `margins.py` is tried with dark walls, with light walls and as equal tiles. An attempt fits a grid
+(`grid_lines.py`), checks its walls (`walls.py`) and then its paint (`paint.py`). If none passes, it is refused.
 """
 
-from collections.abc import Iterator
-
-import numpy as np
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import itemgetter
 
 from fastmaze._core.puzzle import Puzzle
-from fastmaze._recognize.image.blocks import Block, blocks
-from fastmaze._recognize.image.costs import ink_cost
-from fastmaze._recognize.image.grid_lines import rulings
-from fastmaze._recognize.image.inks import Layers, inks, layers_of
+from fastmaze._recognize.image.cells_and_walls import read_cells_and_walls
+from fastmaze._recognize.image.equal_tiles import read_equal_tiles
+from fastmaze._recognize.image.labels import without_labels
+from fastmaze._recognize.image.margins import Crop, crops
 from fastmaze._recognize.image.pixels import Pixels
-from fastmaze._recognize.image.readings import Reading, reading_of
+from fastmaze._recognize.image.readings import Reading
+from fastmaze._recognize.image.refusal import UnexplainedError
+from fastmaze._recognize.image.shades import Shades, main_colors, measured
 from fastmaze._recognize.image.skew import straightened
-from fastmaze._recognize.image.square_tiles import one_pixel_tiles, trace_tiles
-from fastmaze._recognize.image.tracing import Tracing
-from fastmaze._recognize.image.wall_lines import trace_walls
-from fastmaze._recognize.interpret import PartOfMazeError
 from fastmaze._recognize.tile_map import ReadContext
+from fastmaze._util.memory import require_memory
 
-NOT_FOUND = (
-    "no maze was found in it. Its walls must be clear, and lie on an even grid of square cells. A photograph, a round"
-    " or hexagonal maze, textured or double walls, part of a maze, a mark that hides walls, a badly blurred picture"
-    " and a scan turned by more than 3 degrees cannot be read"
+WORK_BYTES_A_PIXEL = 4  # Besides the codes, and what the tiles take.
+ADVICE = (
+    "A picture must show one whole maze on an even square grid, in one colour of wall and one of floor, with at most"
+    " two coloured marks or one solution. Erase anything else, or use a sharper copy"
 )
-INK_LEVEL = 100  # The lowest level that counts as ink in finding blocks and lines.
-FAIR_SHARE = 0.25  # Of a side. A second maze is larger than this share of the first, and overlaps it by less.
-MOST_BLOCKS = 4  # That are searched for a second maze.
 
 
-def _tracings(layers: Layers, block: Block) -> Iterator[Tracing | None]:
-    if ruling := one_pixel_tiles(block):
-        yield trace_tiles(layers.levels, ruling, block)
-    for ruling in rulings(block, has_walls=True):
-        yield from trace_walls(layers, ruling, block)
-    yield from (trace_tiles(layers.levels, ruling, block) for ruling in rulings(block, has_walls=False))
-
-
-def _is_second_maze(tracing: Tracing | None, first: Tracing) -> bool:
-    """Return whether a tracing has a fair share of the first one's size, and lies apart from it."""
-    if not tracing:
-        return False
-    sides = list(zip(tracing.box, first.box, strict=True))
-    is_large = all(a.stop - a.start > FAIR_SHARE * (b.stop - b.start) for a, b in sides)
-    overlaps = ((min(a.stop, b.stop) - max(a.start, b.start)) / (a.stop - a.start) for a, b in sides)
-    return is_large and min(overlaps) < FAIR_SHARE
-
-
-def _readings_in(layers: Layers, context: ReadContext, faults: list[ValueError]) -> list[Reading]:
-    """Return the readings of the largest block of ink. They are faulty if another block is a maze too."""
-    whole = np.s_[0 : len(layers.levels), 0 : layers.levels.shape[1]]
-    found = sorted(blocks(layers.levels, INK_LEVEL, whole, whole), key=lambda block: -block.faces)
-    readings: list[Reading] = []
-    for tracing in _tracings(layers, found[0]) if found else ():
+def _readings(crop: Crop, context: ReadContext, faults: list[tuple[float, str]]) -> Iterator[Reading]:
+    """Yield each reading of a crop that obeys the rule. `faults` takes the misfit and the message of each other."""
+    if not (colors := main_colors(crop.pixels)):
+        faults.append((1, "it has no clear walls"))
+        return
+    attempts: list[tuple[str, Callable[[Shades, ReadContext], Reading]]]
+    attempts = [(wall, read_cells_and_walls) for wall in ([context.wall] if context.wall else ["dark", "light"])]
+    attempts.append((context.wall or "dark", partial(read_equal_tiles, crop.margin)))
+    done = set()
+    for wall, read in attempts:
         context.tick(0)
         try:
-            if reading := tracing and reading_of(layers, found[0], tracing, context):
-                if not any(it.tracing.has_lines and _has_same_walls(it, reading) for it in readings):
-                    readings.append(reading)
-                if reading.cost == ink_cost(layers.ink, bool(context.wall)):
-                    break
-        except ValueError as error:
-            if layers.ink.is_main and isinstance(error, PartOfMazeError):  # Only then is the cause known.
-                faults.append(error)
-    others = (tracing for block in found[1:MOST_BLOCKS] for tracing in _tracings(layers, block))
-    if readings and any(_is_second_maze(tracing, readings[0].tracing) for tracing in others):
-        fault = ValueError("it seems to hold two mazes or more; crop it to one")
-        return [reading._replace(fault=fault) for reading in readings]
-    return readings
+            if wall not in done:  # Equal tiles would only find the same maze again.
+                yield read(measured(crop.pixels, crop.corner, *(colors if wall == "dark" else colors[::-1])), context)
+                done.add(wall)
+        except UnexplainedError as fault:
+            faults.append((fault.misfit, str(fault)))
 
 
-def _has_same_walls(reading: Reading, other: Reading) -> bool:
-    grid = reading.puzzle.grid
-    return grid.shape == other.puzzle.grid.shape and np.array_equal(grid.walls, other.puzzle.grid.walls)
+def _oddity(reading: Reading) -> tuple[int, bool]:
+    """Return a sort key. A reading in the wrong colour or on too fine a grid has more pieces, or absent cells."""
+    return reading.report.components, reading.puzzle.grid.has_mask
 
 
-def _repeats(reading: Reading, other: Reading) -> bool:
-    """Return whether two readings have the same walls on the same floor, so that the first one's fault stands."""
-    return np.array_equal(reading.ink.floor, other.ink.floor) and _has_same_walls(reading, other)
-
-
-def _is_inverse(reading: Reading, best: Reading) -> bool:
-    """Return whether it nearly ties with a reading in minor colours, and takes that one's walls for floor."""
-    is_close = not (best.ink.is_main or reading.fault) and reading.cost <= best.cost + 1
-    return is_close and reading.ink.is_dark != best.ink.is_dark
+def _best_reading(pixels: Pixels, context: ReadContext, faults: list[tuple[float, str]]) -> Reading | None:
+    """Return the first perfect reading from the outermost crop inwards, or else the least odd, unless two tie."""
+    require_memory(WORK_BYTES_A_PIXEL * pixels.codes.size, "reading the picture")
+    found: list[Reading] = []
+    for crop in crops(pixels):
+        for reading in _readings(crop, context, faults):
+            if reading.report.perfect:  # A margin can pass for a border and walls for corridors, but with a loop.
+                return reading
+            found.append(reading)
+    found = [reading for reading in found if _oddity(reading) == min(map(_oddity, found))]
+    if any(reading.report != found[0].report for reading in found):
+        faults.insert(0, (0, "it reads in two ways; crop it to the maze, or give wall='dark' or 'light' (--wall-is)"))
+        return None
+    return found[0] if found else None
 
 
 def find_maze(pixels: Pixels, context: ReadContext) -> Puzzle:
-    """Return the maze that a picture shows, or raise ValueError if there is none or it is in doubt."""
-    pixels, readings, faults = straightened(pixels, context.tick), list[Reading](), list[ValueError]()
-    for ink in inks(pixels):
-        could_tie = all(ink_cost(ink, bool(context.wall)) <= reading.cost for reading in readings)
-        if (
-            could_tie
-            and not (ink.is_any_color and readings)
-            and context.wall in (None, "dark" if ink.is_dark else "light")
-        ):
-            found = _readings_in(layers_of(pixels, ink), context, faults)
-            readings += [new for new in found if not any(_repeats(new, old) for old in readings)]
-    if not readings:
-        raise faults[0] if faults else ValueError(NOT_FOUND)
-    best = min(readings, key=lambda reading: reading.cost)
-    if best.fault:
-        raise best.fault
-    if any(
-        (it.cost == best.cost or _is_inverse(it, best))
-        and not (
-            _has_same_walls(it, best) and (it.puzzle.start, it.puzzle.goal) == (best.puzzle.start, best.puzzle.goal)
-        )
-        for it in readings
-    ):
-        raise ValueError("it reads as two different mazes; give wall='dark' or 'light' (--wall-is), or a sharper copy")
+    """Return the maze that a picture shows, or raise ValueError with the first pixel that is not explained."""
+    faults: list[tuple[float, str]] = []
+    best = _best_reading(pixels, context, faults)
+    if not best and (unlabelled := without_labels(pixels, context.tick)):
+        reading = _best_reading(unlabelled, context, [])  # A fault is named only in the user's own picture.
+        best = reading if reading and reading.report.perfect else None  # Or else a loose wall may have been erased.
+    if not best and (level := straightened(pixels, context.tick)):
+        best = _best_reading(level, context, [])
+    if not best:
+        raise ValueError(f"no maze was found in it: {min(faults, key=itemgetter(0))[1]}. {ADVICE}")
     for remark in best.remarks:
         context.remark(remark)
     return best.puzzle

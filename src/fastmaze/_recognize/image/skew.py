@@ -1,67 +1,53 @@
 """Straightens a scan that is slightly turned."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
-from fastmaze._recognize.image.grid_lines import Places
-from fastmaze._recognize.image.inks import SAMPLES, distance, main_colors
 from fastmaze._recognize.image.pixels import Pixels, pixels_of
+from fastmaze._recognize.image.shades import LUMA
 from fastmaze._util.memory import require_memory
 from fastmaze._util.progress import Tick
 
-MOST_DEGREES = 3.3
-PIXELS_AN_ANGLE, MOST_ANGLES = 30, 400  # A larger picture needs a finer search.
-FINE_ANGLES = 11  # Tried round the best of those.
-SMALLEST_SCAN, SLIMMEST_SCAN = 60, 20  # Its longer side, in pixels and as a multiple of the shorter.
+MOST_SLOPE = 0.058  # A little over 3 degrees.
+MOST_SLOPES, FINE_SLOPES = 401, 21  # Tried over that range, and then round the best of those.
+SAMPLES, MOST_EDGES = 1 << 20, 1 << 14  # The random places that are looked at, and those on edges that are kept.
 FAINTEST_EDGE = 0.15  # As a share of the strongest.
-BINS_A_PIXEL, SMOOTHING = 4, np.hanning(13)  # Bins of a whole pixel would favour an angle of 0.
-LEAST_GAIN = 1.02  # In sharpness, for a picture to count as turned.
+BINS_A_PIXEL, SMOOTHING = 4, np.hanning(13)  # Bins of a whole pixel would favour a slope of 0.
+LEAST_GAIN = 1.02  # In sharpness. A picture with no straight walls gains less by any turn.
+SMALLEST_SCAN, SLIMMEST_SCAN = 60, 20  # Its shorter side in pixels, and its longer as a multiple of that.
 WORK_BYTES_A_PIXEL = 16
 
 
-def _edges(codes: NDArray[Any], inks: NDArray[np.float32]) -> Iterator[tuple[Places, Places, NDArray[np.float32]]]:
-    """Yield random points on the edges at which ink begins downwards, and then on the others, as y, x and the step."""
-    rng = np.random.default_rng(0)
-    y, x = rng.uniform(0, len(codes) - 1, 2 * SAMPLES), rng.uniform(0, codes.shape[1], 2 * SAMPLES)
-    rows, cols = y.astype(int), x.astype(int)
-    steps = inks[codes[rows + 1, cols]] - inks[codes[rows, cols]]
-    for rises in (steps, -steps):
-        keep = np.flatnonzero(rises > FAINTEST_EDGE * rises.max())[: SAMPLES // 16]
-        yield y[keep], x[keep], rises[keep]
+def _slope(pixels: Pixels, tick: Tick) -> float:
+    """Return the slope along which the top edges of the walls line up best."""
+    (height, width), luma = pixels.codes.shape, pixels.colors @ LUMA
+    y, x = np.random.default_rng(0).uniform(0, (height - 1, width), (min(SAMPLES, pixels.codes.size), 2)).T
+    rows, cols = y.astype(np.intp), x.astype(np.intp)
+    steps = luma[pixels.codes[rows, cols]] - luma[pixels.codes[rows + 1, cols]]
+    edges = np.flatnonzero(steps > FAINTEST_EDGE * abs(steps).max())[:MOST_EDGES]
+    if not len(edges):
+        return 0
+    y, x, steps = y[edges], x[edges], steps[edges]
 
-
-def _skew(pixels: Pixels, tick: Tick) -> float:
-    """Return the angle, in radians, at which the projections of the edges on both axes are sharpest."""
-    inks, size = distance(pixels.colors, main_colors(pixels)[0]), max(pixels.codes.shape)
-    edges = [*_edges(pixels.codes, inks), *((x, -y, steps) for x, y, steps in _edges(pixels.codes.T, inks))]
-
-    def sharpness(angle: float) -> float:
+    def sharpness(slope: float) -> float:
         tick(0)
-        total = 0.0
-        for across, along, steps in edges:
-            sums = np.bincount((BINS_A_PIXEL * (across + angle * along + size)).astype(np.intp), steps, 1)
-            total += np.square(np.convolve(sums, SMOOTHING)).sum()
-        return total
+        places = y - slope * x
+        profile = np.bincount((BINS_A_PIXEL * (places - places.min())).astype(np.intp), steps)
+        return float(np.square(np.convolve(profile, SMOOTHING)).sum())
 
-    best, reach = 0.0, np.radians(MOST_DEGREES)
-    for count in (min(size // PIXELS_AN_ANGLE + FINE_ANGLES - 1, MOST_ANGLES) | 1, FINE_ANGLES):
-        best, reach = max(best + np.linspace(-reach, reach, count), key=sharpness), 2 * reach / count
-    return float(np.arctan(best)) if sharpness(best) > LEAST_GAIN * sharpness(0) else 0
+    best, reach = 0.0, MOST_SLOPE
+    for count in (min(int(MOST_SLOPE * width) | 1, MOST_SLOPES), FINE_SLOPES):
+        best, reach = max((best + np.linspace(-reach, reach, count)).tolist(), key=sharpness), 2 * reach / (count - 1)
+    return best if sharpness(best) > LEAST_GAIN * sharpness(0) else 0
 
 
-def straightened(pixels: Pixels, tick: Tick) -> Pixels:
-    """Return the picture turned level, unless it is level to within a pixel already."""
-    height, width = pixels.codes.shape
-    if not SMALLEST_SCAN < max(height, width) < SLIMMEST_SCAN * min(height, width):
-        return pixels
-    if abs(angle := _skew(pixels, tick)) * max(height, width) < 1:
-        return pixels
+def straightened(pixels: Pixels, tick: Tick) -> Pixels | None:
+    """Return the picture turned level, or None if it is level to within a pixel already, or is no scan."""
+    shorter, longer = sorted(pixels.codes.shape)
+    if shorter < SMALLEST_SCAN or longer > SLIMMEST_SCAN * shorter or abs(slope := _slope(pixels, tick)) * longer < 1:
+        return None
     require_memory(WORK_BYTES_A_PIXEL * pixels.codes.size, "straightening the picture")
-    image = Image.merge("RGB", [Image.fromarray(pixels.look_up(band)) for band in pixels.colors.T.astype(np.uint8)])
     paper = tuple(np.median(pixels.colors[pixels.codes[[0, -1]]], axis=(0, 1)).astype(int).tolist())
-    level = image.rotate(-np.degrees(angle), Image.Resampling.BICUBIC, True, fillcolor=paper)
-    return pixels_of(level, tick, 0)._replace(loss=pixels.loss)
+    image = Image.fromarray(pixels.look_up(pixels.colors.astype(np.uint8)))
+    image = image.rotate(np.degrees(np.arctan(slope)), Image.Resampling.BICUBIC, expand=True, fillcolor=paper)
+    return pixels_of(image, tick, 0)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from fastmaze._core.mask import Mask
 from fastmaze._core.puzzle import Puzzle
 from fastmaze._core.tiling import FLOOR, GOAL, PATH, START, WALL, Tiling
-from fastmaze._recognize.image.blocks import profiles
-from fastmaze._recognize.image.pixels import CHANNEL_BITS, Pixels, boxes
+from fastmaze._recognize.image.grid_lines import edge_counts
+from fastmaze._recognize.image.pixels import Pixels, boxes
 from fastmaze._recognize.interpret import maze_from
 from fastmaze._recognize.tile_map import ReadContext, TileMap
 from fastmaze._render import marker_pixels
@@ -33,8 +33,8 @@ def _codes(pixels: Pixels, palette: NDArray[np.uint8]) -> Tiles | None:
     if pixels.codes.itemsize == 1 and np.array_equal(pixels.colors[: len(palette)], palette):
         codes = pixels.codes.view(np.uint8)
     else:
-        apart = abs(pixels.colors[:, None] - palette).max(axis=2)
-        table = np.where(apart.min(axis=1) < 256 >> CHANNEL_BITS, apart.argmin(axis=1), FOREIGN).astype(np.uint8)
+        matches = (pixels.colors[:, None] == palette).all(axis=2)
+        table = np.where(matches.any(axis=1), matches.argmax(axis=1), FOREIGN).astype(np.uint8)
         if (table[pixels.codes[0]] == FOREIGN).any():
             return None
         codes = pixels.look_up(table)
@@ -49,8 +49,9 @@ def _tiling_of(codes: Tiles) -> Tiling | None:
     """Return the widest corridors and walls that put a boundary at every edge of a wall, or None if none fit."""
     if not (wall := int((codes.diagonal() != WALL).argmax())):
         return None
-    both = profiles((codes == WALL).view(np.uint8), 1, np.s_[0 : codes.shape[0], 0 : codes.shape[1]])
-    faces = np.concatenate([at for it in both for at in (it.rises.nonzero()[0], it.falls.nonzero()[0] - wall)])
+    walls = np.pad(codes == WALL, 1)  # So that the picture's own sides are edges too.
+    both = edge_counts(walls), edge_counts(walls.T)
+    faces = np.concatenate([at - 1 for begins, ends in both for at in (begins.nonzero()[0], ends.nonzero()[0] - wall)])
     pitch = int(np.gcd.reduce(faces))
     if len(faces) == 8:  # A bare border, which could hold cells of any size.
         usual = (cell + wall for _, cell, _ in DEFAULT_SIZES if not pitch % (cell + wall))
