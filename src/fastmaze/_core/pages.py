@@ -33,6 +33,8 @@ def release_pages(rows: Walls) -> None:
 
 def releasing_pages(walls: Walls, cols: int, tick: Tick) -> Tick:
     """Return a tick for one pass down these walls, which also releases the rows that the pass has left behind."""
+    if not _map_under(walls):
+        return tick
     released = cells = 0
 
     def release_and_tick(amount: int) -> None:
@@ -44,4 +46,4 @@ def releasing_pages(walls: Walls, cols: int, tick: Tick) -> Tick:
             released += len(behind)
         tick(amount)
 
-    return release_and_tick if _map_under(walls) else tick
+    return release_and_tick

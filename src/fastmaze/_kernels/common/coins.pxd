@@ -70,16 +70,18 @@ cdef inline uint64_t coin_word(uint64_t row_key, int64_t word, uint32_t threshol
     """
     if threshold == CERTAIN // 2:
         return ~draw(row_key, 16 * word + 15)
-    if threshold == CERTAIN:
-        return ~(<uint64_t>0)
+    if threshold % CERTAIN == 0:
+        return ~(<uint64_t>0) if threshold else 0
     cdef uint64_t less = 0, tied = ~(<uint64_t>0), digits
-    cdef int bit, lowest = lowest_bit(threshold | CERTAIN)
+    cdef int bit
     for bit in range(15, -1, -1):
-        if bit < lowest or bit == 15 - DIGITS_ALWAYS_DRAWN and not tied:
+        if bit < 16 - DIGITS_ALWAYS_DRAWN and not tied:
             break
         digits = draw(row_key, 16 * word + bit)
         if unlikely(threshold >> bit & 1):  # Unrolled, each digit's branch always goes the same way.
             less, tied = less | tied & ~digits, tied & digits
+            if bit == lowest_bit(threshold):
+                break
         else:
             tied &= ~digits
     return less

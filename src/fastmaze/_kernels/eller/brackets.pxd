@@ -99,7 +99,7 @@ cdef struct Row:
     int64_t doubt_count
 
 cdef int open_row(Row *row, int64_t cols, bint cold) except -1 nogil
-cdef void reset_row(Row *row) noexcept nogil
+cdef void reset_row(Row *row, int64_t words) noexcept nogil
 cdef void free_row(Row *row) noexcept nogil
 cdef void load_brackets(Row *row, bytes brackets) noexcept
 cdef bytes brackets_of(const Row *row)
@@ -108,6 +108,16 @@ cdef uint64_t land_with_strays(
 ) noexcept nogil
 cdef void keep_doubts(Row *row, Step kind, bint backwards, const uint64_t *done, int64_t first_wall) noexcept nogil
 cdef Pass land_by_vectors(Row *row, int64_t words, Step kind, bint backwards, uint64_t *plane) noexcept nogil
+
+
+cdef inline int64_t plane_spacing(int64_t words) noexcept nogil:
+    """Return the words from one plane to the next. If that were a power of two, they would clash in the cache."""
+    return words + 2 + (words >> 3) + (words >> 5)
+
+
+cdef inline Planes planes_from(uint64_t *at, int64_t words) noexcept nogil:
+    cdef int64_t spacing = plane_spacing(words)
+    return Planes(at, at + spacing, at + 2 * spacing, at + 3 * spacing, at + 4 * spacing, at + 5 * spacing)
 
 
 cdef inline uint64_t land(
@@ -130,10 +140,9 @@ cdef inline uint64_t land(
 
 
 cdef inline inlined_void land_ahead(
-    Row *row, Pass *state, Step kind, const uint64_t *plane, int64_t start, int64_t stop
+    Row *row, Planes at, Pass *state, Step kind, const uint64_t *plane, int64_t start, int64_t stop
 ) noexcept nogil:
     """Find a step's sites in the words start:stop, and land the markers that go right."""
-    cdef Planes at = row.at
     cdef uint64_t first, second, odd, before = (at.right - 1)[start]
     cdef int64_t word
     for word in range(start, stop):
@@ -149,13 +158,12 @@ cdef inline inlined_void land_ahead(
 
 
 cdef inline inlined_void land_behind(
-    Row *row, Pass *state, bint backwards, uint64_t *plane, int64_t start, int64_t stop
+    Row *row, Planes at, Pass *state, bint backwards, uint64_t *plane, int64_t start, int64_t stop
 ) noexcept nogil:
     """Land the markers that go left, from the word before `stop` back to `start`, and finish the step there.
 
     With the bits reversed and inverted, downs are ups, so `land` serves again.
     """
-    cdef Planes at = row.at
     cdef uint64_t first, second, operated, odd, ahead, behind
     cdef int64_t word
     for word in range(stop - 1, start - 1, -1):
@@ -175,15 +183,16 @@ cdef inline inlined_void take_step(
     the index of the plane's first bit in the band. If it is negative, doubts do not record their walls.
     """
     cdef Pass state = Pass(0, 0, 0, 0)
+    cdef Planes at = planes_from(row.at.left, words)  # The same as `row.at`, but a constant width makes it cheaper.
     if kind == JOINING:
-        row.head = row.at.left[0] & 1
+        row.head = at.left[0] & 1
     else:
-        (row.at.right - 1)[0] = row.head << 63
+        (at.right - 1)[0] = row.head << 63
     if MAY_HAVE_AVX2 and words >= VECTOR_WORDS and row.uses_avx2:
         state = land_by_vectors(row, words, kind, backwards, plane)
     else:
-        land_ahead(row, &state, kind, plane, 0, words)
-        land_behind(row, &state, backwards, plane, 0, words)
+        land_ahead(row, at, &state, kind, plane, 0, words)
+        land_behind(row, at, &state, backwards, plane, 0, words)
     if unlikely(state.even_carry | state.odd_carry | state.straying):
         row.markers[0].carried, row.markers[1].carried = state.even_carry, state.odd_carry
         keep_doubts(row, kind, backwards, plane, first_wall)

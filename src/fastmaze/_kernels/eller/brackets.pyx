@@ -20,17 +20,14 @@ STEP_FORM = "avx2" if uses_avx2 else "scalar"
 
 cdef int open_row(Row *row, int64_t cols, bint cold) except -1 nogil:
     """Allocate a row that lies below a solid wall or, if `cold`, below unknown rows. Free it even if this fails."""
-    cdef int64_t words = words_for(cols), spacing = words + 2, most_strays = cols // 2 + 2, i
-    cdef uint64_t *at
+    cdef int64_t words = words_for(cols), spacing = plane_spacing(words), most_strays = cols // 2 + 2, i
     memset(row, 0, sizeof(Row))
-    row.cols, row.words, row.uses_avx2 = cols, words, uses_avx2
+    row.cols, row.uses_avx2 = cols, uses_avx2
     # Strays seldom nest, so most of their room is never touched.
     resize(<void **>&row.at.left, 6 * spacing * sizeof(uint64_t) + 2 * most_strays * sizeof(Stray))
-    at = row.at.left
-    row.at = Planes(at, at + spacing, at + 2 * spacing, at + 3 * spacing, at + 4 * spacing, at + 5 * spacing)
-    row.markers[0].strays = <Stray *>(at + 6 * spacing)
+    row.markers[0].strays = <Stray *>(row.at.left + 6 * spacing)
     row.markers[1].strays = row.markers[0].strays + most_strays
-    reset_row(row)
+    reset_row(row, words)
     if cold:
         resize(<void **>&row.doubts, cols * sizeof(Doubt) + 2 * cols * sizeof(int32_t))
         row.tops, row.top_count = <int32_t *>(row.doubts + cols), 2 * cols
@@ -41,9 +38,10 @@ cdef int open_row(Row *row, int64_t cols, bint cold) except -1 nogil:
     return 0
 
 
-cdef void reset_row(Row *row) noexcept nogil:
-    """Make each cell a set of its own, as below a solid wall."""
+cdef void reset_row(Row *row, int64_t words) noexcept nogil:
+    """Make each cell a set of its own, as below a solid wall. `words` may be fewer than the row was opened with."""
     cdef int64_t word
+    row.words, row.at = words, planes_from(row.at.left, words)
     (row.at.right - 1)[0] = 0
     for word in range(row.words + 1):
         row.at.left[word], row.at.right[word] = ~(<uint64_t>0), 0
@@ -128,14 +126,14 @@ cdef Pass land_by_vectors(Row *row, int64_t words, Step kind, bint backwards, ui
         if not state.straying:
             start = avx2_land_ahead(&row.at, &state, kind == CLOSING, plane, start, words)
         stop = min(start + VECTOR_WORDS, words)
-        land_ahead(row, &state, kind, plane, start, stop)
+        land_ahead(row, row.at, &state, kind, plane, start, stop)
         start = stop
     stop = words
     while stop > 0:
         if not state.straying:
             stop = avx2_land_behind(&row.at, &state, backwards, plane, stop)
         start = max(stop - VECTOR_WORDS, 0)
-        land_behind(row, &state, backwards, plane, start, stop)
+        land_behind(row, row.at, &state, backwards, plane, start, stop)
         stop = start
     return state
 

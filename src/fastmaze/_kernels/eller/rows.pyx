@@ -117,7 +117,7 @@ cdef void make_group(
     cdef uint64_t[2] sites
     cdef uint64_t *out
     cdef int64_t row
-    reset_row(state)
+    reset_row(state, words)
     for row in range(rows):
         for word in range(words):
             planes[word] = planes[words + word] = shift = 0
@@ -155,7 +155,7 @@ def make_mazes(uint64_t[:, :, :, ::1] walls, const uint64_t[::1] seeds, int64_t 
                 if words == 1:
                     make_group(&state, coins, count, &walls[first, 0, 0, 0], rows, cols, planes)
                 else:
-                    reset_row(&state)
+                    reset_row(&state, words)
                     for row in range(rows):
                         make_row(&state, words, coins, row, row == rows - 1, &walls[first, row, 0, 0], 0)
                 first += count
