@@ -81,3 +81,10 @@ with ThreadPoolExecutor(barrier.parties) as pool:
     print(list(pool.map(load, fastmaze.__all__)) == [getattr(fastmaze, name) for name in fastmaze.__all__])
 """
     assert [output_of(script).strip() for _ in range(3)] == ["True"] * 3
+
+
+def test_each_kernel_leaves_python_able_to_exit():
+    """Python 3.11 aborts when None runs out of references, which is soonest when nothing else is loaded."""
+    kernels = Path(fastmaze.__file__).parent / "_kernels"
+    for stub in kernels.glob("*/*.pyi"):
+        assert output_of(f"import fastmaze._kernels.{stub.parent.name}.{stub.stem}; print('loaded')") == "loaded\n"

@@ -2,6 +2,10 @@
 
 from itertools import permutations
 
+# No comprehension here: at a module's top level, each run of one loses a reference to None in Cython 3.3.
 for _order, _directions in enumerate(permutations(range(4))):
     for _sides in range(16):
-        FIRST[_order][_sides] = ([_d for _d in _directions if _sides >> _d & 1] or [NO_DIRECTION])[0]
+        FIRST[_order][_sides] = NO_DIRECTION
+        for _direction in reversed(_directions):
+            if _sides >> _direction & 1:
+                FIRST[_order][_sides] = _direction

@@ -24,8 +24,10 @@ for _arrival in range(NO_HEADING + 1):
     for _heading in range(NO_HEADING + 1):
         for _sides in range(16):
             _after = -1 if _heading == _arrival else _heading ^ 2
-            _ways = [_d for _d in range(_after + 1, 4) if _sides >> _d & 1 and _d != _arrival ^ 2]
-            NEXT[_arrival][_heading][_sides] = (_ways or [_arrival ^ 2])[0]
+            NEXT[_arrival][_heading][_sides] = _arrival ^ 2
+            for _way in range(3, _after, -1):
+                if _sides >> _way & 1 and _way != _arrival ^ 2:
+                    NEXT[_arrival][_heading][_sides] = _way
 
 
 def tour(const uint64_t[:, :, ::1] walls, int64_t cols, tuple root, int arrival, tick):
