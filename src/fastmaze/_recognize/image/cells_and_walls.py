@@ -87,7 +87,10 @@ def _tile_map(grid: TileGrid, walls: Flags, cells: Flags, exits: Flags, ranks: d
     """Return the tiles for the interpreter. It finds a rectangle's openings itself, but a shape's must be marks."""
     start, goal = start_and_goal(ranks)
     top = left = 0
-    if not cells[1::2, 1::2].all():
+    open_box = bounding_box(dilated(cells & ~walls))  # A margin in the wall's colour looks like filled cells.
+    if cells[1::2, 1::2].all():
+        walls, top, left = walls[open_box], open_box[0].start, open_box[1].start
+    else:
         spare = [cell for tile in _places(exits) if (cell := _cell_beside(tile, cells)) not in ranks]
         if len(spare) + len(ranks) > 2:
             grid.refuse(exits, "is in an outline with more gaps than a start and a goal account for")
@@ -113,6 +116,8 @@ def read_cells_and_walls(shades: Shades, context: ReadContext) -> Reading:
         _require_inner_walls(walls)
 
     cells &= ~outside
+    if not (cells & ~(walls | painted)).any():
+        raise UnexplainedError("it has no cell of bare floor")
     beside = neighbors(cells)
     exits, within = (beside == 1) & ~walls, cells | (beside > 0)
     walls |= ~within
@@ -125,10 +130,12 @@ def read_cells_and_walls(shades: Shades, context: ReadContext) -> Reading:
         grid.refuse(tinted & ~(within | posts), "has paint outside the maze")
     # Only two marks of different colours are told from doors, and only in thick walls.
     between = [tile for tile in paint.ends if not (cells[tile] or exits[tile])]
-    if between and (is_thin or len(set(ranks.values())) < 2):
+    if between and (is_thin or len(between) > 1 or len(set(ranks.values())) < 2):
         raise UnexplainedError(f"{grid.locate(*between[0])} has paint between two cells, as a wall or a door has", 0)
 
     reading = reading_of(_tile_map(grid, walls | exits & tinted, cells, exits, ranks), context)
+    if reading.report.components > 1 and not (is_thin or context.wall):  # As walls are, if taken for floor.
+        raise UnexplainedError(EITHER_COLOR, 0)
     if not reading.report.perfect:  # In a perfect maze, a wall more or less would part it or make a loop.
         grid.refuse(paint.doubtful, "has paint that may hide a wall")
     return reading

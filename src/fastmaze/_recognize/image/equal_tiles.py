@@ -87,8 +87,10 @@ def read_equal_tiles(margin: Colors | None, shades: Shades, context: ReadContext
     nowhere = np.zeros(grid.shape, bool)
     tracing = traced(grid, posts=nowhere)
     walls = tracing.walls
-    if not any(side.any() for side in sides(walls)):
+    if (bare_sides := sum(not side.any() for side in sides(walls))) == 4:
         raise UnexplainedError("it has a margin")
+    if bare_sides > 1 and not context.wall:
+        raise UnexplainedError(f"it may be a crop with part of a margin, or {EITHER_COLOR}", 0)
     start, goal = start_and_goal(paint_in(grid, tracing, cells=~nowhere, exits=nowhere).ends)
     either = None if context.wall or _are_sparse_corridors(walls) else ("1", "0")
     tile_map = TileMap(walls.view(np.uint8), grid.locate, start, [goal] if goal else [], either=either)

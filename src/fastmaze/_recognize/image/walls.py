@@ -31,17 +31,21 @@ def _unexplained_pixels(
 ) -> Flags:
     """Return which pixels of these rows are not paint, nor in a rim, nor as their tiles are drawn.
 
-    The edge of paint may blend into the `blurred` tiles.
+    The edge of paint may blend into the `blurred` tiles, and faintly into any floor.
     """
     kinds, wall = grid.shades.kinds[rows], grid.redrawn(drawn, rows)
     odd: Flags = kinds & (INK | BLEND if grid.is_sharp else INK) != wall
     if not odd.any():
         return odd
     if (paint := kinds == PAINT).any():
-        odd &= ~(paint | dilated(paint, PAINT_BLUR) & grid.redrawn(blurred, rows))
+        faint = ~wall & grid.shades.pixels.cropped((rows, slice(None))).look_up(abs(grid.shades.shade) < FAINT)
+        odd &= ~(paint | dilated(paint, PAINT_BLUR) & (grid.redrawn(blurred, rows) | faint))
     # A rim may differ where wall meets floor, and at the side of the crop, where a plot's frame may be.
     may_differ = dilated(wall, grid.rim) & dilated(~wall, grid.rim)
     may_differ[[0, -1]] = may_differ[:, [0, -1]] = True
+    for lines, found in ((odd, kinds), (odd.T, kinds.T)):  # A smoothed frame has a pale inner edge.
+        is_frame = (found[[0, -1]] & INK).all(axis=1, keepdims=True) & (grid.widths[0].max() > 2)
+        lines[[1, -2]] &= ~(is_frame & (found[[1, -2]] == BLEND))
     odd &= (np.outer(in_core[0][rows], in_core[1]) | ~may_differ) & ~grid.redrawn(posts, rows)
     return odd
 
@@ -71,9 +75,14 @@ def _require_same_means(grid: TileGrid, walls: Flags, painted: Flags, posts: Fla
     shade, tint = grid.means([FLOOR_STEP + SHADE_STEPS * shades.shade.clip(max=1), abs(shades.tint)], grid.cores)
     shade = shade.astype(np.int16) - FLOOR_STEP
     thin = walls & ~painted & posts.any()  # Smoothing pales a thin wall, but no more than the others in its line.
+    if posts.any():  # A small, pale spot is lost in the mean of a wide cell.
+        tint[1::2, 1::2] = np.maximum(tint, grid.means([abs(shades.tint)], grid.centers)[0])[1::2, 1::2]
     tinted: Flags = painted | (tint > FAINT * 255) & ~(thin | posts)
     is_off = abs(shade - np.int16(SHADE_STEPS) * walls) > FAINT * SHADE_STEPS
     grid.refuse(is_off & ~(thin | tinted | posts), "is in a faint line or a stain")
+    if not posts.any():  # The means count any colour beyond the wall's as the wall's.
+        is_deep = grid.means([255 * (shades.shade > 1 + UNEVEN)], grid.cores)[0] == 255
+        grid.refuse(is_deep & ~painted, "is neither the wall's colour nor the floor's")
     darkest = np.minimum((shade * thin).max(axis=0), (shade * thin).max(axis=1, keepdims=True))
     grid.refuse(thin & (darkest - shade > UNEVEN * SHADE_STEPS), "is in a wall that is paler than the others")
     return tinted
