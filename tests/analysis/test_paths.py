@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from functools import partial
 from unittest import mock
 
 import numpy as np
@@ -68,7 +69,7 @@ def test_work_that_outlasts_one_burst():
 
 def test_long_work_reports_progress():
     maze = fastmaze.eller(2100, 2100, seed=4)
-    for method in (maze.check, lambda progress: maze.braid(1, progress=progress)):
+    for method in (partial(maze.check, threads=1), partial(maze.braid, 1)):
         calls = []
         method(progress=lambda done, total, calls=calls: calls.append(done / total))
         assert 0 < calls[0] < calls[-1] == 1

@@ -128,15 +128,15 @@ cdef void gather_pieces(Tile *tile) noexcept nogil:
     cdef const int8_t *opened = tile.opened + MARGIN
     cdef uint16_t *parents = tile.parents
     cdef uint16_t *sizes = tile.sizes
-    cdef uint16_t down = stride
+    cdef uint16_t down = stride, place = 0  # With the 64 bits of `at`, Clang's vectors would be a quarter as long.
     cdef uint8_t side
+    cdef int8_t across, upright
     for at in range(places):
         side = opened[at] & ~((opened[at + 1] & WEST) >> 2 | (opened[at + stride] & NORTH) << 2)
-        parents[at] = (
-            <uint16_t>at + (side == EAST) - (side == WEST) + (down if side == SOUTH else 0)
-            - (down if side == NORTH else 0)
-        )
-        sizes[at] = 1
+        across = (side == EAST) - (side == WEST)
+        upright = (side == SOUTH) - (side == NORTH)
+        parents[at] = place + across + upright * down
+        sizes[at], place = 1, place + 1
     for at in range(places):
         parents[at] = parents[parents[parents[at]]]
     for at in range(stride):

@@ -15,6 +15,7 @@ from libc.stdint cimport UINT64_MAX, int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from fastmaze._kernels.common.bit_blocks cimport transpose_block
+from fastmaze._kernels.common.bits cimport keep_loop_scalar
 from fastmaze._kernels.common.coins cimport DIVIDE, draw, mix, purpose_key, scaled, unmixed_draw
 from fastmaze._kernels.common.grid cimport columns_below, words_for
 
@@ -113,6 +114,7 @@ cdef inline void divide_in_block(uint64_t *block, Queues *queues, int height, in
             stop.drawn = mix(stop.drawn)
             stop.extents = longer_first(<uint32_t>stop.extents, stop.drawn >> 63)
             stop += 1
+            keep_loop_scalar()
     for index in range(tiny - queues.tiny):
         choose_pattern(queues.tiny + index)
     for index in range(tiny - queues.tiny):

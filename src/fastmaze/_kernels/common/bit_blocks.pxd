@@ -3,8 +3,10 @@
 
 from libc.stdint cimport uint64_t
 
+from fastmaze._kernels.common.bits cimport inlined_void
 
-cdef inline void swap_corners(uint64_t *block, int size, int half, uint64_t low_columns) noexcept nogil:
+
+cdef inline inlined_void swap_corners(uint64_t *block, int size, int half, uint64_t low_columns) noexcept nogil:
     """In each square of 2 * half bits, swap the top-right quarter with the bottom-left one."""
     cdef uint64_t difference
     cdef int square, i
@@ -15,7 +17,7 @@ cdef inline void swap_corners(uint64_t *block, int size, int half, uint64_t low_
             block[i + 2 * half] ^= difference
 
 
-cdef inline void transpose_block(uint64_t *block, int size) noexcept nogil:
+cdef inline inlined_void transpose_block(uint64_t *block, int size) noexcept nogil:
     """Transpose the top-left square of bits, whose size is a power of two."""
     swap_corners(block, size, 32, 0x00000000FFFFFFFFULL)
     swap_corners(block, size, 16, 0x0000FFFF0000FFFFULL)

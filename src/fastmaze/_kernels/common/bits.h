@@ -27,11 +27,13 @@ static inline int lowest_bit(uint64_t word) {
 #define reverse_bytes(word) _byteswap_uint64(word)
 #define unpredictable(condition) (!!(condition))
 #define inlined_void void
+#define keep_loop_scalar() ((void)0)
 
 #else
 
 /* Clang does not inline a large function that is called from several places, even if it is marked inline. */
 #define inlined_void __attribute__((always_inline)) void
+#define keep_loop_scalar() __asm__ volatile("")
 
 static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 
