@@ -42,7 +42,7 @@ def test_the_file_is_never_mostly_resident(path, tmp_path, work):
 
 
 def test_the_column_scan_turns_a_mapped_file_in_strips(tmp_path, mapped, monkeypatch):
-    monkeypatch.setattr("fastmaze.algorithms.hunt_and_kill.transposed.STRIP_BYTES", 1)
+    monkeypatch.setattr("fastmaze.algorithms.hunt_and_kill.transposed.PIECE_BYTES", 1)
     maze = fastmaze.hunt_and_kill(130, 1100, seed=1, scan="columns", file=tmp_path / "turned.maze")
     swapped = fastmaze.hunt_and_kill(1100, 130, seed=1)
     assert np.array_equal(maze.to_tiles(), swapped.to_tiles().T)

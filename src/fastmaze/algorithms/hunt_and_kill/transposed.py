@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._core.pages import release_pages
+from fastmaze._core.pages import PIECE_BYTES, release_pages
 from fastmaze._core.stores import Store
 from fastmaze._core.walls import Walls, walls_bytes, words_for
 from fastmaze._kernels.hunt_and_kill.transpose import transpose
@@ -11,7 +11,7 @@ from fastmaze._util.progress import Span, Tick, spans
 from fastmaze._util.threads import run_in_order
 from fastmaze.algorithms.plans import Plan
 
-STRIP_BYTES = 16 << 20
+MOST_STRIPS = 80  # Each strip maps all of a scratch file again, so their number must not grow with the maze.
 
 
 class Transposed(Plan):
@@ -30,12 +30,12 @@ class Transposed(Plan):
 
         def turn(strip: Span, tick: Tick) -> None:
             walls = store.buffer(*strip)
-            for left, right in spans(0, cols, 512 * max(1, STRIP_BYTES // walls_bytes(512, rows))):
+            for left, right in spans(0, cols, 512 * max(1, PIECE_BYTES // walls_bytes(512, rows))):
                 transpose(source[None, left:right], strip[0], left, walls[None])
                 release_pages(source[left:right])
+                tick(0)
             store.commit(strip[0], walls)
-            tick(0)
 
         rows, cols = self.shape
-        blocks = min(STRIP_BYTES // walls_bytes(64, cols), rows // (64 * threads))
+        blocks = min(max(PIECE_BYTES // walls_bytes(64, cols), rows // (64 * MOST_STRIPS)), rows // (64 * threads))
         run_in_order(turn, spans(0, rows, 64 * max(1, blocks)), threads, tick)
