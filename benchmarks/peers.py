@@ -8,11 +8,6 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-import numpy as np
-
-import fastmaze
-from fastmaze._kernels.common import coins
-
 DAEDALUS = {
     "eller": "Eller",
     "hunt_and_kill": "Perfect",
@@ -43,30 +38,10 @@ MAZEGENERATOR = {"kruskal": "0", "backtracker": "1", "wilson": "3"}
 MAZE_DATASET = {"backtracker": "gen_dfs", "kruskal": "gen_kruskal", "wilson": "gen_wilson"}
 
 
-def floor(case):
-    """Only the draws that the algorithm needs, and a store to each word of a new wall array."""
-    orders = np.empty(1 << 14, np.uint64)
-
-    def work():
-        walls = np.empty(case.cells // 32, np.uint64)
-        if case.algorithm == "eller":
-            coins.fill_draws(walls, 1, coins.Purpose.JOIN, 0)
-        else:
-            for first in range(0, case.cells // 4, len(orders)):
-                coins.fill_draws(orders, 1, coins.Purpose.ORDER, first)
-            walls.fill(1)
-
-    return work
-
-
 def yardstick(case):
-    subprocess.run(["cc", "-O3", Path(__file__).with_name("yardstick.c"), "-o", "yardstick"], check=True)
-    command = ["./yardstick", "eller" if case.algorithm == "eller" else "hunt", str(case.rows)]
+    subprocess.run(["cc", "-O3", Path(__file__).with_name("yardstick.c"), "-o", "yardstick.exe"], check=True)
+    command = [Path("yardstick.exe").resolve(), "eller" if case.algorithm == "eller" else "hunt", str(case.rows)]
     return lambda: {"seconds": float(subprocess.check_output(command)) * case.cells / 1e9}
-
-
-def reference(case):
-    return partial(getattr(fastmaze.reference, case.algorithm), case.rows, case.cols, seed=1)
 
 
 def mazelib(case):
@@ -90,16 +65,16 @@ def daedalus(case):
     """Its command-line build starts with the C library's `rand()`, which is slower than its own generator."""
     script = f"fRndOld 0 nRandomSeed 1 Size {2 * case.cols + 1} {2 * case.rows + 1} 0 0 {DAEDALUS[case.algorithm]} Exit"
     quiet = {"stdin": subprocess.DEVNULL, "capture_output": True}
-    return partial(subprocess.run, [case.daedalus, script], check=True, timeout=120, **quiet)
+    return partial(subprocess.run, [case.binary, script], check=True, timeout=120, **quiet)
 
 
 def mazegenerator(case):
     """razimantv/mazegenerator, on a honeycomb of about as many cells. It prints a line as each step begins."""
-    import resource
+    import resource  # Windows has neither this module nor that program.
 
     resource.setrlimit(resource.RLIMIT_STACK, (resource.getrlimit(resource.RLIMIT_STACK)[1],) * 2)  # It recurses.
     side, step = round(math.sqrt(case.cells / 3)), ["build", "carve", "svg"].index(case.details["step"])
-    command = [case.mazegenerator, "-m", "2", "-s", str(side), "-a", MAZEGENERATOR[case.algorithm]]
+    command = [case.binary, "-m", "2", "-s", str(side), "-a", MAZEGENERATOR[case.algorithm]]
 
     def work():
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:

@@ -1,7 +1,4 @@
-"""Runs the benchmark suite, and writes benchmarks.md with a folder of its charts and data.
-
-The page is for users. The targets, and any comparison with the last release or an earlier run, are printed.
-"""
+"""Times the installed fastmaze, and writes a page with its charts and data. Run nothing else meanwhile."""
 
 import argparse
 import datetime
@@ -11,123 +8,131 @@ import platform
 import subprocess
 import sys
 import tempfile
-from importlib import metadata
+from contextlib import suppress
+from importlib import metadata, util
 from math import isnan
 from pathlib import Path
 
-import charts
-import numpy as np
-import page
-import psutil
-from results import Results, label_of
-from subjects import OPTIONS, RELEASE
-from targets import targets
+from results import Results
+from subjects import ALGORITHMS, OPTIONS, label_of
 
-import fastmaze
-from fastmaze._kernels.eller.brackets import STEP_FORM
-from fastmaze._kernels.hunt_and_kill.sweep import VECTORS
+NEEDED = "fastmaze", "matplotlib", "pytest_benchmark"
+PACKAGES = "fastmaze", "numpy", "dask", "mazelib", "maze-dataset"
+REPORTS = Path("build", "reports")
+NO_TESTS = 5  # An exit status of pytest.
 
 
-def run_suite(flags):
+def machine(processor):
+    import psutil
+
+    memory = psutil.virtual_memory().total / 2**30
+    facts = {"Processor, as it reports itself": processor}
+    facts["Machine"] = f"{platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}"
+    with suppress(OSError, subprocess.CalledProcessError):
+        facts["The C compiler"] = subprocess.check_output(["cc", "--version"], text=True).splitlines()[0]
+    with suppress(ImportError):  # Version 0.3.0 does not say.
+        from fastmaze._kernels.eller.brackets import STEP_FORM
+        from fastmaze._kernels.hunt_and_kill.sweep import VECTORS
+
+        facts["Vector code"] = f"{VECTORS}, and the {STEP_FORM} row step in Eller and `check`"
+    return facts
+
+
+def run(flags):
+    """Run the suite with these flags of pytest, and return its data. Exit if it fails or selects nothing."""
+    if missing := [name for name in NEEDED if not util.find_spec(name)]:
+        sys.exit(f'{missing[0]} is not installed; in the checkout, run: pip install ".[benchmarks]"')
     with tempfile.TemporaryDirectory() as folder:
         raw = Path(folder, "raw.json")
-        command = [sys.executable, "-m", "pytest", "-q", Path(__file__).parent, *flags]
-        subprocess.run([*command, f"--benchmark-json={raw}"], check=True)
-        report = read(raw)
-    records = [record for benchmark in report["benchmarks"] for record in benchmark["extra_info"]["records"]]
-    return records, report["machine_info"]["cpu"].get("brand_raw", "unknown")
+        pytest = sys.executable, "-Wignore", "-m", "pytest", "-vx", "--no-header", "-pno:cacheprovider"
+        output = "--benchmark-quiet", f"--benchmark-storage={folder}", f"--benchmark-json={raw}"
+        status = subprocess.call([*pytest, Path(__file__).parent, *output, *flags])
+        if status == NO_TESTS:
+            from bench_suite import GROUPS
 
-
-def read(path):
-    return json.loads(path.read_text(encoding="utf-8"))
+            main, others = (", ".join(each.id for each in GROUPS if bool(each.marks) == full) for full in (False, True))
+            sys.exit(f"-k matches no benchmark. They are {main}; and with --full, {others}")
+        if status:
+            sys.exit("The benchmarks did not finish, so there is no report")
+        found = json.loads(raw.read_text(encoding="utf-8"))
+    records = [record for benchmark in found["benchmarks"] for record in benchmark["extra_info"]["records"]]
+    for program, failure in {each["case"]["program"]: each["failure"] for each in records if "failure" in each}.items():
+        print(f"Left out, where it failed: {program} ({failure})")
+    installed = {dist.name.lower().replace("_", "-"): dist.version for dist in metadata.distributions()}
+    return {
+        "date": datetime.date.today().isoformat(),
+        "machine": machine(found["machine_info"]["cpu"].get("brand_raw", "unknown")),
+        "versions": {"Python": platform.python_version()} | {p: installed[p] for p in PACKAGES if p in installed},
+        "records": records,
+    }
 
 
 def texture(subject, side=256):
     """Dead ends and junctions in percent, and the solution's length over the shortest possible."""
+    import numpy as np
+
+    import fastmaze
+
     mazes = [getattr(fastmaze, subject.algorithm)(side, side, seed=seed, **subject.options) for seed in range(20)]
     exits = np.unpackbits(np.array([maze.to_cells() for maze in mazes])[..., None], axis=-1).sum(axis=-1)
-    return subject._asdict() | {
-        "dead_ends": 100 * np.mean(exits == 1),
-        "junctions": 100 * np.mean(exits > 2),
-        "solution": np.mean([len(maze.solve()) for maze in mazes]) / (2 * side - 1),
-    }
+    solution = np.mean([len(maze.solve()) for maze in mazes]) / (2 * side - 1)
+    return [100 * np.mean(exits == 1), 100 * np.mean(exits > 2), solution]
 
 
-def machine(processor):
-    versions = {dist.name.lower(): dist.version for dist in metadata.distributions()}
-    packages = ("fastmaze", "numpy", "pytest-benchmark", "mazelib", "maze-dataset")
-    memory = psutil.virtual_memory().total / 2**30
-    return {
-        "Date": datetime.date.today().isoformat(),
-        "Processor, as it reports itself": processor,
-        "Machine": f"{platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}",
-        "Compiler": subprocess.check_output(["cc", "--version"], text=True).splitlines()[0],
-        "Vector code": VECTORS,
-        "The row step of Eller and `check`": STEP_FORM,
-        "Versions": ", ".join(
-            [f"Python {platform.python_version()}", *(f"{p} {versions.get(p, 'missing')}" for p in packages)]
-        ),
-    }
+def earlier_run(path):
+    """Return the machine and the results in a data file."""
+    try:
+        data = json.loads(Path(path).read_bytes())
+        return dict(data["machine"]), Results(data["records"])
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"{path}: {error.strerror}") from None
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise argparse.ArgumentTypeError(f"{path} is not the data.json of a report") from None
 
 
-def measure(arguments, data):
-    """A new run's data, or with -k the old data with those cases measured again."""
-    paths = "huge", "release", "clang", "daedalus", "mazegenerator"
-    flags = [f"--{name}={value}" for name in paths if (value := getattr(arguments, name))]
-    if data:
-        records, _ = run_suite([*flags, *["--quick"] * data["quick"], "-k", arguments.k])
-        print(f"Reran the cases that match {arguments.k!r}; the others are from {data['machine']['Date']}")
-        return data | {"records": list(Results(data["records"] + records).records.values())}
-    records, processor = run_suite(flags + ["--quick"] * arguments.quick)
-    textures = [texture(subject) for subject in OPTIONS]
-    facts = {"quick": arguments.quick, "core": arguments.core, "machine": machine(processor)}
-    return facts | {"records": records, "textures": textures}
-
-
-def print_comparison(results, earlier):
-    print(f"Time now over that of the run of {earlier['machine']['Date']}:")
-    old = Results(earlier["records"])
-    for case in (record["case"] for record in results.records.values()):
-        if not isnan(ratio := results.find(case).ns() / old.find(case).ns()):
-            print(f"{ratio:8.3f}  {case['program']}: {label_of(case)}")
+def comparison(data, old_machine, old):
+    """Yield lines that compare the cases that both runs have, the one that slowed most first."""
+    for name, now in data["machine"].items():
+        if old_machine.get(name, now) != now:
+            yield f"The machines differ, which may be why times do. {name}: {old_machine[name]} then, and {now} now."
+    pairs = [(new, old.find(new.case)) for new in Results(data["records"]) if new.case["work"] != "idle"]
+    changes = [(new.ns / then.ns, new.noise + then.noise, label_of(new.case)) for new, then in pairs if then.ns > 0]
+    yield "Time now over time then:" if changes else "The two runs have no case in common."
+    for ratio, noise, label in sorted(changes, reverse=True):
+        verdict = "slower" if ratio > 1 + noise else "faster" if 1 / ratio > 1 + noise else "within the noise"
+        yield f"{ratio:8.3f}  {'noise unknown' if isnan(noise) else verdict:18}{label}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, default=Path("build/report"), help="the folder to write into")
-    parser.add_argument("--huge", metavar="FOLDER", help="also run the largest cases, with files there")
-    parser.add_argument("--release", metavar="PYTHON", help=f"the interpreter of an environment with commit {RELEASE}")
-    parser.add_argument("--clang", metavar="PYTHON", help="that of an environment with this commit, built by Clang")
-    parser.add_argument("--daedalus", metavar="PATH", help="a Daedalus 3.5 binary to time as a peer")
+    parser.add_argument("--full", action="store_true", help="run every benchmark, as for the published page")
+    parser.add_argument("-k", metavar="EXPRESSION", help='run only those with such a name, as in "eller or check"')
+    parser.add_argument("--out", metavar="FOLDER", type=Path, help="by default a new one in build/reports")
+    parser.add_argument("--compare", metavar="DATA.json", type=earlier_run, help="an earlier run's data")
+    parser.add_argument("--daedalus", metavar="PATH", help="a Daedalus 3.5 binary, to time as a peer")
     parser.add_argument("--mazegenerator", metavar="PATH", help="a binary of razimantv/mazegenerator, likewise")
-    parser.add_argument("--core", default="one core", help='how the page names the core, such as "an Arm cloud core"')
-    parser.add_argument("--compare", metavar="DATA.json", type=Path, help="an earlier run's data")
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--quick", action="store_true", help="shrink every size, and judge nothing")
-    mode.add_argument("-k", metavar="EXPRESSION", help="rerun the cases that pytest selects, into the data in --out")
-    mode.add_argument("--render", action="store_true", help="run nothing, and redraw from the data in --out")
     arguments = parser.parse_args()
-    earlier, folder = arguments.compare and read(arguments.compare), arguments.out / "benchmarks"
+    folder = arguments.out or REPORTS / f"{datetime.datetime.now():%Y-%m-%d-%H%M%S}"
+    try:
+        (arguments.out or REPORTS).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        parser.error(f"cannot write into {folder}: {error.strerror}")
 
-    data = read(folder / "data.json") if arguments.k or arguments.render else None
-    if not arguments.render:
-        data = measure(arguments, data)
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "data.json").write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8")
-    results = Results(data["records"])
-    charts.peers(results, folder / "peers.png")
-    charts.scaling(results, folder / "scaling.png")
-    folder.with_suffix(".md").write_text(page.render(data), encoding="utf-8")
-    print(f"Wrote {folder.with_suffix('.md')}")
-    if earlier:
-        print_comparison(results, earlier)
-    judged = targets(results)
-    if data["quick"]:
-        print(f"A quick run judges none of its {len(judged)} targets")
-        return False
-    print(*judged, sep="\n")
-    return any(target.verdict == "missed" for target in judged)
+    flags = [f"--{name}={path}" for name in ("daedalus", "mazegenerator") if (path := getattr(arguments, name))]
+    data = run([*flags, *["--full"] * arguments.full, "-k", arguments.k or ""])
+    if arguments.full and not arguments.k:
+        data["textures"] = {str(subject): texture(subject) for subject in (*ALGORITHMS, *OPTIONS)}
+
+    import page
+
+    path = page.write(data, folder)
+    print(f"\n{page.main_table(Results(data['records']))}\n")
+    if arguments.compare:
+        print(*comparison(data, *arguments.compare), "", sep="\n")
+    print(f"Wrote {path}")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with suppress(KeyboardInterrupt):
+        sys.exit(main())
+    sys.exit(130)

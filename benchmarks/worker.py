@@ -2,32 +2,51 @@
 
 import json
 import sys
+import threading
 import time
 from types import SimpleNamespace
 
 import peers
+import psutil
 import works
 
+SAMPLING_SECONDS = 0.005
 
-def timed(work):
+
+def timed(work, after=dict):
+    """Time the work, and add the figures that `after` gives while the work's result is still held."""
     wall, cpu = time.perf_counter(), time.process_time()
     result = work()
     times = {"seconds": time.perf_counter() - wall, "cpu_seconds": time.process_time() - cpu}
-    return times | (result if isinstance(result, dict) else {})
+    return times | (result if isinstance(result, dict) else {}) | after()
+
+
+def with_peak_memory(work):
+    """Time the work while another thread samples the resident memory."""
+    process, is_done, samples = psutil.Process(), threading.Event(), []
+
+    def sample():
+        while not is_done.wait(SAMPLING_SECONDS):
+            samples.append(process.memory_info().rss)
+
+    threading.Thread(target=sample, daemon=True).start()
+    figures = timed(work, lambda: {"peak_bytes": max([*samples, process.memory_info().rss])})
+    is_done.set()
+    return figures
 
 
 def one_round(case):
-    if case.program in ("fastmaze", "release", "clang"):
-        return timed(getattr(works, case.work)(case, **case.details))
+    if case.program == "reference":
+        return timed(works.reference(case))
+    if not hasattr(peers, case.program):
+        return (with_peak_memory if case.memory else timed)(getattr(works, case.work)(case, **case.details))
     try:
         return timed(getattr(peers, case.program)(case))
-    except Exception as error:
-        if case.program not in ("mazelib", "daedalus"):  # The others are ours, and must work.
-            raise
-        return {"failure": type(error).__name__}
+    except Exception as error:  # A peer or a compiler that is missing, or fails, only leaves its figures out.
+        return {"failure": f"{type(error).__name__}: {error}"}
 
 
 if __name__ == "__main__":
-    print("ready", flush=True)
+    print(json.dumps("ready"), flush=True)
     for number, _ in enumerate(sys.stdin):
         print(json.dumps(one_round(SimpleNamespace(**json.loads(sys.argv[1]), round=number))), flush=True)

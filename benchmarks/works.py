@@ -4,7 +4,6 @@ A function here prepares one round, untimed, and returns the call to time. Each 
 so that none gains from what an earlier one learned. A dict that the call returns goes into the record.
 """
 
-import os
 import statistics
 import subprocess
 import sys
@@ -12,11 +11,17 @@ import time
 from functools import partial
 from pathlib import Path
 
-from subjects import LOOPS, NARROW, SET_SIZE, TRAINING
+from subjects import NARROW, TRAINING
 
 import fastmaze
 
 MAZE, PICTURE = "job.maze", Path("job.png")
+LOOPS, SET_SIZE = 0.05, 50_000
+SCRIPTS = {
+    "python": "import fastmaze; fastmaze.eller(9, 9).solve()",
+    "command": "from fastmaze.cli import commands; commands('eller --rows 9 --cols 9 --seed 1'.split())",
+    "help": "from fastmaze.cli import commands; commands(['--help'])",
+}
 
 
 def _made(case, seed=1, **more):
@@ -35,7 +40,8 @@ def _png(case, maze, **options):
 
 
 def idle(case):
-    return lambda: None
+    """Only what the other cases hold besides their mazes: Python, numpy and fastmaze."""
+    return lambda: fastmaze.eller(2, 2)
 
 
 def make(case):
@@ -46,11 +52,23 @@ def make(case):
     generate, calls = partial(getattr(fastmaze, case.algorithm), **case.options), max(1, 100_000 // case.cells)
     rows, cols, threads = case.rows, case.cols, case.threads
     first = 1 if (rows, cols) in NARROW else case.round * calls
+    generate(2, 2)  # It is loaded on first use.
 
     def work():
         for seed in range(first, first + calls):
             generate(rows, cols, seed=seed, threads=threads)
         return {"calls": calls}
+
+    return work
+
+
+def reference(case):
+    """The same maze by `fastmaze.reference`. Each round has its own seed, so the best is also the luckiest."""
+    make, kernels = getattr(fastmaze.reference, case.algorithm), _made(case, case.round)
+
+    def work():
+        if make(case.rows, case.cols, seed=case.round) != kernels:
+            sys.exit(f"the kernel and the reference made different mazes from seed {case.round}")
 
     return work
 
@@ -95,25 +113,10 @@ def seek(case, row):
     return lambda: fastmaze.EllerStream(case.cols, seed=case.round).seek(row)
 
 
-def take(case):
-    return lambda: fastmaze.EllerStream(case.cols, seed=1).take(case.rows)
-
-
-def window(case):
+def window(case, loops):
     """It begins just before a corner of the world's tiles, so that it needs the most of them."""
-    world, place = fastmaze.HuntAndKillWorld(case.round), 2**40 - 32
+    world, place = fastmaze.HuntAndKillWorld(case.round, loop_probability=loops), 2**40 - 32
     return partial(world.window, place, place, case.rows, case.cols, threads=case.threads)
-
-
-def looped_window(case, loop_probability):
-    return partial(
-        fastmaze.HuntAndKillWorld(case.round, loop_probability=loop_probability).window,
-        0,
-        0,
-        case.rows,
-        case.cols,
-        threads=1,
-    )
 
 
 def chase(case):
@@ -163,22 +166,21 @@ def scroll(case, heading, stride=64):
     return work
 
 
-def check(case, braid=0):
-    return partial(_edited(case, braid).check, threads=case.threads)
+def check(case):
+    return partial(_made(case).check, threads=case.threads)
 
 
-def solve(case, seeds=None):
-    """The time depends on where the path runs. So a round solves the first few seeds, or else a seed of its own."""
-    mazes = [_made(case, seed) for seed in (range(seeds) if seeds else [case.round])]
+def solve(case, seeds):
+    """The time depends on where the path runs, so a round solves the first few seeds."""
+    mazes = [_made(case, seed) for seed in range(seeds)]
     return lambda: {"calls": len([maze.solve(threads=case.threads) for maze in mazes])}
 
 
 def solve_near(case):
+    """It loads a file, and solves between two cells that are ten rows and ten columns apart."""
     _made(case, file=MAZE)
     row, col = case.rows // 2, case.cols // 2
-    return lambda: {
-        "path_cells": len(fastmaze.load(MAZE).solve((row, col), (row + 10, col + 10), threads=case.threads))
-    }
+    return lambda: fastmaze.load(MAZE).solve((row, col), (row + 10, col + 10), threads=case.threads)
 
 
 def solve_braided(case):
@@ -220,34 +222,19 @@ def file(case, step):
         assert report.perfect
         assert report.intact
 
-    def solve_and_draw():
-        maze = fastmaze.load(MAZE)
-        path = maze.solve(threads=case.threads)
-        return _png(case, maze, solution=path, cell=1, wall=1) | {"path_bytes": path.nbytes}
-
     return {
         "make": lambda: _made(case, threads=case.threads, file=MAZE),
         "check": check,
-        "solve": lambda: {"path_bytes": fastmaze.load(MAZE).solve(threads=case.threads).nbytes},
-        "png": solve_and_draw,
+        "solve": lambda: fastmaze.load(MAZE).solve(threads=case.threads),
+        "png": lambda: _png(case, fastmaze.load(MAZE), solution=True, cell=1, wall=1),
         "overview": lambda: _png(case, fastmaze.load(MAZE), solution=True, fit=2000),
     }[step]
-
-
-def command(case, step):
-    """The same job by the command, with its default threads on as many cores as the case has threads."""
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: case.threads])
-    words = [step, MAZE]
-    if step == "make":
-        Path(MAZE).unlink(missing_ok=True)
-        words = [case.algorithm.replace("_", "-"), f"--rows={case.rows}", f"--cols={case.cols}", "--seed=1", "-o", MAZE]
-    return partial(subprocess.run, [sys.executable, "-m", "fastmaze", *words], check=True, stdout=subprocess.DEVNULL)
 
 
 def start(case, script):
     """The time of a script in a new process, once numpy is imported."""
     timer = "import atexit, numpy; from time import perf_counter as now; t = now()"
-    script = f"{timer}; atexit.register(lambda: print(now() - t)); {script}"
+    script = f"{timer}; atexit.register(lambda: print(now() - t)); {SCRIPTS[script]}"
     return lambda: {"seconds": float(subprocess.check_output([sys.executable, "-c", script]).split()[-1])}
 
 

@@ -128,7 +128,7 @@ def lattices():
 def gallery():
     lines = ["# Gallery", "", *chooser(PICTURES / "solutions.png"), *textures(), *at_work(), *shapes(), *lattices()]
     lines += [
-        "[Benchmarks](benchmarks.md#options-and-texture) counts the dead ends for the options below.",
+        "[A table](benchmarks/appendix.md#texture) counts the dead ends for the options below.",
         "",
     ]
     for heading, (call, *variants) in GALLERY.items():

@@ -24,9 +24,9 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install ".[benchmarks,dask]"
       - run: python -m venv ../release && ../release/bin/pip install "fastmaze[dask] @ git+file://$PWD@b731c03"
-      - run: python benchmarks/report.py --out report --release ../release/bin/python --compare docs/benchmarks/data.json
+      - run: python benchmarks/report.py --full -k "not huge" --out report --compare docs/benchmarks/data.json
       - uses: actions/upload-artifact@v7
-        if: ${{ !cancelled() }} # A report that misses a target is still worth reading.
         with:
           name: report-${{ matrix.os }}
           path: report
+      - run: python benchmarks/targets.py -k "not huge" --release ../release/bin/python
