@@ -22,13 +22,13 @@ from fastmaze._util.progress import Progress
 from fastmaze._views import holding, puzzle_of
 from fastmaze.algorithms import named
 from fastmaze.algorithms.generation import generate
-from fastmaze.masks._choice import MaskFunction, flags_of
 from fastmaze.maze import Maze
 
 if TYPE_CHECKING:
     from fastmaze.formats.maze_format import Size
     from fastmaze.lattices._choice import LatticeChoice
     from fastmaze.lattices._lattice import Lattice
+    from fastmaze.masks._choice import MaskFunction
 
 # Takes the name of a stage, such as "Braiding". The context lasts as long as the stage, and gives its `progress`.
 Stages: TypeAlias = Callable[[str], AbstractContextManager[Progress | None]]
@@ -116,6 +116,8 @@ class Order:
         """Return a new square maze with any mask, and with the record of both that a caption needs."""
         if self._mask_cells is None:
             return maze
+        from fastmaze.masks._choice import flags_of
+
         recipe = puzzle_of(maze).recipe
         assert self.mask is not None
         assert recipe is not None

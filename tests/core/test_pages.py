@@ -33,7 +33,7 @@ def test_the_file_is_never_mostly_resident(path, tmp_path, work):
     maze, seen, turns = fastmaze.load(path), [], cycle(range(10))
     options = {"threads": 1, "progress": lambda *_: next(turns) or seen.append(resident_mib(path))}
     if work == "overview":
-        maze.save(tmp_path / "overview.png", fit=100, **options)
+        maze.save(tmp_path / "overview.png", fit=100, solution=fastmaze.load(path).solve(), **options)
     else:
         getattr(maze, work)(**options)
     assert 0 < max(seen) < 32

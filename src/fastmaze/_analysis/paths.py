@@ -15,6 +15,7 @@ from fastmaze._analysis.check import COLD_BYTES_A_COLUMN, Summary, is_perfect, s
 from fastmaze._analysis.parts import EndPairs, Numbers, Part, over_parts
 from fastmaze._core import pickles
 from fastmaze._core.grid import Grid
+from fastmaze._core.pages import release_pages
 from fastmaze._core.walls import as_array
 from fastmaze._kernels.search import routes, small_bfs, wall_follower
 from fastmaze._util.arguments import Cell
@@ -183,6 +184,7 @@ def checked_path(grid: Grid, solution: ArrayLike) -> NDArray[np.int64]:
         here, there = path[first:last], path[first + 1 : last + 1]
         (down, right), (row, col) = abs(there - here).T, np.minimum(here, there).T
         wrong = (down + right != 1) | (walls[row, down & 1, col >> 6] >> (col & 63).astype(np.uint64) & 1 != 0)
+        release_pages(walls[row.min() : row.max() + 1])
         if wrong.any():
             raise ValueError(f"solution jumps or crosses a wall after {tuple(here[wrong.argmax()].tolist())}")
     return path

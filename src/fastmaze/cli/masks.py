@@ -11,11 +11,11 @@ from fastmaze.algorithms import CARVERS
 from fastmaze.cli import options
 from fastmaze.lattices._names import CHOICES as LATTICES
 from fastmaze.lattices._names import OPTIONS as LATTICE_OPTIONS
-from fastmaze.masks._choice import MaskChoice
 from fastmaze.masks._files import is_text
 
 if TYPE_CHECKING:
     from fastmaze.lattices._choice import LatticeChoice
+    from fastmaze.masks._choice import MaskChoice
 
 NAMES = ("mask", "mask_text", "mask_shape")
 ESCAPE = re.compile(r"\\(n|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})")
@@ -56,7 +56,13 @@ def _unescaped(text: str) -> str:
     return ESCAPE.sub(lambda found: "\n" if found[1] == "n" else chr(int(found[1][1:], 16)), text)
 
 
-def take_mask(others: dict[str, Any]) -> MaskChoice | None:
+def _choice(*arguments: Any, **options: Any) -> "MaskChoice":
+    from fastmaze.masks._choice import MaskChoice  # A maze with no mask starts sooner without it.
+
+    return MaskChoice(*arguments, **options)
+
+
+def take_mask(others: dict[str, Any]) -> "MaskChoice | None":
     """Remove the mask's options from `others`, and return the mask that they choose."""
     given = options.take(others, (*NAMES, "mask_font", "mask_invert"))
     if len(given.keys() & NAMES) > 1:
@@ -67,11 +73,11 @@ def take_mask(others: dict[str, Any]) -> MaskChoice | None:
         raise ValueError("--mask-invert applies only to --mask")
     match given:
         case {"mask": path}:
-            return MaskChoice("mask", path, invert=given.get("mask_invert", False))
+            return _choice("mask", path, invert=given.get("mask_invert", False))
         case {"mask_text": text}:
-            return MaskChoice("mask-text", _unescaped(text), font=given.get("mask_font"))
+            return _choice("mask-text", _unescaped(text), font=given.get("mask_font"))
         case {"mask_shape": name}:
-            return MaskChoice("mask-shape", name)
+            return _choice("mask-shape", name)
     return None
 
 
@@ -84,7 +90,7 @@ def take_lattice(others: dict[str, Any]) -> "LatticeChoice | None":
     return LatticeChoice.taken_from(given)
 
 
-def sides_for(lattice: "LatticeChoice | None", mask: MaskChoice | None, rows: int | None, cols: int | None) -> Sides:
+def sides_for(lattice: "LatticeChoice | None", mask: "MaskChoice | None", rows: int | None, cols: int | None) -> Sides:
     """Return the maze's size. With a mask, one side may be None, and with a .txt mask on square cells both."""
     if lattice:
         if rows is None and (cols is None or mask is None):

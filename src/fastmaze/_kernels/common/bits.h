@@ -8,6 +8,15 @@
 /* Cython stores a condition in an int. Under MSVC its own `unlikely` returns all 64 bits, so make them 0 or 1 first. */
 #define rarely(condition) unlikely(!!(condition))
 
+#if defined(__GNUC__) || defined(__clang__)
+/* Clang does not inline a large function that is called from several places, even if it is marked inline. */
+#define inlined_void __attribute__((always_inline)) void
+#define keep_loop_scalar() __asm__ volatile("")
+#else
+#define inlined_void void
+#define keep_loop_scalar() ((void)0)
+#endif
+
 #ifdef _MSC_VER
 #include <intrin.h>
 
@@ -26,14 +35,8 @@ static inline int lowest_bit(uint64_t word) {
 #define high_product(a, b) __umulh(a, b)
 #define reverse_bytes(word) _byteswap_uint64(word)
 #define unpredictable(condition) (!!(condition))
-#define inlined_void void
-#define keep_loop_scalar() ((void)0)
 
 #else
-
-/* Clang does not inline a large function that is called from several places, even if it is marked inline. */
-#define inlined_void __attribute__((always_inline)) void
-#define keep_loop_scalar() __asm__ volatile("")
 
 static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 

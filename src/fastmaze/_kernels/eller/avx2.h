@@ -14,7 +14,9 @@
 typedef struct { uint64_t *left, *right, *first, *second, *odd, *ahead; } Planes;
 typedef struct { uint64_t even_carry, odd_carry, straying, odd_before; } Pass;
 
-#if defined(FASTMAZE_PORTABLE) || !(defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC)))
+/* Clang's MSVC mode hides the AVX2 types from a build for every x86-64, until version 19. */
+#if defined(FASTMAZE_PORTABLE) || defined(_M_ARM64EC) || !(defined(__x86_64__) || defined(_M_X64)) \
+    || (defined(_MSC_VER) && defined(__clang__) && __clang_major__ < 19)
 #define MAY_HAVE_AVX2 0
 #define has_avx2() 0
 #define avx2_land_ahead(row, state, closing, plane, start, stop) (start)
@@ -24,11 +26,17 @@ typedef struct { uint64_t even_carry, odd_carry, straying, odd_before; } Pass;
 #define MAY_HAVE_AVX2 1
 #include <immintrin.h>
 
-#if defined(__GNUC__) || defined(__clang__)
+#ifdef _MSC_VER
+#include <intrin.h>
+#define read_cpuid(leaf, out) __cpuidex((int *)out, leaf, 0)
+#else
 #include <cpuid.h>
+#define read_cpuid(leaf, out) __cpuid_count(leaf, 0, out[0], out[1], out[2], out[3])
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
 #define AVX2 static inline __attribute__((target("avx2,popcnt")))
 #define AVX2_INLINE AVX2 __attribute__((always_inline))
-#define read_cpuid(leaf, out) __cpuid_count(leaf, 0, out[0], out[1], out[2], out[3])
 
 static inline uint64_t saved_registers(void) {
     uint32_t low, high;
@@ -36,10 +44,8 @@ static inline uint64_t saved_registers(void) {
     return low;
 }
 #else
-#include <intrin.h>
 #define AVX2 static inline
 #define AVX2_INLINE static __forceinline
-#define read_cpuid(leaf, out) __cpuidex((int *)out, leaf, 0)
 #define saved_registers() _xgetbv(0)
 #endif
 

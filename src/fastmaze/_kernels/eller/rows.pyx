@@ -63,9 +63,6 @@ cdef inline void turn_into_walls(uint64_t *planes, int64_t cols, int64_t words, 
 cdef inline inlined_void make_row(
     Row *state, int64_t words, const Coins *coins, int64_t row, bint last, uint64_t *planes, int64_t first_wall
 ) noexcept nogil:
-    if words == 1 and state.cols == 1 and state.tops == NULL:  # One column is a corridor, and needs no steps.
-        planes[0], planes[1] = ~(<uint64_t>0), ~(<uint64_t>(0 if last else 1))
-        return
     choose_sites(coins, JOINING, row, last, state.cols, words, planes)
     choose_sites(coins, CLOSING, row, last, state.cols, words, planes + words)
     take_step(state, words, JOINING, row & 1, planes, first_wall)
@@ -94,13 +91,18 @@ def make_rows(
         while first < stop:
             last = min(first + between_ticks, stop)
             with nogil:
-                for row in range(first, last):
-                    # A constant width lets a narrow row stay in registers.
-                    if words == 1:
+                if cols == 1 and state.tops == NULL:  # One column is a corridor, and needs no steps.
+                    for row in range(first, last):
+                        planes[0], planes[1] = ~(<uint64_t>0), ~(<uint64_t>(row < rows - 1))
+                        planes += stride
+                elif words == 1:  # A constant width lets a narrow row stay in registers.
+                    for row in range(first, last):
                         make_row(&state, 1, &coins, row, row == rows - 1, planes, 128 * (row - start))
-                    else:
+                        planes += stride
+                else:
+                    for row in range(first, last):
                         make_row(&state, words, &coins, row, row == rows - 1, planes, 128 * words * (row - start))
-                    planes += stride
+                        planes += stride
             tick((last - first) * cols)
             first = last
         return brackets_of(&state), (<char *>state.doubts)[:state.doubt_count * sizeof(Doubt)]

@@ -11,7 +11,7 @@ from fastmaze._util.progress import Span, Tick, spans
 from fastmaze._util.threads import run_in_order
 from fastmaze.algorithms.plans import Plan
 
-MOST_STRIPS = 80  # Each strip maps all of a scratch file again, so their number must not grow with the maze.
+USUAL_STRIPS = 80  # Each strip maps all of a scratch file again, so their number must not grow with the maze.
 
 
 class Transposed(Plan):
@@ -37,5 +37,5 @@ class Transposed(Plan):
             store.commit(strip[0], walls)
 
         rows, cols = self.shape
-        blocks = min(max(PIECE_BYTES // walls_bytes(64, cols), rows // (64 * MOST_STRIPS)), rows // (64 * threads))
+        blocks = min(max(PIECE_BYTES // walls_bytes(64, cols), rows // (64 * USUAL_STRIPS)), rows // (64 * threads))
         run_in_order(turn, spans(0, rows, 64 * max(1, blocks)), threads, tick)
