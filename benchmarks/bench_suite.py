@@ -45,7 +45,8 @@ for subject, name in zip(s.BANDED, ("eller", "hunt-and-kill", "column-scan"), st
     group(f"{name}-huge", steps, 2 if subject == ELLER else 1, memory=True)
 group("options", by_threads(*(case("make", subject) for subject in s.OPTIONS[1:])), 5)
 held = [case("hold", subject, s.LARGE if subject in s.BANDED else None) for subject in (s.COLUMNS, *s.ALGORITHMS)]
-group("memory", [case("idle"), *held, case("lattice", KRUSKAL, s.HEXAGONS, step="all")], 3, memory=True)
+held += [case("lattice", KRUSKAL, shape, step="all") for shape in ((2, 2), s.HEXAGONS)]
+group("memory", [case("idle", shape=(2, 2)), *held], 4, memory=True)
 
 searches = [case("solve_braided"), case("solve_shaped"), case("solve_near", shape=s.LARGE)]
 group("searches", [*searches, case("distances"), case("distances", braid=0.5)], 5)

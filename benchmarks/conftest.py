@@ -2,16 +2,20 @@
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
+from itertools import groupby
 from pathlib import Path
 
 import pytest
 
 QUICK_CELLS = 1 << 12
+HUGE_BYTES = 8 << 30
+FIRST_CASES_SECONDS = []
 BUILDS, BINARIES = ("release", "clang"), ("daedalus", "mazegenerator")
 
 
@@ -24,6 +28,13 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     items[:] = [item for item in items if config.option.full or not item.get_closest_marker("full")]
+    for item in items:
+        item.add_marker(pytest.mark.benchmark(timer=first_cases_time))
+
+
+def first_cases_time():
+    """The clock that pytest-benchmark reads. It counts only each group's first case, without its preparation."""
+    return sum(FIRST_CASES_SECONDS)
 
 
 class Worker(subprocess.Popen):
@@ -47,10 +58,6 @@ class Worker(subprocess.Popen):
     def answer(self):
         return json.loads(self.stdout.readline() or pytest.fail(f"the process ended: {self.case}", pytrace=False))
 
-    def run_round(self):
-        print(file=self.stdin, flush=True)
-        self.rounds.append(self.answer())
-
     def record(self):
         """The case, and the figures of its best round."""
         if failures := [each for each in self.rounds if "failure" in each]:
@@ -60,6 +67,16 @@ class Worker(subprocess.Popen):
         if "peak_bytes" in best:
             figures["peak_bytes"] = max(each["peak_bytes"] for each in self.rounds)
         return {"case": self.case} | best | figures
+
+
+def run_round(workers):
+    """The builds of a case take turns to go first, because the second is given memory that is ready for use."""
+    way = -1 if len(workers[0].rounds) % 2 else 1
+    builds = groupby(workers, lambda worker: worker.case | {"program": ""})
+    for worker in [worker for _, alike in builds for worker in list(alike)[::way]]:
+        print(file=worker.stdin, flush=True)
+        worker.rounds.append(worker.answer())
+    FIRST_CASES_SECONDS.append(workers[0].rounds[-1]["seconds"])
 
 
 def with_other_builds(case, memory):
@@ -75,14 +92,15 @@ def measure(benchmark, request):
     settings = request.config.option
 
     def measure(cases, rounds, memory):
+        if "huge" in request.node.name and shutil.disk_usage(tempfile.gettempdir()).free < HUGE_BYTES:
+            pytest.skip("needs 8 GB free in TMPDIR")
         cases = [each for case in cases for each in with_other_builds(case, memory)]
         cases = [case for case in cases if getattr(settings, case["program"], True)]  # Less the programs not given.
         with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
             workers = [stack.enter_context(Worker(case, memory, settings, folder)) for case in cases]
             for worker in workers:
                 worker.answer()
-            rounds = 1 if settings.quick else rounds
-            benchmark.pedantic(lambda: [worker.run_round() for worker in workers], rounds=rounds)
+            benchmark.pedantic(run_round, args=[workers], rounds=1 if settings.quick else rounds)
         benchmark.extra_info["records"] = [worker.record() for worker in workers]
 
     return measure

@@ -1,7 +1,7 @@
 """Turns a run's data into the Markdown page and its appendix. What the run did not measure is left out."""
 
 import json
-from math import isnan
+from math import isnan, nan
 
 import subjects as s
 from charts import CHARTS
@@ -9,17 +9,18 @@ from results import MIB, Results, number
 from subjects import ALGORITHMS, BANDED, PLAIN, label_of, size
 
 OPENING = """\
-To measure your own machine in under two minutes, run these in a checkout:
+To measure your own machine in under two minutes, run these in a checkout, with fastmaze installed:
 
 ```sh
-pip install ".[benchmarks]"
+pip install matplotlib pytest-benchmark
 python benchmarks/report.py
 ```"""
 
 REFERENCE = """\
-The **reference** is `fastmaze.reference`: the textbook algorithms in plain Python. The run checks that it makes the
-very same mazes. Its hunt is quadratic, so Hunt-and-Kill's lead grows with the maze. A small maze gains less, because a
-call takes some microseconds. Times are for one thread and the default options, unless stated."""
+The **reference** is `fastmaze.reference`: the textbook algorithms in plain Python. Each time that it is timed, it must
+make the very same maze as the kernel. Its hunt is quadratic, so Hunt-and-Kill's lead grows with the maze. A small maze
+gains less, because a call takes some microseconds. Times are for one thread and the default options,
+unless stated."""
 
 PEERS = {
     "yardstick": """The **yardstick** is `benchmarks/yardstick.c`: Eller and Hunt-and-Kill in plain, sensible C, with
@@ -45,22 +46,24 @@ overview solves the maze too, and is a PNG with `fit=2000`. Memory is the proces
 included."""
 
 METHOD = """\
-Each time is of the whole public call, allocation included, and is that of the best round. That hides noise, and
-flatters every program alike. Each case has a process of its own, and one runs at a time. Cases that are compared take
-turns round by round. Every round checks, solves or draws a newly made or loaded maze. Memory is sampled every 5 ms.
+Each time is of the whole public call, allocation included, and is that of the best round, which hides noise. fastmaze
+and its reference take new seeds in each round, so that round is also the luckiest. Each case has a process of its own,
+and one runs at a time. Cases that are compared take turns round by round. Every round checks, solves or draws a newly
+made or loaded maze. Memory is sampled every 5 ms.
 
 | Option of `report.py` | What it does |
 | --- | --- |
-| `--full` | Runs every benchmark. It takes about 20 minutes, and 8 GB in the temporary folder. |
+| `--full` | Runs every benchmark. It takes about 15 minutes, and 8 GB in the temporary folder. |
 | `-k EXPRESSION` | Runs only the benchmarks with such a name, as in `"eller or check"` |
 | `--compare DATA.json` | Prints each change from an earlier run, and whether it is within the noise of the rounds |
 | `--out FOLDER` | Writes there, and not into a new folder in `build/reports` |
 | `--daedalus PATH`, `--mazegenerator PATH` | Also times those binaries |
 
-A full run also times Dask and maze-dataset if they are installed. The latter needs `muutils<0.9`.
+A full run also times Dask, mazelib and maze-dataset if they are installed. The last needs `muutils<0.9`.
 The [appendix](benchmarks/appendix.md) has every figure, from this run's [data](benchmarks/data.json)."""
 
 CASES = "The first word of each names its function in `benchmarks/works.py`. A time in seconds may be of many mazes."
+NOT_BY_CELL = "idle", "start", "seek", "chase", "solve_near", "last_block"
 TEXTURE = """\
 The mean of 20 mazes of 256 x 256. A junction has three or four open sides. The solution runs from corner to corner, and
 is a multiple of the straightest one."""
@@ -156,24 +159,21 @@ def _page(data, r, charts):
     ]
 
 
-def _appendix(data, r):
+def every_case(r):
     def row(record):
-        over = record.ns / r.find(record.case | {"program": "fastmaze"}).ns
-        is_ours = record.case["program"] == "fastmaze"
-        return (
-            label_of(record.case),
-            record.seconds,
-            record.ns,
-            record.peak_bytes / MIB,
-            float("nan") if is_ours else over,
-        )
+        case, ours = record.case, r.find(record.case | {"program": "fastmaze"})
+        ns, slower = nan if case["work"] in NOT_BY_CELL else record.ns, nan if record == ours else record.ns / ours.ns
+        return label_of(case), record.seconds, ns, record.peak_bytes / MIB, slower
 
-    cases = table(["", "Seconds", "ns a cell", "Peak MiB", "Time over fastmaze's"], map(row, r))
+    return table(["", "Seconds", "ns a cell", "Peak MiB", "Times slower than fastmaze"], map(row, r))
+
+
+def _appendix(data, r):
     textures = [(name, *figures) for name, figures in data.get("textures", {}).items()]
     return [
         "# Appendix to the [benchmarks](../benchmarks.md)",
         *section("Texture", [table(["", "Dead ends, %", "Junctions, %", "Solution"], textures)], TEXTURE),
-        *section("Every case", [CASES, cases]),
+        *section("Every case", [CASES, every_case(r)]),
     ]
 
 

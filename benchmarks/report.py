@@ -16,7 +16,7 @@ from pathlib import Path
 from results import Results
 from subjects import ALGORITHMS, OPTIONS, label_of
 
-NEEDED = "fastmaze", "matplotlib", "pytest_benchmark"
+NEEDED = {"fastmaze": ".", "matplotlib": "matplotlib", "pytest_benchmark": "pytest-benchmark"}  # As pip names them.
 PACKAGES = "fastmaze", "numpy", "dask", "mazelib", "maze-dataset"
 REPORTS = Path("build", "reports")
 NO_TESTS = 5  # An exit status of pytest.
@@ -29,7 +29,7 @@ def machine(processor):
     facts = {"Processor, as it reports itself": processor}
     facts["Machine"] = f"{platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}"
     with suppress(OSError, subprocess.CalledProcessError):
-        facts["The C compiler"] = subprocess.check_output(["cc", "--version"], text=True).splitlines()[0]
+        facts["The yardstick's compiler"] = subprocess.check_output(["cc", "--version"], text=True).splitlines()[0]
     with suppress(ImportError):  # Version 0.3.0 does not say.
         from fastmaze._kernels.eller.brackets import STEP_FORM
         from fastmaze._kernels.hunt_and_kill.sweep import VECTORS
@@ -40,13 +40,17 @@ def machine(processor):
 
 def run(flags):
     """Run the suite with these flags of pytest, and return its data. Exit if it fails or selects nothing."""
-    if missing := [name for name in NEEDED if not util.find_spec(name)]:
-        sys.exit(f'{missing[0]} is not installed; in the checkout, run: pip install ".[benchmarks]"')
+    if missing := [source for name, source in NEEDED.items() if not util.find_spec(name)]:
+        sys.exit(f"Some packages are missing. In the checkout, run: pip install {' '.join(missing)}")
     with tempfile.TemporaryDirectory() as folder:
         raw = Path(folder, "raw.json")
         pytest = sys.executable, "-Wignore", "-m", "pytest", "-vx", "--no-header", "-pno:cacheprovider"
         output = "--benchmark-quiet", f"--benchmark-storage={folder}", f"--benchmark-json={raw}"
-        status = subprocess.call([*pytest, Path(__file__).parent, *output, *flags])
+        with subprocess.Popen([*pytest, Path(__file__).parent, *output, *flags]) as suite:
+            try:
+                status = suite.wait()
+            finally:
+                suite.wait()  # After Ctrl-C, it may have gigabytes to remove.
         if status == NO_TESTS:
             from bench_suite import GROUPS
 
@@ -58,11 +62,14 @@ def run(flags):
     records = [record for benchmark in found["benchmarks"] for record in benchmark["extra_info"]["records"]]
     for program, failure in {each["case"]["program"]: each["failure"] for each in records if "failure" in each}.items():
         print(f"Left out, where it failed: {program} ({failure})")
-    installed = {dist.name.lower().replace("_", "-"): dist.version for dist in metadata.distributions()}
+    versions = {"Python": platform.python_version()}
+    for name in PACKAGES:
+        with suppress(metadata.PackageNotFoundError):
+            versions[name] = metadata.version(name)
     return {
         "date": datetime.date.today().isoformat(),
         "machine": machine(found["machine_info"]["cpu"].get("brand_raw", "unknown")),
-        "versions": {"Python": platform.python_version()} | {p: installed[p] for p in PACKAGES if p in installed},
+        "versions": versions,
         "records": records,
     }
 
@@ -113,6 +120,9 @@ def main():
     parser.add_argument("--mazegenerator", metavar="PATH", help="a binary of razimantv/mazegenerator, likewise")
     arguments = parser.parse_args()
     folder = arguments.out or REPORTS / f"{datetime.datetime.now():%Y-%m-%d-%H%M%S}"
+    is_whole = arguments.full and not arguments.k
+    if (folder / "benchmarks").exists() and not is_whole:
+        parser.error(f"{folder / 'benchmarks'} exists, and only a whole --full run may replace a report")
     try:
         (arguments.out or REPORTS).mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -120,13 +130,13 @@ def main():
 
     flags = [f"--{name}={path}" for name in ("daedalus", "mazegenerator") if (path := getattr(arguments, name))]
     data = run([*flags, *["--full"] * arguments.full, "-k", arguments.k or ""])
-    if arguments.full and not arguments.k:
+    if is_whole:
         data["textures"] = {str(subject): texture(subject) for subject in (*ALGORITHMS, *OPTIONS)}
 
     import page
 
-    path = page.write(data, folder)
-    print(f"\n{page.main_table(Results(data['records']))}\n")
+    path, results = page.write(data, folder), Results(data["records"])
+    print(f"\n{page.main_table(results) or page.every_case(results)}\n")
     if arguments.compare:
         print(*comparison(data, *arguments.compare), "", sep="\n")
     print(f"Wrote {path}")

@@ -15,7 +15,6 @@ class Record(NamedTuple):
     case: dict
     cells: float = nan
     seconds: float = nan
-    cpu_seconds: float = nan
     median: float = nan
     rounds: float = nan
     peak_bytes: float = nan

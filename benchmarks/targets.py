@@ -14,7 +14,8 @@ NO_SLOWER = 0.97  # Two timings of the same code can differ by 3%.
 YARDSTICKS = {"hunt_and_kill": 1 / 3, "backtracker": 1, "kruskal": 2.5, "wilson": 2.5, "prim": 4, "growing_tree": 7}
 YARDSTICKS |= {"recursive_division": 0.5, "sidewinder": 0.125, "binary_tree": 0.01, "aldous_broder": 20}
 BYTES_A_CELL = {"backtracker": 2, "kruskal": 8}  # The most, walls included. For the others it is 6.
-STARTS = {"python": 2, "command": 1 / 0.6, "help": 1 / 0.6}  # The least speed over version 0.3.0.
+# The least speeds over version 0.3.0. Drop them when a later one is the release.
+STARTS, BIASED_COINS = {"python": 2, "command": 1 / 0.6, "help": 1 / 0.6}, 1.25
 
 
 def _speed(r):
@@ -32,9 +33,8 @@ def _speed(r):
             (r("make", subject, s.WIDE), 1.5),
             (r("batch", subject, s.SMALL), 3),
         ]
-        for record, bound in [*larger, (r("file", subject, s.HUGE, step="make"), 1.5)]:
-            ratio = record.cpu_seconds * 1e9 / record.cells / r("make", subject).ns
-            yield record, "CPU time a cell over that at 4096x4096", ratio, "<=", bound
+        for record, bound in larger:
+            yield record, "time a cell over that at 4096x4096", record.ns / r("make", subject).ns, "<=", bound
 
 
 def _threads(r):
@@ -49,26 +49,29 @@ def _threads(r):
 
 def _memory(r):
     for record in r:
-        case, beyond = record.case, record.peak_bytes - r("idle").peak_bytes
+        case, beyond = record.case, record.peak_bytes - r("idle", shape=(2, 2)).peak_bytes
         if case["program"] != "fastmaze":
             continue
-        if case["work"] == "file":
+        if case["details"].get("step") == "png":
+            yield record, "MiB beyond the mapped file", (record.peak_bytes - record.cells / 4) / MIB, "<=", 256
+        elif case["work"] == "file":
             yield record, "peak MiB", record.peak_bytes / MIB, "<=", 300
         elif case["work"] == "hold" and case["rows"] == LARGE[0]:
             walls = record.cells / 4 * (2 if case["options"] else 1)  # The column scan holds the transposed maze too.
             yield record, "MiB beyond the walls", (beyond - walls) / MIB, "<=", 64
         elif case["work"] == "hold":
             yield record, "bytes a cell", beyond / record.cells, "<=", BYTES_A_CELL.get(case["algorithm"], 6)
-        elif case["work"] == "lattice":
+        elif case["work"] == "lattice" and case["rows"] == s.HEXAGONS[0]:
+            beyond = record.peak_bytes - r.find(case | {"rows": 2, "cols": 2}).peak_bytes  # That loads the same code.
             yield record, "bytes a cell", beyond / record.cells, "<=", 300
 
 
 def _other_builds(r):
     for record in r:
         case, release = record.case, r.find(record.case | {"program": "release"})
-        if case["program"] == "fastmaze" and case["work"] != "idle":
+        if case["program"] == "fastmaze" and record.cells > 4:  # The smallest only show what memory is idle.
             bound = STARTS.get(case["details"].get("script"), NO_SLOWER)
-            bound = 1.25 if case == s.case("make", s.BIASED) else 1 / 1.1 if case["work"] == "file" else bound
+            bound = BIASED_COINS if case == s.case("make", s.BIASED) else 1 / 1.1 if case["work"] == "file" else bound
             yield record, "speed over the release", release.ns / record.ns, ">=", bound
             yield record, "file's size over the release's", record.file_bytes / release.file_bytes, "<=", 1
             yield record, "speed under Clang over GCC", 1 / r.speedup(record, program="clang"), ">=", 0.9
@@ -86,7 +89,9 @@ def main():
             verdicts.append(figure >= bound if sign == ">=" else figure <= bound)
             verdict = "met" if verdicts[-1] else "MISSED"
             print(f"{verdict:8}{label_of(record.case)}: {what} is {number(figure)}, and must be {sign} {number(bound)}")
-    print(f"{sum(verdicts)} of {len(verdicts)} targets are met")
+    print(f"{sum(verdicts)} of the {len(verdicts)} targets that this run measured are met")
+    if not verdicts or any("failure" in each and each["case"]["program"] == "yardstick" for each in data["records"]):
+        return "No target was measured, or the yardstick failed"
     return not all(verdicts) and "--quick" not in flags  # Shrunken sizes prove only that this runs.
 
 

@@ -15,9 +15,9 @@ SAMPLING_SECONDS = 0.005
 
 def timed(work, after=dict):
     """Time the work, and add the figures that `after` gives while the work's result is still held."""
-    wall, cpu = time.perf_counter(), time.process_time()
+    began = time.perf_counter()
     result = work()
-    times = {"seconds": time.perf_counter() - wall, "cpu_seconds": time.process_time() - cpu}
+    times = {"seconds": time.perf_counter() - began}
     return times | (result if isinstance(result, dict) else {}) | after()
 
 

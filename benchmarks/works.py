@@ -41,7 +41,7 @@ def _png(case, maze, **options):
 
 def idle(case):
     """Only what the other cases hold besides their mazes: Python, numpy and fastmaze."""
-    return lambda: fastmaze.eller(2, 2)
+    return partial(_made, case)
 
 
 def make(case):
