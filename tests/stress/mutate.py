@@ -37,7 +37,7 @@ FAULTS = {
     "eller: seeks one doubt early": ("algorithms/eller/bands.py", ">= cols - 1", ">= cols - 2"),
     "seams: skips the fix": ("_kernels/eller/seams.pyx", "if words != NULL:", "if False:"),
     "seams: drops a mark": ("_kernels/eller/seams.pyx", " or marks[i] == pair.closing", ""),
-    "coins: drop the lowest digit": ("_kernels/common/coins.pxd", "threshold | CERTAIN)", "threshold & ~1 | CERTAIN)"),
+    "coins: drop the lowest digit": ("_kernels/common/coins.pxd", "range(15, -1, -1)", "range(15, 0, -1)"),
     "hunt: swaps the borders": ("_kernels/hunt_and_kill/sweep.pyx", "TO_SOUTH if row else", "TO_NORTH if row else"),
     "hunt: guards hide the trail": ("_kernels/hunt_and_kill/sweep.pyx", "    mark_trail(sweep, stop)\n", ""),
     "hunt: counts waiting as steps": ("_kernels/hunt_and_kill/sweep.pyx", "-= move >> DISTANCE_SHIFT != 0", "-= 1"),
