@@ -242,7 +242,7 @@ def test_a_pale_pixel_beside_a_mark_is_no_floor(load):
 def test_a_third_mark_is_refused(load):
     image = thin()
     for x in (21, 121, 221):
-        drawn_on(image, "circle", (x, 21), 5, "red")
+        drawn_on(image, "ellipse", (x - 5, 16, x + 5, 26), "red")
     with pytest.raises(ValueError, match="not one of two marks"):
         load(".png", as_png(image))
 
@@ -372,7 +372,7 @@ NOT_MAZES = {
     "graph paper": lambda: enlarged((np.indices((81, 81)) % 10 == 0).any(axis=0), 2),
     "chessboard": lambda: enlarged(np.indices((9, 9)).sum(axis=0) % 2),
     "two mazes": lambda: enlarged(np.tile(np.pad(TILES, 3), 2)),
-    "a sticker": lambda: drawn_on(thin(), "circle", (120, 120), 30, "red"),
+    "a sticker": lambda: drawn_on(thin(), "ellipse", (90, 90, 150, 150), "red"),
     "a scribble": lambda: drawn_on(thin(), "line", (20, 20, 200, 150), "black", 2),
     "cut off": lambda: thin().crop((0, 0, 200, 260)),
 }
