@@ -180,7 +180,7 @@ def checked_path(grid: Grid, solution: ArrayLike) -> NDArray[np.int64]:
     path = path.astype(np.int64, copy=False)
     if path.min() < 0 or (path.max(axis=0) >= shape).any():
         raise ValueError(f"solution leaves the {shape[0]}x{shape[1]} maze")
-    for first, last in chunks(0, len(path) - 1, 1):
+    for first, last in chunks(0, len(path) - 1, 512):  # Short pieces, since each step may map a page of a file.
         here, there = path[first:last], path[first + 1 : last + 1]
         (down, right), (row, col) = abs(there - here).T, np.minimum(here, there).T
         wrong = (down + right != 1) | (walls[row, down & 1, col >> 6] >> (col & 63).astype(np.uint64) & 1 != 0)
